@@ -1,0 +1,5 @@
+/** The typed settings, each declared once. */
+@NullMarked
+package hostnameoperator.config;
+
+import org.jspecify.annotations.NullMarked;

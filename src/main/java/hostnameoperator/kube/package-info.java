@@ -1,0 +1,5 @@
+/** All talk with the API server. */
+@NullMarked
+package hostnameoperator.kube;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,77 @@
+package hostnameoperator.model;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What this cluster lets the operator do.
+ *
+ * @param unreadable the kinds that cannot be watched
+ * @param denied the rights to write that are known to be missing
+ * @param policyTimeouts whether the installed ProxySettingsPolicy has {@code spec.timeout}
+ * @param hostStatus whether the installed ProviderHost has a status subresource
+ */
+public record Access(Map<Kind, Lack> unreadable, Set<Right> denied, boolean policyTimeouts, boolean hostStatus) {
+    public enum Lack {
+        NOT_INSTALLED,
+        FORBIDDEN
+    }
+
+    public boolean canRead(Kind kind) {
+        return !unreadable.containsKey(kind);
+    }
+
+    /** True if objects of this kind may exist without our seeing them. */
+    public boolean hidden(Kind kind) {
+        return unreadable.get(kind) == Lack.FORBIDDEN;
+    }
+
+    public boolean canWrite(Kind kind) {
+        return obstacle(kind).isEmpty();
+    }
+
+    /** Why this kind cannot be used in full. */
+    public Optional<String> obstacle(Kind kind) {
+        if (hidden(kind)) {
+            return Optional.of("the operator may not list and watch " + kind.resource());
+        }
+        if (!canRead(kind)) {
+            return Optional.of("the CRD " + kind.resource() + " is not installed");
+        }
+        return kind.writeRights().stream().filter(denied::contains).findFirst().map(Access::lacking);
+    }
+
+    /** Why status cannot be copied to ProviderHosts. */
+    public Optional<String> mirrorObstacle() {
+        if (!hostStatus) {
+            return Optional.of("the installed ProviderHost CRD has no status subresource");
+        }
+        return Optional.of(Right.MIRROR).filter(denied::contains).map(Access::lacking);
+    }
+
+    /** One sentence for each feature that lacks a CRD or a right. */
+    public List<String> featuresOff() {
+        return Stream.of(Kind.values())
+                .flatMap(kind -> obstacle(kind).map(why -> feature(kind) + ": off, because " + why + ".").stream())
+                .toList();
+    }
+
+    private static String lacking(Right right) {
+        return "the operator may not " + right;
+    }
+
+    private static String feature(Kind kind) {
+        return switch (kind) {
+            case PROVIDER_HOST, MANIFEST -> "All routing";
+            case INGRESS, HTTP_ROUTE -> "Routing by " + kind;
+            case INGRESS_CLASS, GATEWAY -> "Checking that the " + kind + " exists";
+            case CLIENT_POLICY -> "Body size limits on HTTPRoutes";
+            case PROXY_POLICY -> "Timeouts and buffer sizes on HTTPRoutes";
+            case SNIPPETS_FILTER -> "Retry options on HTTPRoutes";
+            case BINDING, OPERATOR -> kind + " resources";
+        };
+    }
+}

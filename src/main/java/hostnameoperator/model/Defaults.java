@@ -1,0 +1,17 @@
+package hostnameoperator.model;
+
+/**
+ * The flags that planning depends on.
+ *
+ * @param proxyBufferSize in bytes
+ * @param failureLimit how many failures in a row turn Pending into Failed
+ */
+public record Defaults(
+        String manifestNamespace,
+        Mode mode,
+        String ingressClass,
+        String gatewayNamespace,
+        String gatewayName,
+        GatewayProvider provider,
+        long proxyBufferSize,
+        int failureLimit) {}

@@ -1,0 +1,58 @@
+package hostnameoperator.model;
+
+import java.net.IDN;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** The one spelling of a hostname, and the names derived from it. */
+public final class Hostnames {
+    public static final String LABEL = "[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?";
+    public static final String DNS_NAME = "^" + LABEL + "(\\." + LABEL + ")*$";
+    public static final int MAX_LENGTH = 253;
+
+    private static final int MAX_CHILD_NAME = 63;
+    private static final int HASH_LENGTH = 10;
+    private static final Pattern VALID = Pattern.compile(DNS_NAME);
+    private static final Pattern NUMERIC_END = Pattern.compile("(^|\\.)[0-9]+$");
+
+    /** The JDK maps these as IDNA 2003 does, which names another domain than the one that a browser asks for. */
+    private static final Pattern AMBIGUOUS = Pattern.compile("[\\u00df\\u03c2\\u200c\\u200d]");
+
+    private Hostnames() {}
+
+    /**
+     * Trims, lowers, drops a final dot and converts to ASCII.
+     *
+     * @throws IllegalArgumentException if the result is not a DNS name, with the cause as the end of a sentence
+     */
+    public static String normalize(String typed) {
+        String name = typed.strip();
+        if (AMBIGUOUS.matcher(name).find()) {
+            throw new IllegalArgumentException("has two possible ASCII forms, so give its xn-- form");
+        }
+        try {
+            name = IDN.toASCII(name, IDN.ALLOW_UNASSIGNED).toLowerCase(Locale.ROOT);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("is not a DNS name", e);
+        }
+        name = name.endsWith(".") ? name.substring(0, name.length() - 1) : name;
+        if (!isDnsName(name) || NUMERIC_END.matcher(name).find()) {
+            throw new IllegalArgumentException("is not a DNS name");
+        }
+        return name;
+    }
+
+    public static boolean isDnsName(String name) {
+        return name.length() <= MAX_LENGTH && VALID.matcher(name).matches();
+    }
+
+    /** The name of a hostname's policies and filter. It goes into a file name in the proxy, so it is kept short. */
+    public static String childName(String hostname) {
+        if (hostname.length() <= MAX_CHILD_NAME) {
+            return hostname;
+        }
+        String head = hostname.substring(0, MAX_CHILD_NAME - HASH_LENGTH - 1).replaceAll("[.-]+$", "");
+        return head + "-" + HexFormat.of().formatHex(Digests.of("SHA-256", hostname), 0, HASH_LENGTH / 2);
+    }
+}

@@ -1,0 +1,5 @@
+/** Records and their validation. */
+@NullMarked
+package hostnameoperator.model;
+
+import org.jspecify.annotations.NullMarked;

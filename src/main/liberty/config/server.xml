@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The command sets the hostnameoperator.* variables from its flags. -->
+<server description="hostname-operator">
+  <featureManager>
+    <feature>cdi-4.0</feature>
+    <feature>concurrent-3.0</feature>
+    <feature>faces-4.0</feature>
+    <feature>jsonb-3.0</feature>
+    <feature>mpConfig-3.1</feature>
+    <feature>mpHealth-4.0</feature>
+    <feature>mpMetrics-5.1</feature>
+    <feature>restfulWS-3.1</feature>
+  </featureManager>
+
+  <variable name="hostnameoperator.host" defaultValue="127.0.0.1"/>
+  <variable name="hostnameoperator.port" defaultValue="8080"/>
+  <variable name="hostnameoperator.threads" defaultValue="24"/>
+
+  <httpEndpoint id="defaultHttpEndpoint" host="${hostnameoperator.host}" httpPort="${hostnameoperator.port}"
+                httpsPort="-1" onError="FAIL"/>
+  <httpDispatcher enableWelcomePage="false"/>
+  <webContainer disableXPoweredBy="true"/>
+  <mpMetrics authentication="false"/>
+
+  <!-- Workers share Liberty's pool with HTTP requests. Left to size itself, it starts with fewer threads than workers. -->
+  <executor coreThreads="${hostnameoperator.threads}"/>
+  <managedScheduledExecutorService jndiName="concurrent/reconcilers">
+    <contextService>
+      <classloaderContext/>
+    </contextService>
+  </managedScheduledExecutorService>
+
+  <config updateTrigger="disabled"/>
+  <applicationMonitor dropinsEnabled="false" updateTrigger="disabled"/>
+  <cdi enableImplicitBeanArchives="false"/>
+
+  <webApplication id="hostname-operator" location="hostname-operator.war" contextRoot="/">
+    <!-- The command line has the same classes on the JVM's class path, where Jakarta EE is not visible. -->
+    <classloader delegation="parentLast"/>
+  </webApplication>
+</server>

@@ -1,0 +1,30 @@
+<!-- Lays out target/hostname-operator and its archive. Run by `mvn package`. -->
+<project name="distribution" default="archive" basedir="../../..">
+  <property name="folder" location="target/hostname-operator"/>
+  <property name="server" location="${folder}/wlp/usr/servers/hostname-operator"/>
+
+  <target name="folder">
+    <delete dir="${folder}"/>
+    <!-- Minifying starts the server, which then holds generated keys. So only the runtime is taken from it. -->
+    <unzip src="target/runtime.zip" dest="${folder}">
+      <patternset excludes="wlp/usr/**"/>
+    </unzip>
+    <copy todir="${server}">
+      <fileset dir="src/main/liberty/config"/>
+    </copy>
+    <!-- Unpacked, because the command line runs from the same classes. -->
+    <unzip src="target/hostname-operator.war" dest="${server}/apps/hostname-operator.war"/>
+    <copy todir="${folder}">
+      <fileset dir="src/main/liberty" includes="bin/*"/>
+      <fileset file="LICENSE"/>
+    </copy>
+    <chmod file="${folder}/bin/hostname-operator" perm="755"/>
+  </target>
+
+  <target name="archive" depends="folder">
+    <tar destfile="target/hostname-operator.tar.gz" compression="gzip" longfile="posix">
+      <tarfileset dir="${folder}" prefix="hostname-operator" excludes="bin/*"/>
+      <tarfileset dir="${folder}" prefix="hostname-operator" includes="bin/*" filemode="755"/>
+    </tar>
+  </target>
+</project>
