@@ -14,6 +14,9 @@
     </copy>
     <!-- Unpacked, because the command line runs from the same classes. -->
     <unzip src="target/hostname-operator.war" dest="${server}/apps/hostname-operator.war"/>
+    <copy todir="${folder}/lib">
+      <fileset dir="target/classes" includes="hostnameoperator/cli/Launcher.class"/>
+    </copy>
     <copy todir="${folder}">
       <fileset dir="src/main/liberty" includes="bin/*"/>
       <fileset file="LICENSE"/>

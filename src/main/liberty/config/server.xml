@@ -21,6 +21,8 @@
   <httpDispatcher enableWelcomePage="false"/>
   <webContainer disableXPoweredBy="true"/>
   <mpMetrics authentication="false"/>
+  <!-- Nothing of ours keeps a session, but Liberty opens one for each scrape of /metrics. -->
+  <httpSession cookiesEnabled="false" invalidationTimeout="1m"/>
 
   <!-- Workers share Liberty's pool with HTTP requests. Left to size itself, it starts with fewer threads than workers. -->
   <executor coreThreads="${hostnameoperator.threads}"/>
@@ -34,8 +36,5 @@
   <applicationMonitor dropinsEnabled="false" updateTrigger="disabled"/>
   <cdi enableImplicitBeanArchives="false"/>
 
-  <webApplication id="hostname-operator" location="hostname-operator.war" contextRoot="/">
-    <!-- The command line has the same classes on the JVM's class path, where Jakarta EE is not visible. -->
-    <classloader delegation="parentLast"/>
-  </webApplication>
+  <webApplication id="hostname-operator" location="hostname-operator.war" contextRoot="/"/>
 </server>

@@ -67,7 +67,7 @@ public enum Kind {
 
     public List<Right> readRights() {
         return switch (this) {
-            case MANIFEST, INGRESS_CLASS, GATEWAY -> rights("", "list", "watch");
+            case MANIFEST, INGRESS_CLASS, GATEWAY, OPERATOR -> rights("", "list", "watch");
             default -> rights("", "get", "list", "watch");
         };
     }

@@ -1,0 +1,71 @@
+package hostnameoperator.cli;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.config.Settings;
+import hostnameoperator.model.Text;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.logging.Logger;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.util.logging.Handler;
+import java.util.logging.LogRecord;
+
+/** Writes the operator's own log, a line for each record. Liberty's console would mix it with its own start-up chatter. */
+final class ConsoleLog extends Handler {
+    /** Held, because the logging system forgets a logger that nobody refers to, and its handler with it. */
+    private static final Logger OURS = Logger.getLogger("hostnameoperator");
+
+    private static final int MAX_LINE = 4000;
+
+    /** Not System.out, which Liberty takes over. */
+    private final PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
+
+    private final boolean json;
+
+    private ConsoleLog(boolean json) {
+        this.json = json;
+    }
+
+    static void install(Settings.Log settings) {
+        var handler = new ConsoleLog(settings.json());
+        handler.setLevel(settings.level());
+        OURS.setLevel(settings.level());
+        OURS.setUseParentHandlers(false);
+        OURS.addHandler(handler);
+    }
+
+    @Override
+    public void publish(LogRecord record) {
+        if (!isLoggable(record)) {
+            return;
+        }
+        String time = record.getInstant().truncatedTo(ChronoUnit.MILLIS).toString();
+        String level = Settings.Log.name(record.getLevel());
+        var trace = new StringWriter();
+        if (record.getThrown() != null) {
+            record.getThrown().printStackTrace(new PrintWriter(trace));
+        }
+        if (json) {
+            ObjectNode line = JsonNodeFactory.instance.objectNode().put("time", time).put("level", level).put("message", record.getMessage());
+            out.println(record.getThrown() == null ? line : line.put("stack", trace.toString()));
+        } else {
+            out.println("%-24s %-5s %s%n%s".formatted(time, level.toUpperCase(Locale.ROOT), Text.line(record.getMessage(), MAX_LINE), trace).strip());
+        }
+    }
+
+    @Override
+    public void flush() {
+        out.flush();
+    }
+
+    @Override
+    public void close() {
+        flush();
+    }
+}

@@ -1,0 +1,102 @@
+package hostnameoperator.cli;
+
+import hostnameoperator.kube.Caches;
+import hostnameoperator.kube.Unusable;
+import hostnameoperator.model.Condition;
+import hostnameoperator.model.HostnameBinding;
+import hostnameoperator.model.HostnameStatus;
+import hostnameoperator.model.Hostnames;
+import hostnameoperator.model.Meta;
+import hostnameoperator.model.ProviderHost;
+import hostnameoperator.plan.Policy;
+import hostnameoperator.plan.Report;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import static hostnameoperator.model.Text.quote;
+
+/** {@code explain}: prints the chain from a ProviderHost to its route, worked out from the cluster and not from our records. */
+final class ExplainCommand {
+    private static final Pattern URL = Pattern.compile("(?i)\\s*(?:https?://)?([^/:?#]*).*");
+
+    private final Survey survey;
+    private final Caches caches;
+    private final PrintWriter out;
+
+    ExplainCommand(Survey survey, PrintWriter out) {
+        this.survey = survey;
+        this.caches = survey.cluster().caches();
+        this.out = out;
+    }
+
+    int run(String typed) throws Unusable {
+        String name = normalized(typed);
+        String hostname = caches.providerHost(name).map(ProviderHost::key).orElse(name);
+        // A dry run finds out why the API server refuses a route. One that the user may not make says nothing.
+        Survey.Finding finding = survey.plan(
+                hostname,
+                create -> survey.cluster().writer().tryCreate(create.target(), create.json()).filter(failure -> !failure.message().contains("cannot create resource")));
+        survey.requireSight(finding.snapshot().policy().mode().kinds());
+        survey.printSettings(out);
+
+        List<ProviderHost> claims = finding.snapshot().claims();
+        Optional<ProviderHost> host = claims.stream().filter(claim -> claim.meta().name().equals(name)).findFirst().or(() -> claims.stream().findFirst());
+        if (host.isEmpty()) {
+            out.println("No ProviderHost in the namespace %s asks for %s, so no lease has this hostname.".formatted(survey.flags().manifestNamespace(), quote(hostname)));
+            printRoutes(finding);
+            return Main.FAILED;
+        }
+        Report report = finding.plan().reports().get(claims.indexOf(host.get()));
+        HostnameStatus status = report.status();
+        boolean ready = status.state() == HostnameStatus.State.ACTIVE;
+        out.println(ready ? hostname + " is Ready." : hostname + " is not Ready: " + status.reason() + ".");
+        out.println();
+        printChain(host.get(), finding.snapshot().policy());
+        printRoutes(finding);
+        out.println();
+        status.conditions().stream()
+                .filter(condition -> !condition.type().equals(Condition.READY))
+                .forEach(condition -> row(condition.type(), "%-8s %s: %s".formatted(condition.status(), condition.reason(), condition.message())));
+        caches.binding(report.name())
+                .map(HostnameBinding::status)
+                .filter(recorded -> !recorded.reason().equals(status.reason()))
+                .ifPresent(recorded -> row("Last recorded", "%-8s %s: %s".formatted(recorded.state(), recorded.reason(), recorded.message())));
+        return ready ? Main.OK : Main.FAILED;
+    }
+
+    private static String normalized(String typed) {
+        Matcher url = URL.matcher(typed);
+        try {
+            return Hostnames.normalize(url.matches() ? url.group(1) : typed);
+        } catch (IllegalArgumentException e) {
+            return typed;
+        }
+    }
+
+    private void printChain(ProviderHost host, Policy policy) {
+        row("ProviderHost", host.meta().namespace() + "/" + host.meta().name());
+        ProviderHost.Declaration declared = host.declaration();
+        if (declared != null) {
+            String namespace = declared.lease().namespace();
+            row("Lease", declared.lease().toString());
+            row("Namespace", namespace + survey.cluster().namespaceExists(namespace).map(exists -> exists ? "" : "  MISSING").orElse("  (not checked)"));
+            row("Manifest", host.meta().namespace() + "/" + namespace + (caches.manifest(namespace).isPresent() ? "" : "  MISSING"));
+            row("Service", quote(declared.serviceName()) + ", port " + declared.externalPort());
+        }
+        row("HostnameOperator", policy.operator() + ", mode " + policy.mode());
+    }
+
+    private void printRoutes(Survey.Finding finding) {
+        List<Meta> routes = finding.snapshot().routes();
+        routes.forEach(route -> row("Route", route.ref().toString()));
+        if (routes.isEmpty()) {
+            row("Route", "MISSING");
+        }
+    }
+
+    private void row(String label, String text) {
+        out.println("  %-17s %s".formatted(label, text));
+    }
+}

@@ -1,0 +1,113 @@
+package hostnameoperator.cli;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import hostnameoperator.kube.Caches;
+import hostnameoperator.kube.Unusable;
+import hostnameoperator.model.HostnameStatus;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Reason;
+import hostnameoperator.model.Text;
+import hostnameoperator.plan.Preview;
+import hostnameoperator.plan.Report;
+import hostnameoperator.route.Difference;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code plan}: prints what a run would create, change and delete. */
+final class PlanCommand {
+    private static final int MAX_VALUE = 200;
+
+    private final Survey survey;
+    private final PrintWriter out;
+    private final List<Preview.Change> changes = new ArrayList<>();
+    private final List<String> notices = new ArrayList<>();
+    private int hostnames;
+
+    record Summary(int hostnames, long create, long change, long delete, long shrinkingLimits) {}
+
+    PlanCommand(Survey survey, PrintWriter out) {
+        this.survey = survey;
+        this.out = out;
+    }
+
+    int run(boolean json) throws Unusable {
+        Caches caches = survey.cluster().caches();
+        for (String hostname : caches.hostnames()) {
+            Survey.Finding finding = survey.plan(hostname, create -> Optional.empty());
+            survey.requireSight(finding.snapshot().policy().mode().kinds());
+            Preview preview = Preview.of(finding.snapshot(), finding.plan(), caches);
+            changes.addAll(preview.changes());
+            notices.addAll(preview.waiting());
+            hostnames += finding.snapshot().claims().size();
+            finding.plan().reports().forEach(this::notice);
+        }
+        if (hostnames == 0) {
+            notices.add("There is no ProviderHost in the namespace " + survey.flags().manifestNamespace() + ". Is k8s-manifest-ns right?");
+        }
+        Stream.of(Kind.values())
+                .filter(kind -> kind != Kind.INGRESS_CLASS && caches.access().hidden(kind))
+                .forEach(kind -> notices.add("You may not list " + kind.resource() + ", so the plan leaves them out."));
+        var summary = new Summary(hostnames, count("create"), count("change"), count("delete"), changes.stream().mapToLong(change -> change.shrinks().size()).sum());
+        if (json) {
+            printJson(summary);
+        } else {
+            printText(summary);
+        }
+        return changes.isEmpty() ? Main.OK : Main.CHANGES;
+    }
+
+    private void notice(Report report) {
+        HostnameStatus status = report.status();
+        boolean mendedByRun = status.state() == HostnameStatus.State.REMOVING || status.reason().equals(Reason.NOT_WRITTEN.toString());
+        if (status.state() != HostnameStatus.State.ACTIVE && !mendedByRun) {
+            notices.add(report.name() + " is not Ready (" + status.reason() + "): " + status.message());
+        }
+    }
+
+    private long count(String action) {
+        return changes.stream().filter(change -> change.action().equals(action)).count();
+    }
+
+    private void printJson(Summary summary) {
+        Map<String, Object> document = new LinkedHashMap<>();
+        document.put("settings", survey.settings());
+        document.put("changes", changes);
+        document.put("notices", notices);
+        document.put("summary", summary);
+        out.println(new ObjectMapper().valueToTree(document).toPrettyString());
+    }
+
+    private void printText(Summary summary) {
+        survey.printSettings(out);
+        for (Preview.Change change : changes) {
+            out.println("%s %s %s/%s%s".formatted(change.action(), change.kind(), change.namespace(), change.name(), change.why().isEmpty() ? "" : ", because " + change.why()));
+            for (Difference field : change.fields()) {
+                printField("-", field.path(), field.from());
+                printField("+", field.path(), field.to());
+            }
+            change.shrinks().forEach(limit -> out.println("  ! shrinks " + Text.line(limit, MAX_VALUE)));
+            out.println();
+        }
+        notices.forEach(notice -> out.println("note: " + notice));
+        if (!notices.isEmpty()) {
+            out.println();
+        }
+        out.println(
+                changes.isEmpty()
+                        ? "No route would change. Hostnames: %d.".formatted(hostnames)
+                        : "%d to create, %d to change, %d to delete. Hostnames: %d. Limits that would shrink: %d."
+                                .formatted(summary.create, summary.change, summary.delete, hostnames, summary.shrinkingLimits));
+    }
+
+    private void printField(String sign, String path, @Nullable String value) {
+        if (value != null) {
+            out.println("  " + sign + " " + Text.line(path, MAX_VALUE) + ": " + (value.isEmpty() ? "\"\"" : Text.line(value, MAX_VALUE)));
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package hostnameoperator.cli;
+
+import hostnameoperator.kube.Caches;
+import hostnameoperator.kube.Cluster;
+import hostnameoperator.kube.RequestFailed;
+import hostnameoperator.kube.Unusable;
+import hostnameoperator.model.Failure;
+import hostnameoperator.model.HostnameBinding;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Meta;
+import hostnameoperator.model.Ref;
+import hostnameoperator.plan.Action;
+import hostnameoperator.plan.Retreat;
+import hostnameoperator.plan.Snapshot;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+import java.util.concurrent.locks.LockSupport;
+/** {@code release}: takes all of ours out of the cluster but the routes. It can be run again after a failure. */
+final class ReleaseCommand {
+    private static final Duration GATEWAY_LIMIT = Duration.ofSeconds(15);
+    private static final int TRIES = 3;
+
+    private final Survey survey;
+    private final Cluster cluster;
+    private final Caches caches;
+    private final PrintWriter out;
+    private int done;
+
+    ReleaseCommand(Survey survey, PrintWriter out) {
+        this.survey = survey;
+        this.cluster = survey.cluster();
+        this.caches = cluster.caches();
+        this.out = out;
+    }
+
+    int run() throws Unusable {
+        survey.requireSight(Stream.concat(Stream.of(Kind.BINDING, Kind.HTTP_ROUTE), Kind.CHILDREN.stream()).toList());
+        survey.printSettings(out);
+        List<Ref> bindings = caches.bindings().stream().map(binding -> binding.meta().ref()).toList();
+        try {
+            for (String hostname : caches.hostnames()) {
+                untilCurrent(hostname, () -> detachFilters(hostname));
+            }
+            Instant deadline = Instant.now().plus(GATEWAY_LIMIT);
+            for (String hostname : caches.hostnames()) {
+                awaitGateway(hostname, deadline);
+                untilCurrent(hostname, () -> deleteChildren(hostname));
+            }
+            // Last, because they are what tells some routes to be ours.
+            for (Ref binding : bindings) {
+                untilCurrent(binding.name(), () -> release(binding));
+            }
+            requireGone(bindings);
+        } catch (RequestFailed e) {
+            throw new Unusable("Stopped after " + done + " changes. Run release again once this is mended: " + e.getMessage());
+        }
+        out.println(done == 0 ? "There was nothing to release." : "Released. Every route is left in place.");
+        return Main.OK;
+    }
+
+    private interface Step {
+        void take() throws RequestFailed;
+    }
+
+    /** Controllers go on writing status meanwhile, and a conflict with that is no reason to stop. */
+    private void untilCurrent(String hostname, Step step) throws RequestFailed {
+        for (int tries = 1; ; tries++) {
+            try {
+                step.take();
+                return;
+            } catch (RequestFailed e) {
+                if (e.failure().type() != Failure.Type.STALE || tries == TRIES) {
+                    throw e;
+                }
+                refresh(hostname);
+            }
+        }
+    }
+
+    private void detachFilters(String hostname) throws RequestFailed {
+        for (Action.Update detachment : retreat(hostname).detachments()) {
+            cluster.writer().update(detachment.target(), detachment.json());
+            report("Took our filter off " + detachment.target());
+        }
+    }
+
+    private void awaitGateway(String hostname, Instant deadline) throws RequestFailed {
+        while (retreat(hostname).unsettled() && Instant.now().isBefore(deadline)) {
+            LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
+            refresh(hostname);
+        }
+    }
+
+    private void deleteChildren(String hostname) throws RequestFailed {
+        for (Meta child : retreat(hostname).children()) {
+            cluster.writer().delete(child);
+            report("Deleted " + child.ref());
+        }
+    }
+
+    private void release(Ref ref) throws RequestFailed {
+        Optional<HostnameBinding> binding = caches.binding(ref.name());
+        if (binding.isPresent()) {
+            cluster.writer().release(binding.get());
+            report("Deleted " + ref);
+        }
+    }
+
+    private void requireGone(List<Ref> bindings) throws RequestFailed, Unusable {
+        for (Ref ref : bindings) {
+            cluster.refresh(ref);
+            if (caches.binding(ref.name()).filter(binding -> binding.finalizers().contains(HostnameBinding.FINALIZER)).isPresent()) {
+                throw new Unusable(ref + " has come back, so the operator is still running. Stop it, and run release again.");
+            }
+        }
+    }
+
+    private void refresh(String hostname) throws RequestFailed {
+        List<Meta> objects = new ArrayList<>(retreat(hostname).children());
+        caches.routes(hostname).forEach(route -> objects.add(route.meta()));
+        caches.binding(hostname).ifPresent(binding -> objects.add(binding.meta()));
+        for (Meta object : objects) {
+            cluster.refresh(object.ref());
+        }
+    }
+
+    private Retreat retreat(String hostname) {
+        return Retreat.of(new Snapshot(hostname, caches, survey.flags()), caches);
+    }
+
+    private void report(String change) {
+        done++;
+        out.println(change);
+    }
+}

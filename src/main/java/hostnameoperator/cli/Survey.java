@@ -1,0 +1,118 @@
+package hostnameoperator.cli;
+
+import hostnameoperator.config.Flag;
+import hostnameoperator.config.Layers;
+import hostnameoperator.config.Settings;
+import hostnameoperator.kube.Cluster;
+import hostnameoperator.kube.Credentials;
+import hostnameoperator.kube.RequestFailed;
+import hostnameoperator.kube.Throttle;
+import hostnameoperator.kube.Unusable;
+import hostnameoperator.model.Defaults;
+import hostnameoperator.model.Failure;
+import hostnameoperator.model.Kind;
+import hostnameoperator.plan.Action;
+import hostnameoperator.plan.Attempt;
+import hostnameoperator.plan.Circumstances;
+import hostnameoperator.plan.Memory;
+import hostnameoperator.plan.Plan;
+import hostnameoperator.plan.Planner;
+import hostnameoperator.plan.Snapshot;
+import java.io.PrintWriter;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+
+/**
+ * One reading of the cluster, for the commands that start no server.
+ *
+ * @param source what became of the ConfigMap that fills in unset flags
+ */
+record Survey(Cluster cluster, Layers layers, Defaults flags, String server, String source) {
+    private static final String CONFIG_NAMESPACE = "akash-services";
+    private static final String CONFIG_NAME = "operator-hostname";
+    private static final List<Flag> SHOWN = List.of(
+            Flag.K8S_MANIFEST_NS, Flag.INGRESS_MODE, Flag.INGRESS_CLASS, Flag.GATEWAY_NAME, Flag.GATEWAY_NAMESPACE, Flag.GATEWAY_PROVIDER, Flag.PROXY_BUFFER_SIZE);
+
+    /** A hostname's snapshot, and the plan that an operator starting now would make of it. */
+    record Finding(Snapshot snapshot, Plan plan) {}
+
+    static Survey take(Invocation invocation, Map<String, String> environment) throws Unusable {
+        Logger.getLogger("").setLevel(Level.OFF);
+        Layers layers = invocation.layers(environment);
+        Settings given = Settings.of(layers);
+        Credentials credentials = Credentials.find(given.kubeconfig(), environment);
+        var throttle = new Throttle(given.work().qps(), given.work().burst());
+        var cluster = new Cluster(credentials, throttle, given.routing().manifestNamespace());
+
+        String configMap = "ConfigMap " + CONFIG_NAMESPACE + "/" + CONFIG_NAME;
+        String source;
+        try {
+            Map<String, String> data = cluster.configMap(CONFIG_NAMESPACE, CONFIG_NAME);
+            layers = layers.over(configMap, data::get);
+            source = configMap + (data.isEmpty() ? " does not exist." : " was read.");
+        } catch (RequestFailed e) {
+            source = configMap + " cannot be read: " + e.getMessage();
+        }
+        Defaults flags = Settings.of(layers).routing();
+        if (!flags.manifestNamespace().equals(given.routing().manifestNamespace())) {
+            cluster = new Cluster(credentials, throttle, flags.manifestNamespace());
+        }
+        cluster.load();
+        return new Survey(cluster, layers, flags, credentials.toString(), source);
+    }
+
+    /** The settings that bear on routes. */
+    Map<String, Layers.Value> settings() {
+        Map<String, Layers.Value> settings = new LinkedHashMap<>();
+        SHOWN.forEach(flag -> settings.put(flag.toString(), layers.get(flag)));
+        return settings;
+    }
+
+    void printSettings(PrintWriter out) {
+        out.println("Cluster: " + server);
+        Map<String, StringJoiner> byOrigin = new LinkedHashMap<>();
+        settings().forEach((name, value) -> byOrigin.computeIfAbsent(value.origin(), unused -> new StringJoiner(" ")).add(name + "=" + value.text()));
+        byOrigin.forEach((origin, values) -> out.println("From " + origin + ": " + values));
+        if (source.contains("cannot be read")) {
+            out.println(source);
+        }
+        out.println();
+    }
+
+    /** Plans a hostname. {@code refusal} is asked about each route to be created, since planning cannot foresee one. */
+    Finding plan(String hostname, Function<Action.Create, Optional<Failure>> refusal) {
+        var snapshot = new Snapshot(hostname, cluster.caches(), flags);
+        Instant now = Instant.now();
+        Attempt attempt = Attempt.FIRST;
+        for (Action action : Planner.plan(snapshot, Circumstances.fresh(now)).actions()) {
+            if (action instanceof Action.Create create && Kind.ROUTES.contains(create.target().kind())) {
+                Optional<Failure> failure = missingNamespace(create).or(() -> refusal.apply(create));
+                attempt = failure.isPresent() ? attempt.failed(create.target(), failure.get()) : attempt;
+            }
+        }
+        return new Finding(snapshot, Planner.plan(snapshot, new Circumstances(now, now, Memory.NONE, attempt)));
+    }
+
+    private Optional<Failure> missingNamespace(Action.Create create) {
+        return cluster.namespaceExists(create.target().namespace())
+                .filter(exists -> !exists)
+                .map(unused -> new Failure(Failure.Type.NAMESPACE_MISSING, ""));
+    }
+
+    /** A verdict on routes that cannot be seen would be a guess. */
+    void requireSight(Collection<Kind> kinds) throws Unusable {
+        for (Kind kind : kinds) {
+            if (cluster.caches().access().hidden(kind)) {
+                throw new Unusable("You may not list " + kind.resource() + " in all namespaces, which this command needs.");
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package hostnameoperator.config;
+
+import java.util.logging.Level;
+
+import hostnameoperator.model.Build;
+import hostnameoperator.model.Defaults;
+import hostnameoperator.model.GatewayProvider;
+import hostnameoperator.model.Mode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * The settings, checked and typed.
+ *
+ * @param kubeconfig empty if unset
+ */
+public record Settings(String kubeconfig, Defaults routing, Work work, Web web, Log log, String instance) {
+
+    public record Work(int workers, int qps, int burst, Duration retryDelay, Duration pruneInterval) {}
+
+    public record Web(String address, int port, Duration refresh, int ignoreListEntries, Duration ignoreListAge) {}
+
+    public record Log(Level level, boolean json) {
+        private static final List<String> NAMES = List.of("debug", "info", "warn", "error");
+        private static final List<Level> LEVELS = List.of(Level.FINE, Level.INFO, Level.WARNING, Level.SEVERE);
+
+        /** A level as the flag spells it. */
+        public static String name(Level level) {
+            return NAMES.get(Math.max(0, LEVELS.indexOf(level)));
+        }
+    }
+
+    /** Throws {@link BadSetting} for the first value that cannot be used. */
+    public static Settings of(Layers layers) {
+        var values = new Values(layers);
+        // Going on without what these ask for would be unsafe: two writers, or an open page.
+        values.require(Flag.LEADER_ELECT, values.text(Flag.LEADER_ELECT).matches("auto|false"), "auto or false: this version holds no election");
+        values.require(Flag.AUTH, values.text(Flag.AUTH).equals("none"), "none: this version has no sign-in");
+        var routing = new Defaults(
+                values.namespace(Flag.K8S_MANIFEST_NS),
+                values.oneOf(Flag.INGRESS_MODE, List.of(Mode.values())),
+                values.name(Flag.INGRESS_CLASS),
+                values.namespace(Flag.GATEWAY_NAMESPACE),
+                values.name(Flag.GATEWAY_NAME),
+                values.oneOf(Flag.GATEWAY_PROVIDER, List.of(GatewayProvider.values())),
+                values.size(Flag.PROXY_BUFFER_SIZE),
+                values.count(Flag.EVENT_FAILURE_LIMIT, 1_000_000));
+        String namespace = values.text(Flag.POD_NAMESPACE).isEmpty() ? routing.manifestNamespace() : values.namespace(Flag.POD_NAMESPACE);
+        return new Settings(
+                values.text(Flag.KUBECONFIG),
+                routing,
+                new Work(
+                        values.count(Flag.WORKERS, 256),
+                        values.count(Flag.KUBE_API_QPS, 1_000_000),
+                        values.count(Flag.KUBE_API_BURST, 1_000_000),
+                        values.duration(Flag.RETRY_DELAY),
+                        values.duration(Flag.PRUNE_INTERVAL)),
+                new Web(
+                        values.text(Flag.REST_ADDRESS),
+                        values.count(Flag.REST_PORT, 65_535),
+                        values.duration(Flag.WEB_REFRESH_INTERVAL),
+                        values.count(Flag.IGNORE_LIST_ENTRY_LIMIT, 999_999_999),
+                        values.duration(Flag.IGNORE_LIST_AGE_LIMIT)),
+                new Log(
+                        Log.LEVELS.get(Log.NAMES.indexOf(values.oneOf(Flag.LOG_LEVEL, Log.NAMES))),
+                        values.oneOf(Flag.LOG_FORMAT, List.of("text", "json")).equals("json")),
+                namespace + "/" + (values.text(Flag.POD_NAME).isEmpty() ? hostName() : values.text(Flag.POD_NAME)));
+    }
+
+    /** Asks the kernel, because InetAddress would ask DNS as well. */
+    private static String hostName() {
+        try {
+            return Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
+        } catch (IOException e) {
+            return System.getenv().getOrDefault("HOSTNAME", Build.NAME);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package hostnameoperator.config;
+
+import hostnameoperator.model.Hostnames;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import static java.util.stream.Collectors.joining;
+
+/** Parses the text of settings, or throws {@link BadSetting}. */
+record Values(Layers layers) {
+    private static final Pattern SIZE = Pattern.compile("([0-9]{1,9})([kKmM]?)");
+    private static final Pattern DURATION_PART = Pattern.compile("([0-9]+\\.?[0-9]*|\\.[0-9]+)(ns|us|\u00b5s|ms|s|m|h)");
+    private static final Map<String, Long> NANOS = Map.of(
+            "ns", 1L, "us", 1_000L, "\u00b5s", 1_000L, "ms", 1_000_000L, "s", 1_000_000_000L, "m", 60_000_000_000L, "h", 3_600_000_000_000L);
+
+    String text(Flag flag) {
+        return layers.get(flag).text();
+    }
+
+    String name(Flag flag) {
+        require(flag, Hostnames.isDnsName(text(flag)), "a Kubernetes name: lower-case letters, digits, '-' and '.'");
+        return text(flag);
+    }
+
+    String namespace(Flag flag) {
+        require(flag, text(flag).matches(Hostnames.LABEL), "a namespace's name: lower-case letters, digits and '-'");
+        return text(flag);
+    }
+
+    int count(Flag flag, int most) {
+        int count = text(flag).matches("[0-9]{1,9}") ? Integer.parseInt(text(flag)) : 0;
+        require(flag, count >= 1 && count <= most, "a whole number from 1 to " + most);
+        return count;
+    }
+
+    <T> T oneOf(Flag flag, List<T> choices) {
+        return choices.stream()
+                .filter(choice -> choice.toString().equalsIgnoreCase(text(flag)))
+                .findFirst()
+                .orElseThrow(() -> new BadSetting(flag, layers.get(flag), "one of " + choices.stream().map(Object::toString).collect(joining(", "))));
+    }
+
+    /** In bytes, written as nginx does. */
+    long size(Flag flag) {
+        Matcher parts = SIZE.matcher(text(flag));
+        long bytes = 0;
+        if (parts.matches()) {
+            bytes = Long.parseLong(parts.group(1)) << (parts.group(2).isEmpty() ? 0 : parts.group(2).equalsIgnoreCase("k") ? 10 : 20);
+        }
+        require(flag, bytes >= 1 << 10 && bytes <= 64 << 20, "a size from 1k to 64m");
+        return bytes;
+    }
+
+    /** Written as Go does. */
+    Duration duration(Flag flag) {
+        Matcher parts = DURATION_PART.matcher(text(flag));
+        BigDecimal nanos = parts.results()
+                .map(part -> new BigDecimal(part.group(1)).multiply(BigDecimal.valueOf(NANOS.getOrDefault(part.group(2), 0L))))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
+        boolean inRange = nanos.compareTo(BigDecimal.valueOf(1_000_000)) >= 0 && nanos.toBigInteger().bitLength() < Long.SIZE;
+        require(flag, parts.replaceAll("").isEmpty() && inRange, "a duration of at least 1ms with its unit, such as 600s or 1h30m");
+        return Duration.ofNanos(nanos.longValue());
+    }
+
+    void require(Flag flag, boolean holds, String expected) {
+        if (!holds) {
+            throw new BadSetting(flag, layers.get(flag), expected);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package hostnameoperator.control;
+
+import hostnameoperator.config.Settings;
+import hostnameoperator.kube.Cluster;
+import hostnameoperator.kube.Credentials;
+import hostnameoperator.kube.Throttle;
+import hostnameoperator.kube.Unusable;
+import hostnameoperator.model.Build;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+import jakarta.annotation.PreDestroy;
+import jakarta.annotation.Resource;
+import jakarta.enterprise.concurrent.ManagedScheduledExecutorService;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Startup;
+import jakarta.enterprise.inject.Produces;
+
+/** Starts the controller with the application, on Liberty's managed executor, and stops it with it. */
+@ApplicationScoped
+class Lifecycle {
+    private static final Logger LOG = Logger.getLogger(Lifecycle.class.getName());
+
+    @Resource(lookup = "concurrent/reconcilers")
+    private ManagedScheduledExecutorService executor;
+
+    private volatile @Nullable Controller controller;
+
+    void start(@Observes Startup startup, Settings settings) {
+        try {
+            Credentials credentials = Credentials.find(settings.kubeconfig(), System.getenv());
+            var throttle = new Throttle(settings.work().qps(), settings.work().burst());
+            var started = new Controller(new Cluster(credentials, throttle, settings.routing().manifestNamespace()), settings, executor);
+            LOG.info("%s %s (%s) runs as %s, for the namespace %s of %s."
+                    .formatted(Build.NAME, Build.CURRENT.version(), Build.CURRENT.commit(), settings.instance(), settings.routing().manifestNamespace(), credentials));
+            controller = started;
+            started.start();
+        } catch (Unusable e) {
+            // Liberty would run on without its application. It waits for this thread when it stops, so another exits.
+            LOG.severe(e.getMessage());
+            new Thread(() -> System.exit(1)).start();
+        }
+    }
+
+    @Produces
+    @ApplicationScoped
+    Overview overview() {
+        return requireNonNull(controller, "The operator has not started.");
+    }
+
+    @PreDestroy
+    void stop() {
+        try {
+            if (controller != null) {
+                controller.stop();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

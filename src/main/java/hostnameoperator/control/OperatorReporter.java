@@ -1,0 +1,85 @@
+package hostnameoperator.control;
+
+import hostnameoperator.config.Settings;
+import hostnameoperator.kube.Cluster;
+import hostnameoperator.kube.RequestFailed;
+import hostnameoperator.model.Defaults;
+import hostnameoperator.model.Failure;
+import hostnameoperator.model.HostnameOperator;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Ref;
+import hostnameoperator.plan.Attempt;
+import hostnameoperator.plan.OperatorPlanner;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.logging.Logger;
+import static java.util.Objects.requireNonNull;
+
+/** Keeps the HostnameOperator {@code default} in being, and each one's status up to date. */
+final class OperatorReporter {
+    private static final Logger LOG = Logger.getLogger(OperatorReporter.class.getName());
+
+    private final Cluster cluster;
+    private final Defaults flags;
+    private final Backoff backoff;
+    private final AtomicBoolean due = new AtomicBoolean(true);
+
+    private volatile SortedMap<String, HostnameOperator.Status> statuses = new TreeMap<>();
+    private int failures;
+    private Instant notBefore = Instant.EPOCH;
+
+    OperatorReporter(Cluster cluster, Settings settings) {
+        this.cluster = cluster;
+        this.flags = settings.routing();
+        this.backoff = new Backoff(settings.work().retryDelay(), Duration.ofSeconds(30));
+    }
+
+    void markDue() {
+        due.set(true);
+    }
+
+    SortedMap<String, HostnameOperator.Status> statuses() {
+        return statuses;
+    }
+
+    /** Called at a fixed rate, so that a thousand changed hostnames cost a few writes. */
+    void report(Board board) {
+        if (!board.complete() || !due.getAndSet(false)) {
+            return;
+        }
+        var planner = new OperatorPlanner(cluster.caches(), flags);
+        statuses = planner.statuses(board.reports(), statuses, Instant.now());
+        if (Instant.now().isBefore(notBefore)) {
+            markDue();
+        } else if (cluster.caches().access().canWrite(Kind.OPERATOR)) {
+            write(planner.operators());
+        }
+    }
+
+    private void write(List<HostnameOperator> operators) {
+        try {
+            for (HostnameOperator operator : operators) {
+                HostnameOperator.Status status = requireNonNull(statuses.get(operator.meta().name()));
+                if (!status.equals(operator.status())) {
+                    cluster.writer().setStatus(operator.meta(), status);
+                }
+            }
+            if (operators.stream().noneMatch(operator -> operator.meta().name().equals(HostnameOperator.DEFAULT))) {
+                cluster.writer().createDefaultOperator();
+            }
+            failures = 0;
+        } catch (RequestFailed e) {
+            if (failures++ == 0 && e.failure().type() != Failure.Type.STALE) {
+                LOG.warning("Writing a HostnameOperator failed, and is tried again: " + e.getMessage());
+            }
+            Ref any = new Ref(Kind.OPERATOR, flags.manifestNamespace(), "");
+            notBefore = Instant.now().plus(backoff.after(new Attempt(failures, Map.of(any, e.failure())), 1));
+            markDue();
+        }
+    }
+}

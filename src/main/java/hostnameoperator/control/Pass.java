@@ -1,0 +1,197 @@
+package hostnameoperator.control;
+
+import hostnameoperator.kube.Cluster;
+import hostnameoperator.kube.RequestFailed;
+import hostnameoperator.kube.Writer;
+import hostnameoperator.model.Defaults;
+import hostnameoperator.model.Failure;
+import hostnameoperator.model.HostnameBinding;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Meta;
+import hostnameoperator.model.Ref;
+import hostnameoperator.plan.Action;
+import hostnameoperator.plan.Attempt;
+import hostnameoperator.plan.Circumstances;
+import hostnameoperator.plan.Memory;
+import hostnameoperator.plan.Note;
+import hostnameoperator.plan.Plan;
+import hostnameoperator.plan.Planner;
+import hostnameoperator.plan.Snapshot;
+import hostnameoperator.route.Child;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+
+/** One visit to a hostname: plans, applies, and plans again until nothing is left to do. */
+final class Pass {
+    private static final Logger LOG = Logger.getLogger(Pass.class.getName());
+
+    /** More writes than this to one object mean that something keeps undoing ours. */
+    private static final int WRITES_PER_OBJECT = 6;
+
+    private final String hostname;
+    private final Cluster cluster;
+    private final Writer writer;
+    private final Defaults flags;
+    private final Supplier<Instant> quietSince;
+
+    private final Map<Ref, Integer> writes = new HashMap<>();
+    private final Map<Ref, Meta> created = new HashMap<>();
+    private final Set<Ref> confirmed = new HashSet<>();
+    private Snapshot snapshot;
+    private Attempt attempt;
+    private @Nullable Snapshot failedOn;
+    private boolean wroteRoute;
+
+    /**
+     * What came of a pass.
+     *
+     * @param basis the snapshot that its failures were met on, or else its last
+     */
+    record Outcome(Plan plan, Attempt attempt, Snapshot basis, boolean wroteRoute) {}
+
+    private interface Request {
+        void send() throws RequestFailed;
+    }
+
+    Pass(String hostname, Snapshot first, Attempt attempt, Cluster cluster, Defaults flags, Supplier<Instant> quietSince) {
+        this.hostname = hostname;
+        this.snapshot = first;
+        this.attempt = attempt;
+        this.cluster = cluster;
+        this.writer = cluster.writer();
+        this.flags = flags;
+        this.quietSince = quietSince;
+    }
+
+    Outcome run(Memory memory) {
+        Plan plan = plan(memory);
+        while (!plan.actions().isEmpty() || !plan.notes().isEmpty()) {
+            step(plan);
+            snapshot = new Snapshot(hostname, cluster.caches(), flags);
+            plan = plan(plan.memory());
+        }
+        return new Outcome(plan, attempt, requireNonNullElse(failedOn, snapshot), wroteRoute);
+    }
+
+    private Plan plan(Memory memory) {
+        return Planner.plan(snapshot, new Circumstances(Instant.now(), quietSince.get(), memory, attempt));
+    }
+
+    /** Goes as far into the plan as it holds. */
+    private void step(Plan plan) {
+        for (Action action : plan.actions()) {
+            boolean irreversible = action instanceof Action.Delete && Kind.ROUTES.contains(action.target().kind());
+            if (irreversible && confirmed.add(action.target())) {
+                attempt(action.target(), this::confirmInputs);
+                return;
+            }
+            if (!attempt(action.target(), () -> apply(action))) {
+                return;
+            }
+        }
+        for (Note note : plan.actions().isEmpty() ? plan.notes() : List.<Note>of()) {
+            if (note instanceof Note.Release release && confirmed.add(note.target())) {
+                attempt(note.target(), () -> confirmGone(release.binding()));
+                return;
+            }
+            if (!attempt(note.target(), () -> apply(note))) {
+                return;
+            }
+        }
+    }
+
+    /** A delete cannot be undone, so it is planned once more on live reads of what it rests on. */
+    private void confirmInputs() throws RequestFailed {
+        cluster.refreshProviderHosts();
+        Set<Ref> inputs = new LinkedHashSet<>();
+        snapshot.routes().forEach(route -> inputs.add(route.ref()));
+        snapshot.claims().forEach(claim -> inputs.add(claim.meta().ref()));
+        inputs.add(new Ref(Kind.PROVIDER_HOST, flags.manifestNamespace(), hostname));
+        refresh(inputs);
+    }
+
+    private void confirmGone(HostnameBinding binding) throws RequestFailed {
+        refresh(binding.spec().routes().stream().map(HostnameBinding.RouteRecord::ref).toList());
+    }
+
+    private void refresh(Collection<Ref> refs) throws RequestFailed {
+        for (Ref ref : refs) {
+            if (cluster.caches().access().canRead(ref.kind())) {
+                cluster.refresh(ref);
+            }
+        }
+    }
+
+    private void apply(Action action) throws RequestFailed {
+        Ref target = action.target();
+        if (action instanceof Action.Create create) {
+            Meta owner = create.owner() == null ? null : created.get(create.owner());
+            created.put(target, writer.create(target, owner == null ? create.json() : Child.ownedBy(create.json(), owner)));
+            log("Created " + target);
+        } else if (action instanceof Action.Update update) {
+            writer.update(target, update.json());
+            log("Updated " + target);
+        } else if (action instanceof Action.Delete delete) {
+            writer.delete(delete.doomed());
+            log("Deleted " + target + ", because " + delete.why());
+            attempt = attempt.without(Failure.Type.DUPLICATE_HOST);
+        }
+        wroteRoute = true;
+    }
+
+    private void apply(Note note) throws RequestFailed {
+        if (note instanceof Note.Bind bind) {
+            writer.bind(bind.target(), bind.owner(), bind.spec(), bind.before());
+        } else if (note instanceof Note.Tell tell) {
+            writer.setStatus(tell.subject(), tell.status());
+        } else if (note instanceof Note.Release release) {
+            writer.release(release.binding());
+        }
+    }
+
+    /** Returns whether the request went through. A failure is noted, so that the next plan leaves its target out. */
+    private boolean attempt(Ref target, Request request) {
+        int count = writes.merge(target, 1, Integer::sum);
+        if (count > WRITES_PER_OBJECT) {
+            return failed(target, new Failure(Failure.Type.REFUSED, "each write is changed or undone, by a webhook or another controller"));
+        }
+        try {
+            request.send();
+            return true;
+        } catch (RequestFailed e) {
+            if (e.failure().type() != Failure.Type.STALE || count == WRITES_PER_OBJECT) {
+                return failed(target, e.failure());
+            }
+        }
+        try {
+            cluster.refresh(target);
+            return false;
+        } catch (RequestFailed e) {
+            return failed(target, e.failure());
+        }
+    }
+
+    private boolean failed(Ref target, Failure failure) {
+        // A route's failure is told by its conditions. Nothing else would tell that a record cannot be written.
+        boolean untold = target.kind().scope() == Kind.Scope.MANIFEST_NAMESPACE && attempt.number() == 1;
+        LOG.log(untold ? Level.WARNING : Level.FINE, "Writing " + target + " failed: " + failure.message());
+        attempt = attempt.failed(target, failure);
+        failedOn = requireNonNullElse(failedOn, snapshot);
+        return false;
+    }
+
+    private void log(String change) {
+        LOG.info(change + "." + snapshot.declaration().map(declared -> " lease=" + declared.lease()).orElse(""));
+    }
+}

@@ -1,0 +1,71 @@
+package hostnameoperator.control;
+
+import hostnameoperator.config.Settings;
+import hostnameoperator.kube.Cluster;
+import hostnameoperator.model.Defaults;
+import hostnameoperator.plan.Attempt;
+import hostnameoperator.plan.Memory;
+import hostnameoperator.plan.Plan;
+import hostnameoperator.plan.Snapshot;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Brings one hostname in line, and decides when it is due again. */
+final class Reconciler {
+    private final Cluster cluster;
+    private final Defaults flags;
+    private final Backoff backoff;
+    private final Board board;
+    private final Supplier<Instant> quietSince;
+    private final Map<String, Memory> memories = new ConcurrentHashMap<>();
+    private final Map<String, Retry> retries = new ConcurrentHashMap<>();
+
+    /** A failed try. It stands until its time is up or its inputs change, so our own records never cause another. */
+    private record Retry(Attempt attempt, List<Object> inputs, Instant failedAt, Instant due) {}
+
+    Reconciler(Cluster cluster, Settings settings, Board board, Supplier<Instant> quietSince) {
+        this.cluster = cluster;
+        this.flags = settings.routing();
+        this.backoff = new Backoff(settings.work().retryDelay(), settings.work().pruneInterval());
+        this.board = board;
+        this.quietSince = quietSince;
+    }
+
+    Optional<Instant> reconcile(String hostname) {
+        var snapshot = new Snapshot(hostname, cluster.caches(), flags);
+        Optional<Retry> last = Optional.ofNullable(retries.remove(hostname));
+        Optional<Retry> standing = last.filter(retry -> Instant.now().isBefore(retry.due) && retry.inputs.equals(snapshot.inputs()));
+        Attempt attempt = standing.map(Retry::attempt)
+                .or(() -> last.map(retry -> new Attempt(retry.attempt.number() + 1, Map.of())))
+                .orElse(Attempt.FIRST);
+
+        Pass.Outcome outcome = new Pass(hostname, snapshot, attempt, cluster, flags, quietSince).run(memories.getOrDefault(hostname, Memory.NONE));
+
+        Plan plan = outcome.plan();
+        memories.compute(hostname, (key, old) -> plan.memory().equals(Memory.NONE) ? null : plan.memory());
+        Optional<Retry> next = standing.filter(retry -> retry.attempt.equals(outcome.attempt()))
+                .or(() -> Optional.of(retry(outcome)))
+                .filter(retry -> plan.failing() || !retry.attempt.failures().isEmpty());
+        next.ifPresent(retry -> retries.put(hostname, retry));
+        board.post(
+                hostname,
+                plan.reports(),
+                outcome.wroteRoute(),
+                next.map(retry -> retry.attempt.number()).orElse(1),
+                next.map(Retry::failedAt).orElseGet(Instant::now));
+        return Stream.concat(next.map(Retry::due).stream(), plan.nextCheck().stream()).min(Instant::compareTo);
+    }
+
+    private Retry retry(Pass.Outcome outcome) {
+        Instant now = Instant.now();
+        Duration wait = backoff.after(outcome.attempt(), ThreadLocalRandom.current().nextDouble());
+        return new Retry(outcome.attempt(), outcome.basis().inputs(), now, now.plus(wait));
+    }
+}

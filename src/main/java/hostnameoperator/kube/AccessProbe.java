@@ -1,0 +1,101 @@
+package hostnameoperator.kube;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.model.Access;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Right;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** Finds out what the cluster lets us do. A right that was granted is not asked about again until a write is forbidden. */
+final class AccessProbe {
+    private final Api api;
+    private final Caches caches;
+    private final Set<Right> granted = ConcurrentHashMap.newKeySet();
+
+    private String schemaTag = "";
+    private boolean policyTimeouts;
+
+    AccessProbe(Api api, Caches caches) {
+        this.api = api;
+        this.caches = caches;
+    }
+
+    /** What we may do, asking about our rights to write. */
+    synchronized Access probe() throws RequestFailed {
+        Access reading = probeReading();
+        List<Right> needed = new ArrayList<>(reading.hostStatus() ? List.of(Right.MIRROR) : List.of());
+        Stream.of(Kind.values()).filter(reading::canRead).forEach(kind -> needed.addAll(kind.writeRights()));
+        for (Right right : needed) {
+            if (!granted.contains(right) && allowed(right)) {
+                granted.add(right);
+            }
+        }
+        needed.removeAll(granted);
+        return new Access(reading.unreadable(), Set.copyOf(needed), reading.policyTimeouts(), reading.hostStatus());
+    }
+
+    /** What we may do, taking the rights to write for granted. */
+    synchronized Access probeReading() throws RequestFailed {
+        Map<Kind, Access.Lack> unreadable = new EnumMap<>(Kind.class);
+        for (Kind kind : Kind.values()) {
+            caches.store(kind).lack().ifPresent(lack -> unreadable.put(kind, lack));
+        }
+        return new Access(unreadable, Set.of(), !unreadable.containsKey(Kind.PROXY_POLICY) && policyTimeouts(), hostStatus());
+    }
+
+    void doubt(Kind kind) {
+        granted.removeIf(right -> right.kind() == kind);
+    }
+
+    private boolean allowed(Right right) throws RequestFailed {
+        ObjectNode review = Json.object().put("apiVersion", "authorization.k8s.io/v1").put("kind", "SelfSubjectAccessReview");
+        review.withObject("/spec/resourceAttributes")
+                .put("verb", right.verb())
+                .put("group", right.kind().group())
+                .put("resource", right.kind().plural())
+                .put("subresource", right.subresource())
+                .put("namespace", caches.namespaceOf(right.kind()));
+        try {
+            return api.send("POST", api.url("apis/authorization.k8s.io/v1/selfsubjectaccessreviews"), review.toString())
+                    .at("/status/allowed")
+                    .asBoolean();
+        } catch (RequestFailed e) {
+            if (e.forbidden()) {
+                // We may not even ask, so the write itself will have to tell.
+                return true;
+            }
+            throw e;
+        }
+    }
+
+    private boolean hostStatus() throws RequestFailed {
+        return api.find(api.url("apis/" + Kind.PROVIDER_HOST.apiVersion())).stream()
+                .flatMap(group -> group.path("resources").valueStream())
+                .anyMatch(resource -> resource.path("name").asText().equals(Kind.PROVIDER_HOST.plural() + "/status"));
+    }
+
+    /** Read from the published schema, which takes no right. An older CRD would drop the field without a word. */
+    private boolean policyTimeouts() {
+        try {
+            Api.Versioned schemas = api.getIfChanged(api.url("openapi/v3/apis/" + Kind.PROXY_POLICY.apiVersion()), schemaTag);
+            JsonNode policy = schemas.body().at("/components/schemas/org.nginx.gateway.v1alpha1.ProxySettingsPolicy");
+            if (!policy.isMissingNode()) {
+                schemaTag = schemas.etag();
+                policyTimeouts = policy.at("/properties/spec/properties").has("timeout");
+                return policyTimeouts;
+            }
+        } catch (RequestFailed e) {
+            schemaTag = "";
+        }
+        // While the schema is out of reach, the timeouts that are in force must not be taken away.
+        return policyTimeouts
+                || (schemaTag.isEmpty() && caches.documents(Kind.PROXY_POLICY).stream().anyMatch(policy -> policy.json().contains("\"timeout\":{")));
+    }
+}

@@ -1,0 +1,182 @@
+package hostnameoperator.kube;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.model.Build;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Ref;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Consumer;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import io.kubernetes.client.openapi.ApiClient;
+import okhttp3.ConnectionPool;
+import okhttp3.HttpUrl;
+import okhttp3.MediaType;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+import okhttp3.Response;
+
+/** Raw JSON requests to the API server, over client-java's connection and credentials. */
+final class Api {
+    private static final int PAGE_SIZE = 500;
+    private static final Duration CALL_LIMIT = Duration.ofSeconds(35);
+    private static final Duration WATCH_LENGTH = Duration.ofMinutes(2);
+    private static final Duration PING = Duration.ofSeconds(15);
+
+    private final HttpUrl server;
+    private final OkHttpClient calls;
+    private final OkHttpClient watches;
+    private final Throttle throttle;
+
+    /** The answer to a conditional GET. */
+    record Versioned(String etag, JsonNode body) {}
+
+    Api(ApiClient client, Throttle throttle) {
+        this.server = HttpUrl.get(client.getBasePath());
+        this.throttle = throttle;
+        // Longer than the 30 s that a webhook may take, so that its own verdict arrives.
+        this.calls = client.getHttpClient().newBuilder().callTimeout(CALL_LIMIT).readTimeout(CALL_LIMIT).pingInterval(PING).build();
+        // A connection of their own, so that a long list never holds up a write. One that outlasts its term has stalled.
+        this.watches = calls.newBuilder()
+                .connectionPool(new ConnectionPool())
+                .readTimeout(Duration.ZERO)
+                .callTimeout(WATCH_LENGTH.plus(CALL_LIMIT))
+                .build();
+    }
+
+    HttpUrl.Builder url(String path) {
+        return server.newBuilder().addPathSegments(path);
+    }
+
+    /** The objects of a kind in a namespace, or in all of them if that is empty. */
+    HttpUrl.Builder url(Kind kind, String namespace) {
+        HttpUrl.Builder url = url("apis/" + kind.apiVersion());
+        return (namespace.isEmpty() ? url : url.addPathSegment("namespaces").addPathSegment(namespace)).addPathSegment(kind.plural());
+    }
+
+    HttpUrl.Builder url(Ref ref) {
+        return url(ref.kind(), ref.namespace()).addPathSegment(ref.name());
+    }
+
+    JsonNode get(HttpUrl.Builder url) throws RequestFailed {
+        return read(new Request.Builder().url(url.build())).body();
+    }
+
+    /** Like {@link #get}, but empty if there is no such object. */
+    Optional<JsonNode> find(HttpUrl.Builder url) throws RequestFailed {
+        try {
+            return Optional.of(get(url));
+        } catch (RequestFailed e) {
+            if (e.notFound()) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    /** The body is a missing node if the tag still holds. */
+    Versioned getIfChanged(HttpUrl.Builder url, String etag) throws RequestFailed {
+        return read(new Request.Builder().url(url.build()).header("If-None-Match", etag));
+    }
+
+    JsonNode send(String method, HttpUrl.Builder url, String json) throws RequestFailed {
+        MediaType type = MediaType.get(method.equals("PATCH") ? "application/merge-patch+json" : "application/json");
+        var body = RequestBody.create(json.getBytes(StandardCharsets.UTF_8), type);
+        return read(new Request.Builder().url(url.build()).method(method, body)).body();
+    }
+
+    /** Reads the newest state in pages, one object at a time, and returns the version to watch from. */
+    String list(Kind kind, String namespace, Consumer<ObjectNode> each) throws RequestFailed {
+        JsonNode page = Json.object();
+        do {
+            HttpUrl.Builder url = url(kind, namespace)
+                    .addQueryParameter("limit", Integer.toString(PAGE_SIZE))
+                    .addQueryParameter("continue", page.path("continue").asText());
+            try (Response response = execute(watches, new Request.Builder().url(url.build()));
+                    JsonParser parser = Json.MAPPER.createParser(response.body().charStream())) {
+                page = readPage(parser, each);
+            } catch (IOException e) {
+                throw RequestFailed.unanswered(e);
+            }
+        } while (!page.path("continue").asText().isEmpty());
+        return page.path("resourceVersion").asText();
+    }
+
+    private static JsonNode readPage(JsonParser parser, Consumer<ObjectNode> each) throws IOException {
+        JsonNode metadata = null;
+        parser.nextToken();
+        for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
+            if (parser.nextToken() == JsonToken.START_ARRAY && field.equals("items")) {
+                while (parser.nextToken() == JsonToken.START_OBJECT) {
+                    each.accept(parser.readValueAsTree());
+                }
+            } else if (field.equals("metadata")) {
+                metadata = parser.readValueAsTree();
+            } else {
+                parser.skipChildren();
+            }
+        }
+        if (metadata == null) {
+            throw new IOException("its answer is not a list");
+        }
+        return metadata;
+    }
+
+    Response watch(Kind kind, String namespace, String resourceVersion) throws RequestFailed {
+        HttpUrl.Builder url = url(kind, namespace)
+                .addQueryParameter("watch", "true")
+                .addQueryParameter("allowWatchBookmarks", "true")
+                .addQueryParameter("resourceVersion", resourceVersion)
+                .addQueryParameter("timeoutSeconds", Long.toString(WATCH_LENGTH.toSeconds()));
+        return execute(watches, new Request.Builder().url(url.build()));
+    }
+
+    void cancelAll() {
+        calls.dispatcher().cancelAll();
+    }
+
+    private Versioned read(Request.Builder request) throws RequestFailed {
+        try {
+            throttle.await();
+            try (Response response = execute(calls, request)) {
+                return new Versioned(requireNonNullElse(response.header("ETag"), ""), Json.MAPPER.readTree(response.body().charStream()));
+            }
+        } catch (IOException e) {
+            throw RequestFailed.unanswered(e);
+        }
+    }
+
+    private static Response execute(OkHttpClient client, Request.Builder builder) throws RequestFailed {
+        Request request = builder.header("User-Agent", Build.NAME + "/" + Build.CURRENT.version())
+                .header("Accept", "application/json")
+                .build();
+        Response response;
+        try {
+            response = client.newCall(request).execute();
+        } catch (IOException | RuntimeException e) {
+            // client-java throws unchecked when it cannot renew a token.
+            throw RequestFailed.unanswered(e);
+        }
+        if (response.code() < 400) {
+            return response;
+        }
+        try (response) {
+            throw RequestFailed.refused(request.method(), response.code(), status(response), response.header("Retry-After"));
+        }
+    }
+
+    private static JsonNode status(Response refusal) {
+        try {
+            return Json.MAPPER.readTree(refusal.body().charStream());
+        } catch (IOException e) {
+            return Json.MAPPER.missingNode();
+        }
+    }
+}

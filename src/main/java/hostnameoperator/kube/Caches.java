@@ -1,0 +1,178 @@
+package hostnameoperator.kube;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.model.Access;
+import hostnameoperator.model.ClusterView;
+import hostnameoperator.model.Document;
+import hostnameoperator.model.Gateway;
+import hostnameoperator.model.HostnameBinding;
+import hostnameoperator.model.HostnameOperator;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Manifest;
+import hostnameoperator.model.Meta;
+import hostnameoperator.model.ProviderHost;
+import hostnameoperator.model.Ref;
+import hostnameoperator.model.Resource;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+/** A store for each kind, seen as one view of the cluster. */
+public final class Caches implements ClusterView {
+    private final String namespace;
+    private final Api api;
+    private final Map<Kind, Store<?>> stores = new EnumMap<>(Kind.class);
+    private final Map<Kind, Store<Document>> documents = new EnumMap<>(Kind.class);
+    private final Store<ProviderHost> hosts;
+    private final Store<Manifest> manifests;
+    private final Store<HostnameBinding> bindings;
+    private final Store<HostnameOperator> operators;
+    private final Store<Gateway> gateways;
+
+    private volatile Access access = new Access(Map.of(), Set.of(), false, false);
+
+    Caches(Api api, String manifestNamespace) {
+        this.api = api;
+        this.namespace = manifestNamespace;
+        this.hosts = add(Kind.PROVIDER_HOST, ProviderHostDecoder::decode, Caches::indexOf);
+        this.manifests = add(Kind.MANIFEST, Decoders::manifest, unused -> List.of());
+        this.bindings = add(Kind.BINDING, Decoders::binding, HostnameBinding::hostnames);
+        this.operators = add(Kind.OPERATOR, Decoders::operator, unused -> List.of());
+        this.gateways = add(Kind.GATEWAY, Decoders::gateway, unused -> List.of());
+        for (Kind kind : Kind.values()) {
+            if (!stores.containsKey(kind)) {
+                documents.put(kind, add(kind, Decoders::document, Caches::indexOf));
+            }
+        }
+    }
+
+    private <T extends Resource> Store<T> add(Kind kind, BiFunction<Meta, ObjectNode, T> decoder, Function<T, List<String>> index) {
+        var store = new Store<>(new Source<>(api, kind, namespaceOf(kind), decoder), index);
+        stores.put(kind, store);
+        return store;
+    }
+
+    private static List<String> indexOf(ProviderHost host) {
+        Stream<String> lease = Stream.ofNullable(host.declaration()).map(declared -> inNamespace(declared.lease().namespace()));
+        return Stream.concat(Stream.of(host.meta().name(), host.key()), lease).distinct().toList();
+    }
+
+    private static List<String> indexOf(Document document) {
+        return List.of(document.meta().name(), inNamespace(document.meta().namespace()));
+    }
+
+    /** Shares an index with names, none of which has a slash. */
+    private static String inNamespace(String namespace) {
+        return namespace + "/";
+    }
+
+    /** The namespace that this kind is looked for in, or empty for all. */
+    String namespaceOf(Kind kind) {
+        return kind.scope() == Kind.Scope.MANIFEST_NAMESPACE ? namespace : "";
+    }
+
+    Store<?> store(Kind kind) {
+        return requireNonNull(stores.get(kind));
+    }
+
+    Collection<Store<?>> stores() {
+        return stores.values();
+    }
+
+    List<Document> documents(Kind kind) {
+        return requireNonNull(documents.get(kind)).all();
+    }
+
+    void setAccess(Access access) {
+        this.access = access;
+    }
+
+    @Override
+    public Access access() {
+        return access;
+    }
+
+    @Override
+    public Optional<ProviderHost> providerHost(String name) {
+        return hosts.get(new Ref(Kind.PROVIDER_HOST, namespace, name));
+    }
+
+    @Override
+    public List<ProviderHost> providerHosts(String nameOrHostname) {
+        return hosts.indexed(nameOrHostname);
+    }
+
+    @Override
+    public Optional<Manifest> manifest(String leaseNamespace) {
+        return manifests.get(new Ref(Kind.MANIFEST, namespace, leaseNamespace));
+    }
+
+    @Override
+    public Optional<HostnameBinding> binding(String name) {
+        return bindings.get(new Ref(Kind.BINDING, namespace, name));
+    }
+
+    @Override
+    public List<HostnameBinding> bindings(String hostname) {
+        return bindings.indexed(hostname);
+    }
+
+    public List<HostnameBinding> bindings() {
+        return bindings.all();
+    }
+
+    @Override
+    public List<Document> routes(String name) {
+        return indexed(Kind.ROUTES, name);
+    }
+
+    @Override
+    public List<Document> children(String leaseNamespace) {
+        return indexed(Kind.CHILDREN, inNamespace(leaseNamespace));
+    }
+
+    @Override
+    public List<HostnameOperator> operators() {
+        return operators.all();
+    }
+
+    @Override
+    public List<Gateway> gateways() {
+        return gateways.all();
+    }
+
+    @Override
+    public Set<String> ingressClasses() {
+        return documents(Kind.INGRESS_CLASS).stream().map(found -> found.meta().name()).collect(toSet());
+    }
+
+    /** Every hostname that a ProviderHost, a binding or a route speaks of, in order. */
+    public Set<String> hostnames() {
+        Set<String> all = new TreeSet<>();
+        hosts.all().forEach(host -> all.add(host.key()));
+        bindings.all().forEach(binding -> all.addAll(binding.hostnames()));
+        Kind.ROUTES.forEach(kind -> documents(kind).forEach(route -> all.add(route.meta().name())));
+        return all;
+    }
+
+    /** The hostnames that are declared for a lease, or have a route in its namespace. */
+    public Set<String> hostnamesIn(String leaseNamespace) {
+        return Stream.concat(
+                        hosts.indexed(inNamespace(leaseNamespace)).stream().map(ProviderHost::key),
+                        indexed(Kind.ROUTES, inNamespace(leaseNamespace)).stream().map(route -> route.meta().name()))
+                .collect(toSet());
+    }
+
+    private List<Document> indexed(List<Kind> kinds, String value) {
+        return kinds.stream().flatMap(kind -> requireNonNull(documents.get(kind)).indexed(value).stream()).toList();
+    }
+}

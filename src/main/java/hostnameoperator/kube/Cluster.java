@@ -1,0 +1,114 @@
+package hostnameoperator.kube;
+
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Ref;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+import io.kubernetes.client.util.Threads;
+
+/** A connection to the cluster: its caches, and live reads. */
+public final class Cluster {
+    /** Far longer than a healthy watch lags. */
+    private static final Duration TRUST_OWN_WRITES = Duration.ofMinutes(1);
+
+    /** A mass of deletes shares one list of ProviderHosts. */
+    private static final Duration SHARE_LIST = Duration.ofSeconds(2);
+
+    private final Api api;
+    private final Caches caches;
+    private final AccessProbe probe;
+    private final Writer writer;
+    private Instant hostsListed = Instant.EPOCH;
+
+    public Cluster(Credentials credentials, Throttle throttle, String manifestNamespace) throws Unusable {
+        this.api = new Api(credentials.client(), throttle);
+        this.caches = new Caches(api, manifestNamespace);
+        this.probe = new AccessProbe(api, caches);
+        this.writer = new Writer(api, caches, probe);
+    }
+
+    public Caches caches() {
+        return caches;
+    }
+
+    public Writer writer() {
+        return writer;
+    }
+
+    /** Fills the caches once. It needs no right but {@code list}, and assumes those to write. */
+    public void load() throws Unusable {
+        for (Store<?> store : caches.stores()) {
+            store.load();
+        }
+        try {
+            caches.setAccess(probe.probeReading());
+        } catch (RequestFailed e) {
+            throw new Unusable("Cannot tell which CRDs are installed: " + e.getMessage());
+        }
+    }
+
+    /** Starts the informers. */
+    public void watch(ClusterListener listener) {
+        Threads.setDefaultThreadFactory(task -> {
+            var thread = new Thread(task);
+            thread.setDaemon(true);
+            return thread;
+        });
+        caches.stores().forEach(store -> store.watch(listener));
+    }
+
+    public void stop() {
+        api.cancelAll();
+        caches.stores().forEach(Store::stop);
+    }
+
+    /** Whether each kind has been listed once, or found lacking. */
+    public boolean settled() {
+        return caches.stores().stream().allMatch(Store::settled);
+    }
+
+    /** Brings {@link Caches#access} up to date. */
+    public void probe() throws RequestFailed {
+        caches.setAccess(probe.probe());
+    }
+
+    /** Stops correcting the caches by writes that their watches should long have shown. */
+    public void expireOwnWrites(ClusterListener listener) {
+        caches.stores().forEach(store -> store.expire(Instant.now().minus(TRUST_OWN_WRITES), listener));
+    }
+
+    /** Reads an object live, and corrects the caches by it. */
+    public void refresh(Ref ref) throws RequestFailed {
+        caches.store(ref.kind()).refresh(ref);
+    }
+
+    /** Finds ProviderHosts that the watch has missed. Only a list shows one that is not named after its hostname. */
+    public synchronized void refreshProviderHosts() throws RequestFailed {
+        if (Instant.now().isAfter(hostsListed.plus(SHARE_LIST))) {
+            caches.store(Kind.PROVIDER_HOST).refreshAll();
+            hostsListed = Instant.now();
+        }
+    }
+
+    /** Whether a namespace is there and not being deleted, or empty if we cannot tell. */
+    public Optional<Boolean> namespaceExists(String name) {
+        try {
+            return Optional.of(api.find(api.url("api/v1/namespaces").addPathSegment(name))
+                    .filter(namespace -> !namespace.path("metadata").has("deletionTimestamp"))
+                    .isPresent());
+        } catch (RequestFailed e) {
+            return Optional.empty();
+        }
+    }
+
+    /** The data of a ConfigMap, which is empty if there is no such object. */
+    public Map<String, String> configMap(String namespace, String name) throws RequestFailed {
+        return api.find(api.url("api/v1/namespaces").addPathSegment(namespace).addPathSegment("configmaps").addPathSegment(name)).stream()
+                .flatMap(configMap -> configMap.path("data").propertyStream())
+                .collect(Collectors.toMap(Map.Entry::getKey, entry -> entry.getValue().asText()));
+    }
+}

@@ -1,0 +1,53 @@
+package hostnameoperator.kube;
+
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Meta;
+import hostnameoperator.model.Resource;
+import java.util.List;
+
+import io.kubernetes.client.common.KubernetesListObject;
+import io.kubernetes.client.common.KubernetesObject;
+import io.kubernetes.client.openapi.models.V1ListMeta;
+import io.kubernetes.client.openapi.models.V1ObjectMeta;
+
+/** One of our records, in the shape that client-java's informer asks for. */
+record Entry<T extends Resource>(T resource) implements KubernetesObject {
+    @Override
+    public V1ObjectMeta getMetadata() {
+        Meta meta = resource.meta();
+        return new V1ObjectMeta().namespace(meta.namespace()).name(meta.name()).resourceVersion(meta.resourceVersion());
+    }
+
+    @Override
+    public String getApiVersion() {
+        return resource.meta().kind().apiVersion();
+    }
+
+    @Override
+    public String getKind() {
+        return resource.meta().kind().toString();
+    }
+
+    /** The result of a list. */
+    record All<T extends Resource>(Kind kind, List<Entry<T>> entries, String resourceVersion) implements KubernetesListObject {
+        @Override
+        public V1ListMeta getMetadata() {
+            return new V1ListMeta().resourceVersion(resourceVersion);
+        }
+
+        @Override
+        public String getApiVersion() {
+            return kind.apiVersion();
+        }
+
+        @Override
+        public String getKind() {
+            return kind + "List";
+        }
+
+        @Override
+        public List<Entry<T>> getItems() {
+            return entries;
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package hostnameoperator.kube;
+
+import hostnameoperator.model.Access;
+import hostnameoperator.model.Resource;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.logging.Logger;
+
+import io.kubernetes.client.informer.ListerWatcher;
+import io.kubernetes.client.informer.cache.DeltaFIFO;
+import io.kubernetes.client.util.CallGeneratorParams;
+import io.kubernetes.client.util.Watchable;
+
+/**
+ * Feeds an informer, in place of client-java's own lister: that one has no paging or backoff, and freezes on an object
+ * that it cannot decode. Any exception from here makes the informer list anew a second later.
+ */
+final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.All<T>> {
+    private static final Logger LOG = Logger.getLogger(Feed.class.getName());
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(8);
+
+    private final Source<T> source;
+    private final DeltaFIFO backlog;
+    private final Consumer<Optional<Access.Lack>> onOutcome;
+
+    private Duration pause = Duration.ZERO;
+    private boolean relisted;
+    private boolean notInstalled;
+    private String lastComplaint = "";
+
+    /** {@code onOutcome} hears after each list, once the cache shows it, whether the kind is lacking. */
+    Feed(Source<T> source, DeltaFIFO backlog, Consumer<Optional<Access.Lack>> onOutcome) {
+        this.source = source;
+        this.backlog = backlog;
+        this.onOutcome = onOutcome;
+    }
+
+    @Override
+    public Entry.All<T> list(CallGeneratorParams ignored) {
+        sleep(pause);
+        // The informer would overlook an object that is gone from the list but still in its backlog.
+        awaitBacklog();
+        relisted = true;
+        notInstalled = false;
+        try {
+            return source.list();
+        } catch (RequestFailed e) {
+            notInstalled = source.lack(e).equals(Optional.of(Access.Lack.NOT_INSTALLED));
+            if (notInstalled) {
+                return new Entry.All<>(source.kind(), List.of(), "");
+            }
+            throw failed(e);
+        }
+    }
+
+    @Override
+    public Watchable<Entry<T>> watch(CallGeneratorParams params) {
+        if (relisted) {
+            awaitBacklog();
+        }
+        if (notInstalled) {
+            throw lacking(Access.Lack.NOT_INSTALLED);
+        }
+        try {
+            var events = new WatchEvents<>(source, source.api().watch(source.kind(), source.namespace(), params.resourceVersion));
+            if (relisted) {
+                onOutcome.accept(Optional.empty());
+            }
+            if (!lastComplaint.isEmpty()) {
+                LOG.info("Watching " + source.kind().resource() + ".");
+            }
+            relisted = false;
+            pause = Duration.ZERO;
+            lastComplaint = "";
+            return events;
+        } catch (RequestFailed e) {
+            // A CRD that has just gone is for the next list to find, which also empties the cache.
+            throw e.notFound() ? new Relist() : failed(e);
+        }
+    }
+
+    private Relist failed(RequestFailed failure) {
+        Optional<Access.Lack> lack = source.lack(failure);
+        if (lack.isPresent()) {
+            return lacking(lack.get());
+        }
+        String complaint = source.explain(failure);
+        // A CRD's storage answers 429 for a moment when it is first used, so a first failure is no news.
+        // When the API server is away, one kind speaks for all.
+        boolean news = !pause.isZero() && (failure.answered() || source.kind() == Kind.PROVIDER_HOST);
+        if (news && lastComplaint.isEmpty() && !Thread.currentThread().isInterrupted()) {
+            LOG.warning(complaint + ". Trying again until it works.");
+            lastComplaint = complaint;
+        }
+        Duration doubled = Collections.min(List.of(pause.multipliedBy(2).plusMillis(100), LONGEST_PAUSE));
+        pause = Collections.max(List.of(doubled, failure.failure().retryAfter().minusSeconds(1)));
+        return new Relist();
+    }
+
+    private Relist lacking(Access.Lack lack) {
+        onOutcome.accept(Optional.of(lack));
+        pause = LONGEST_PAUSE;
+        return new Relist();
+    }
+
+    private void awaitBacklog() {
+        while (!backlog.listKeys().isEmpty()) {
+            sleep(Duration.ofMillis(10));
+        }
+    }
+
+    private static void sleep(Duration time) {
+        try {
+            Thread.sleep(time.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Relist();
+        }
+    }
+
+    /** Ends the current list or watch for a reason that has been dealt with. */
+    static final class Relist extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        Relist() {
+            super(null, null, false, false);
+        }
+    }
+}

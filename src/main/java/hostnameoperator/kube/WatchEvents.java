@@ -1,0 +1,55 @@
+package hostnameoperator.kube;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hostnameoperator.model.Resource;
+import java.io.IOException;
+import java.util.Iterator;
+
+import io.kubernetes.client.util.Watch;
+import io.kubernetes.client.util.Watchable;
+import okhttp3.Response;
+
+/** The events of one watch request. An error, such as 410, ends it and leads to a new list. */
+final class WatchEvents<T extends Resource> implements Watchable<Entry<T>> {
+    private final Source<T> source;
+    private final Response response;
+
+    WatchEvents(Source<T> source, Response response) {
+        this.source = source;
+        this.response = response;
+    }
+
+    @Override
+    public boolean hasNext() {
+        try {
+            return !response.body().source().exhausted();
+        } catch (IOException e) {
+            throw new Feed.Relist();
+        }
+    }
+
+    @Override
+    public Watch.Response<Entry<T>> next() {
+        JsonNode event;
+        try {
+            event = Json.MAPPER.readTree(response.body().source().readUtf8LineStrict());
+        } catch (IOException e) {
+            throw new Feed.Relist();
+        }
+        String type = event.path("type").asText("ERROR");
+        if (type.equals("ERROR")) {
+            throw new Feed.Relist();
+        }
+        return new Watch.Response<>(type, new Entry<>(source.decode(event.path("object"))));
+    }
+
+    @Override
+    public Iterator<Watch.Response<Entry<T>>> iterator() {
+        return this;
+    }
+
+    @Override
+    public void close() {
+        response.close();
+    }
+}

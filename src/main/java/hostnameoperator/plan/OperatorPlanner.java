@@ -1,0 +1,166 @@
+package hostnameoperator.plan;
+
+import hostnameoperator.model.Access;
+import hostnameoperator.model.ClusterView;
+import hostnameoperator.model.Condition;
+import hostnameoperator.model.Defaults;
+import hostnameoperator.model.GatewayProvider;
+import hostnameoperator.model.HostnameOperator;
+import hostnameoperator.model.HostnameStatus;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Mode;
+import hostnameoperator.model.Reason;
+import hostnameoperator.model.Verdict;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
+/** Works out the status of each HostnameOperator from the reports on its hostnames. */
+public final class OperatorPlanner {
+    private final Policies policies;
+    private final Backends backends;
+    private final Access access;
+    private final List<HostnameOperator> operators;
+
+    public OperatorPlanner(ClusterView cluster, Defaults flags) {
+        this.operators = cluster.operators();
+        this.policies = new Policies(operators, flags);
+        this.backends = Backends.of(cluster);
+        this.access = backends.access();
+    }
+
+    /** The objects that the statuses were worked out for. */
+    public List<HostnameOperator> operators() {
+        return operators;
+    }
+
+    /**
+     * The status of each HostnameOperator by name, including {@code default} where it exists only as flags.
+     *
+     * @param remembered the previous result, for the transition times of those that have no stored status
+     */
+    public SortedMap<String, HostnameOperator.Status> statuses(
+            Collection<Report> reports, Map<String, HostnameOperator.Status> remembered, Instant now) {
+        Map<String, List<Report>> byOperator = new HashMap<>();
+        Map<String, Integer> changing = new HashMap<>();
+        for (Report report : reports) {
+            if (report.status().state() != HostnameStatus.State.REMOVING) {
+                Policy current = policies.of(report.hostname());
+                byOperator.computeIfAbsent(current.operator(), unused -> new ArrayList<>()).add(report);
+                // A report from before a change of spec says nothing of the new one.
+                changing.merge(current.operator(), report.changing() || !report.policy().equals(current) ? 1 : 0, Integer::sum);
+            }
+        }
+        SortedMap<String, HostnameOperator.Status> statuses = new TreeMap<>();
+        for (Policies.Entry entry : policies.entries()) {
+            String name = entry.policy().operator();
+            List<Report> own = byOperator.getOrDefault(name, List.of());
+            Optional<HostnameOperator> object = operators.stream().filter(operator -> operator.meta().name().equals(name)).findFirst();
+            List<Condition> before = object.filter(operator -> access.canWrite(Kind.OPERATOR))
+                    .map(HostnameOperator::status)
+                    .or(() -> Optional.ofNullable(remembered.get(name)))
+                    .map(HostnameOperator.Status::conditions)
+                    .orElse(List.of());
+            long generation = object.map(operator -> operator.meta().generation()).orElse(1L);
+            List<Condition> conditions = verdicts(entry, own, changing.getOrDefault(name, 0)).entrySet().stream()
+                    .map(verdict -> Condition.of(verdict.getKey(), verdict.getValue(), generation, before, now))
+                    .toList();
+            int ready = own.size() - notReady(own).size();
+            statuses.put(name, new HostnameOperator.Status(new HostnameOperator.Counts(own.size(), ready), conditions));
+        }
+        return statuses;
+    }
+
+    private Map<String, Verdict> verdicts(Policies.Entry entry, List<Report> reports, int changing) {
+        Verdict backend = backend(entry.policy());
+        Map<String, Verdict> verdicts = new LinkedHashMap<>();
+        verdicts.put(Condition.ACCEPTED, entry.accepted());
+        verdicts.put(Condition.BACKEND_READY, backend);
+        verdicts.put(Condition.PROGRESSING, progressing(entry.policy(), reports, changing));
+        verdicts.put(Condition.DEGRADED, degraded(reports));
+        verdicts.put(
+                Condition.READY,
+                Stream.of(entry.accepted(), backend)
+                        .filter(Verdict::fails)
+                        .findFirst()
+                        .orElse(Verdict.yes(Reason.READY, "Hostnames are routed in mode " + entry.policy().mode() + ".")));
+        return verdicts;
+    }
+
+    private Verdict backend(Policy policy) {
+        List<Verdict> findings = new ArrayList<>();
+        for (Kind kind : policy.mode().kinds()) {
+            findings.add(access.obstacle(kind)
+                    .map(why -> lacking(!access.canRead(kind) && !access.hidden(kind), "No " + kind + " can be written", why))
+                    .orElseGet(() -> backends.exists(policy.attachment(kind))));
+        }
+        if (policy.mirrored()) {
+            access.mirrorObstacle().ifPresent(why -> findings.add(lacking(!access.hostStatus(), "mirrorStatus has no effect", why)));
+        }
+        Verdict worst = Collections.min(findings, comparing((Verdict finding) -> !finding.fails()).thenComparing(Verdict::holds));
+        // Routes serve without policies and filters, so their lack is told but does not make the condition false.
+        Stream<String> optional = policy.mode() == Mode.INGRESS || policy.provider() != GatewayProvider.NGINX
+                ? Stream.of()
+                : Kind.CHILDREN.stream().flatMap(kind -> access.obstacle(kind).stream()).map(why -> "Some options cannot be enforced, because " + why + ".");
+        return worst.saying(Stream.concat(
+                        findings.stream().filter(finding -> finding.status() == worst.status()).map(Verdict::message), optional)
+                .collect(joining(" ")));
+    }
+
+    private static Verdict lacking(boolean crd, String effect, String why) {
+        return Verdict.no(crd ? Reason.CRD_NOT_INSTALLED : Reason.FORBIDDEN, effect + ", because " + why + ".");
+    }
+
+    private static Verdict progressing(Policy policy, List<Report> reports, int changing) {
+        if (policy.suspended()) {
+            return Verdict.no(Reason.SUSPENDED, "No route is written or deleted while spec.suspend is true.");
+        }
+        if (changing > 0) {
+            long unadmitted = reports.stream()
+                    .filter(Report::changing)
+                    .flatMap(report -> Condition.find(report.status().conditions(), Condition.ADMITTED).stream())
+                    .filter(admitted -> admitted.status() != Condition.Status.TRUE)
+                    .count();
+            return Verdict.yes(
+                    Reason.RECONCILING,
+                    "Routes match the spec for %d of %d hostnames.".formatted(reports.size() - changing, reports.size())
+                            + (unadmitted == 0 ? "" : " New routes that are not admitted yet: " + unadmitted + ". Their bindings' Admitted condition says why."));
+        }
+        long leftovers = reports.stream().filter(Report::leftover).count();
+        return Verdict.no(
+                Reason.SETTLED,
+                "No route is being changed."
+                        + (leftovers == 0 ? "" : " Routes left over from another mode: " + leftovers + ". Set spec.mode to remove them."));
+    }
+
+    private static Verdict degraded(List<Report> reports) {
+        List<Report> notReady = notReady(reports);
+        if (notReady.isEmpty()) {
+            return Verdict.no(Reason.ALL_READY, "Every hostname is Ready.");
+        }
+        Map<String, Integer> byReason = new TreeMap<>();
+        notReady.forEach(report -> byReason.merge(report.status().reason(), 1, Integer::sum));
+        return Verdict.yes(
+                Reason.HOSTNAMES_NOT_READY,
+                "Not Ready: %d of %d (%s). See kubectl get hb."
+                        .formatted(
+                                notReady.size(),
+                                reports.size(),
+                                byReason.entrySet().stream().map(count -> count.getValue() + " " + count.getKey()).collect(joining(", "))));
+    }
+
+    private static List<Report> notReady(List<Report> reports) {
+        return reports.stream().filter(report -> report.status().state() != HostnameStatus.State.ACTIVE).toList();
+    }
+}

@@ -1,0 +1,158 @@
+package hostnameoperator.plan;
+
+import hostnameoperator.model.Attachment;
+import hostnameoperator.model.Failure;
+import hostnameoperator.model.HttpOptions;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.ProviderHost;
+import hostnameoperator.model.Reason;
+import hostnameoperator.model.Ref;
+import hostnameoperator.model.Verdict;
+import hostnameoperator.route.Route;
+import hostnameoperator.route.RouteSpec;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Plans the routes that a resolved hostname should have. */
+final class Placer {
+    private static final Verdict NO_ROUTE = Verdict.unknown(Reason.NOT_ROUTED, "There is no route yet.");
+
+    private final Snapshot snapshot;
+    private final Policy policy;
+    private final Attempt attempt;
+    private final Ownership ownership;
+    private final ProviderHost.Declaration declared;
+    private final HttpOptions options;
+    private final String namespace;
+
+    Placer(Ownership ownership, Attempt attempt, ProviderHost.Declaration declared, HttpOptions options) {
+        this.snapshot = ownership.snapshot();
+        this.policy = snapshot.policy;
+        this.attempt = attempt;
+        this.ownership = ownership;
+        this.declared = declared;
+        this.options = options;
+        this.namespace = declared.lease().namespace();
+    }
+
+    /** The routes that the policy asks for. Under an unusable spec, those that the hostname has. */
+    List<Placement> wanted() {
+        List<Kind> present = Kind.ROUTES.stream().filter(kind -> ours(kind).isPresent()).toList();
+        return (policy.held() && !present.isEmpty() ? present : policy.mode().kinds()).stream().map(this::place).toList();
+    }
+
+    /** A route that waits for its replacement still carries the traffic, so it keeps up with the tenant's changes. */
+    List<Action> upkeep() {
+        return Kind.ROUTES.stream()
+                .filter(kind -> policy.exclusive() && !policy.mode().kinds().contains(kind) && ours(kind).isPresent())
+                .flatMap(kind -> place(kind).actions().stream())
+                .toList();
+    }
+
+    private Ref ref(Kind kind) {
+        return new Ref(kind, namespace, declared.hostname());
+    }
+
+    private Optional<Route> ours(Kind kind) {
+        return snapshot.route(ref(kind)).filter(ownership::mayChange);
+    }
+
+    private Placement place(Kind kind) {
+        Ref ref = ref(kind);
+        Optional<Verdict> taken = snapshot.route(ref).flatMap(this::inTheWay);
+        if (taken.isPresent()) {
+            return new Placement(ref, null, List.of(), taken.get(), NO_ROUTE, NO_ROUTE, false);
+        }
+        Route route = ours(kind).orElse(null);
+        Attachment attachment = policy.attachment(kind);
+        boolean held = policy.held() && route != null;
+        boolean pinned = !held && route != null && wouldStrand(route, attachment);
+        var spec = new RouteSpec(
+                declared, options, held || pinned ? null : attachment, held ? null : policy.annotations(), RouteSpec.FilterEdit.NONE);
+
+        boolean frozen = held || policy.suspended() || (route != null && route.paused());
+        Enforcement enforcement = kind == Kind.INGRESS
+                ? Enforcement.BY_ANNOTATIONS
+                : new NginxPlanner(snapshot, attempt, ref, route, spec, frozen).plan();
+        Optional<Action> write = write(ref, route, spec.with(enforcement.filters()));
+        Optional<Verdict> hindrance = write.flatMap(needed -> hindrance(ref, route));
+        List<Action> actions = hindrance.isPresent() ? List.of() : Stream.concat(write.stream(), enforcement.actions().stream()).toList();
+        Verdict routed = hindrance.orElseGet(() -> routed(ref, write, pinned));
+        return route == null
+                ? new Placement(ref, null, actions, routed, NO_ROUTE, NO_ROUTE, false)
+                : new Placement(
+                        ref,
+                        route,
+                        actions,
+                        routed,
+                        snapshot.backends.admission(route),
+                        write.isPresent() ? Verdict.unknown(Reason.NOT_ROUTED, "The route is not as planned.") : enforcement.verdict(),
+                        pinned);
+    }
+
+    private Optional<Verdict> inTheWay(Route existing) {
+        Ref ref = existing.meta().ref();
+        if (!ownership.mayChange(existing)) {
+            return Optional.of(Verdict.no(
+                    Reason.ROUTE_CONFLICT,
+                    ref + " exists and is not ours, so it is left alone. Delete it, or give it the lease's labels."));
+        }
+        return Optional.of(Verdict.no(
+                        Reason.ROUTE_CONFLICT, ref + " is being deleted, and is made anew once its finalizers let it go."))
+                .filter(verdict -> existing.meta().deleting());
+    }
+
+    private boolean wouldStrand(Route route, Attachment attachment) {
+        return route.everAdmitted()
+                && !route.attachment().equals(Optional.of(attachment))
+                && snapshot.backends.exists(attachment).fails();
+    }
+
+    private static Optional<Action> write(Ref ref, @Nullable Route route, RouteSpec spec) {
+        return route == null
+                ? Optional.of(new Action.Create(ref, Route.create(ref, spec), null))
+                : route.update(spec).map(json -> new Action.Update(route.document(), json));
+    }
+
+    /** Why a write that the route needs is not made. */
+    private Optional<Verdict> hindrance(Ref ref, @Nullable Route route) {
+        if (policy.suspended()) {
+            return Optional.of(Verdict.no(
+                    Reason.SUSPENDED,
+                    "%s needs writing, but HostnameOperator %s is suspended. Set spec.suspend to false.".formatted(ref, policy.operator())));
+        }
+        if (route != null && route.paused()) {
+            return Optional.of(Verdict.no(
+                    Reason.PAUSED, "%s needs changing, but is paused. Remove its annotation %s.".formatted(ref, Route.PAUSED)));
+        }
+        return snapshot.access
+                .obstacle(ref.kind())
+                .map(why -> Verdict.no(Reason.REFUSED, "%s cannot be written, because %s.".formatted(ref, why)))
+                .or(() -> attempt.failure(ref).map(failure -> refusal(ref, failure)));
+    }
+
+    private static Verdict refusal(Ref ref, Failure failure) {
+        return failure.type() == Failure.Type.NAMESPACE_MISSING
+                ? Verdict.no(
+                        Reason.NAMESPACE_NOT_FOUND,
+                        "The lease's namespace %s is missing or being deleted. If the lease is closed, delete the ProviderHost."
+                                .formatted(ref.namespace()))
+                : Verdict.no(Reason.REFUSED, "Writing %s failed: %s".formatted(ref, failure.message()));
+    }
+
+    private Verdict routed(Ref ref, Optional<Action> write, boolean pinned) {
+        if (write.isPresent()) {
+            return Verdict.no(
+                    Reason.NOT_WRITTEN,
+                    "%s %s. A running operator writes it at once."
+                            .formatted(ref, write.get() instanceof Action.Create ? "does not exist" : "is not as planned"));
+        }
+        return Verdict.yes(
+                Reason.ROUTED,
+                pinned
+                        ? "%s stays where it is, because %s does not exist.".formatted(ref, policy.attachment(ref.kind()))
+                        : ref + " is as planned.");
+    }
+}

@@ -1,0 +1,69 @@
+package hostnameoperator.plan;
+
+import hostnameoperator.model.Meta;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The one function that decides what happens to a hostname. The operator, {@code plan} and {@code explain} all call it. */
+public final class Planner {
+    private Planner() {}
+
+    public static Plan plan(Snapshot snapshot, Circumstances circumstances) {
+        var ownership = new Ownership(snapshot, circumstances.memory());
+        List<Resolution> resolutions = snapshot.claims.stream().map(host -> Resolution.of(host, snapshot)).toList();
+        Optional<Placer> placer = snapshot.declaration()
+                .flatMap(declared -> Optional.ofNullable(resolutions.get(0).options())
+                        .map(options -> new Placer(ownership, circumstances.attempt(), declared, options)));
+        List<Placement> placements = placer.map(Placer::wanted).orElse(List.of());
+        var remover = new Remover(ownership, circumstances, placements);
+
+        var reporter = new Reporter(snapshot, circumstances, remover);
+        List<Report> reports = new ArrayList<>();
+        for (int i = 0; i < resolutions.size(); i++) {
+            reports.add(reporter.of(snapshot.claims.get(i), resolutions.get(i), i == 0 ? placements : List.of()));
+        }
+        List<Meta> ours = ownership.ours();
+        var recorder = new Recorder(snapshot, ours, remover.departures());
+        recorder.heldOrphans().map(reporter::removing).forEach(reports::add);
+        if (reports.isEmpty() && !remover.departures().isEmpty()) {
+            reports.add(reporter.removing(snapshot.hostname));
+        }
+        List<Note> notes = recorder.notes(reports).stream()
+                .filter(note -> circumstances.attempt().failure(note.target()).isEmpty())
+                .toList();
+        return new Plan(
+                actions(placements, placer.map(Placer::upkeep).orElse(List.of()), remover.departures()),
+                notes,
+                List.copyOf(remover.departures()),
+                List.copyOf(reports),
+                remember(snapshot, ours, remover, reports));
+    }
+
+    /** Deletes go first: a route that is due to go never waits on a new one, and may be what stands in its way. */
+    private static List<Action> actions(List<Placement> placements, List<Action> upkeep, List<Departure> departures) {
+        List<Action> actions = new ArrayList<>();
+        departures.stream()
+                .filter(departure -> departure.obstacle() == null)
+                .forEach(departure -> actions.add(new Action.Delete(departure.route(), departure.why())));
+        // With a route going there is none left to keep up: a lease has at most one that is being replaced.
+        if (actions.stream().noneMatch(action -> placements.stream().anyMatch(p -> p.ref().namespace().equals(action.target().namespace())))) {
+            actions.addAll(upkeep);
+        }
+        placements.forEach(placement -> actions.addAll(placement.actions()));
+        return List.copyOf(actions);
+    }
+
+    private static Memory remember(Snapshot snapshot, List<Meta> ours, Remover remover, List<Report> reports) {
+        return new Memory(
+                snapshot.claims.stream()
+                        .flatMap(host -> Stream.ofNullable(host.declaration()))
+                        .map(declared -> declared.lease().namespace())
+                        .collect(Collectors.toUnmodifiableSet()),
+                ours.stream().map(Meta::uid).collect(Collectors.toUnmodifiableSet()),
+                remover.waitingSince(),
+                reports.stream().collect(Collectors.toUnmodifiableMap(Report::name, Report::status)));
+    }
+}

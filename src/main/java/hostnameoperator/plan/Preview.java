@@ -1,0 +1,91 @@
+package hostnameoperator.plan;
+
+import hostnameoperator.model.ClusterView;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Ref;
+import hostnameoperator.route.Child;
+import hostnameoperator.route.Difference;
+import hostnameoperator.route.Limit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import static java.util.Objects.requireNonNullElse;
+
+/**
+ * A plan, put the way that a person reads it beforehand.
+ *
+ * @param waiting routes that should go, but that a run would not delete as things stand
+ */
+public record Preview(List<Change> changes, List<String> waiting) {
+    /** Akash's stock Gateway. It is assumed where the Gateway's own policies cannot be read. */
+    private static final Map<Limit, String> STOCK_GATEWAY = Map.of(Limit.BODY_SIZE, "2000m", Limit.BUFFER_SIZE, "16k");
+
+    /**
+     * One write.
+     *
+     * @param action create, change or delete
+     * @param shrinks a phrase for each limit that it would lower
+     */
+    public record Change(
+            String action, String kind, String namespace, String name, String why, List<Difference> fields, List<String> shrinks) {}
+
+    public static Preview of(Snapshot snapshot, Plan plan, ClusterView cluster) {
+        List<Change> changes = new ArrayList<>();
+        for (Action action : plan.actions()) {
+            if (action instanceof Action.Create create) {
+                changes.add(change("create", action.target(), "", Difference.ofNew(create.json()), snapshot, cluster));
+            } else if (action instanceof Action.Update update) {
+                changes.add(change("change", action.target(), "", Difference.between(update.before().json(), update.json()), snapshot, cluster));
+            } else if (action instanceof Action.Delete delete) {
+                List<Difference> lost = snapshot.children.stream()
+                        .filter(child -> child.meta().equals(delete.doomed()))
+                        .flatMap(child -> Difference.between(child.document().json(), "{}").stream())
+                        .filter(field -> field.path().startsWith("spec"))
+                        .toList();
+                changes.add(change("delete", action.target(), delete.why() + ".", lost, snapshot, cluster));
+            }
+        }
+        boolean replacing = plan.actions().stream().anyMatch(action -> action instanceof Action.Create && Kind.ROUTES.contains(action.target().kind()));
+        List<String> waiting = new ArrayList<>();
+        for (Departure departure : plan.departures()) {
+            if (departure.obstacle() != null && (departure.due() != null || replacing)) {
+                changes.add(change("delete", departure.route().ref(), departure.why() + ". " + departure.obstacle(), List.of(), snapshot, cluster));
+            } else if (departure.obstacle() != null) {
+                waiting.add(departure.describe());
+            }
+        }
+        return new Preview(changes, waiting);
+    }
+
+    private static Change change(String action, Ref ref, String why, List<Difference> fields, Snapshot snapshot, ClusterView cluster) {
+        // A new route takes nothing from anyone.
+        boolean serving = snapshot.routes.stream().anyMatch(route -> route.meta().namespace().equals(ref.namespace()))
+                && !(action.equals("create") && ref.kind() == Kind.INGRESS);
+        List<String> shrinks = new ArrayList<>();
+        for (Difference field : serving ? fields : List.<Difference>of()) {
+            Limit.at(field.path()).ifPresent(limit -> {
+                String inherited = ref.kind() == Kind.INGRESS ? limit.nginxDefault() : gateways(limit, snapshot, cluster);
+                String from = requireNonNullElse(field.from(), inherited);
+                String to = requireNonNullElse(field.to(), inherited);
+                if (limit.shrinks(from, to)) {
+                    shrinks.add("%s from %s%s to %s".formatted(limit.option(), from, field.from() == null ? " (inherited)" : "", to));
+                }
+            });
+        }
+        return new Change(action, ref.kind().toString(), ref.namespace(), ref.name(), why, fields, shrinks);
+    }
+
+    /** The limit that a route inherits from its Gateway. */
+    private static String gateways(Limit limit, Snapshot snapshot, ClusterView cluster) {
+        Ref gateway = snapshot.policy.gateway().ref();
+        if (snapshot.access.hidden(limit.option().carrier())) {
+            return STOCK_GATEWAY.getOrDefault(limit, limit.nginxDefault());
+        }
+        return cluster.children(gateway.namespace()).stream()
+                .map(Child::new)
+                .filter(policy -> policy.targets(gateway))
+                .flatMap(policy -> policy.policyValue(limit.option()).stream())
+                .findFirst()
+                .orElse(limit.nginxDefault());
+    }
+}

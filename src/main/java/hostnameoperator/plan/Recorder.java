@@ -1,0 +1,106 @@
+package hostnameoperator.plan;
+
+import hostnameoperator.model.HostnameBinding;
+import hostnameoperator.model.HostnameStatus;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Meta;
+import hostnameoperator.model.ProviderHost;
+import hostnameoperator.model.Ref;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Plans the writes to HostnameBindings, and to the status of ProviderHosts where that is asked for. */
+record Recorder(Snapshot snapshot, List<Meta> ours, List<Departure> departures) {
+
+    /** The bindings that outlive their ProviderHost because a route is still to go. */
+    Stream<String> heldOrphans() {
+        return snapshot.bindings.values().stream()
+                .filter(binding -> claim(binding.meta().name()).isEmpty() && held(binding))
+                .map(binding -> binding.meta().name());
+    }
+
+    List<Note> notes(List<Report> reports) {
+        List<Note> notes = new ArrayList<>();
+        if (snapshot.access.canWrite(Kind.BINDING)) {
+            List<HostnameBinding> released = snapshot.bindings.values().stream().filter(this::released).toList();
+            released.stream()
+                    .filter(binding -> !binding.meta().deleting() || binding.finalizers().contains(HostnameBinding.FINALIZER))
+                    .forEach(binding -> notes.add(new Note.Release(binding)));
+            reports.stream()
+                    .filter(report -> released.stream().noneMatch(binding -> binding.meta().name().equals(report.name())))
+                    .forEach(report -> record(report).ifPresent(notes::add));
+        }
+        if (snapshot.policy.mirrored() && snapshot.access.mirrorObstacle().isEmpty()) {
+            reports.forEach(report -> claim(report.name()).flatMap(host -> tell(host.meta(), host.status(), report)).ifPresent(notes::add));
+        }
+        return notes;
+    }
+
+    /** The spec first: the status must name the generation that results. */
+    private Optional<Note> record(Report report) {
+        HostnameBinding binding = snapshot.bindings.get(report.name());
+        return claim(report.name())
+                .flatMap(host -> bind(host, binding))
+                .or(() -> binding == null ? Optional.empty() : tell(binding.meta(), binding.status(), report));
+    }
+
+    private Optional<Note> bind(ProviderHost host, @Nullable HostnameBinding binding) {
+        HostnameBinding.Spec spec = spec(host, binding);
+        boolean right = binding != null
+                && binding.spec().equals(spec)
+                && (binding.meta().deleting()
+                        || (binding.ownerUid().equals(host.meta().uid()) && binding.finalizers().contains(HostnameBinding.FINALIZER)));
+        Ref ref = new Ref(Kind.BINDING, host.meta().namespace(), host.meta().name());
+        return right ? Optional.empty() : Optional.of(new Note.Bind(ref, host.meta(), spec, binding));
+    }
+
+    private static Optional<Note> tell(Meta subject, @Nullable HostnameStatus stored, Report report) {
+        HostnameStatus status = report.status().at(subject.generation());
+        return status.equals(stored) ? Optional.empty() : Optional.of(new Note.Tell(subject, status));
+    }
+
+    private HostnameBinding.Spec spec(ProviderHost host, @Nullable HostnameBinding binding) {
+        List<HostnameBinding.RouteRecord> present = ours.stream().map(HostnameBinding.RouteRecord::of).toList();
+        List<HostnameBinding.RouteRecord> recorded = binding == null ? List.of() : binding.spec().routes();
+        List<HostnameBinding.RouteRecord> routes = Stream.concat(
+                        present.stream().filter(route -> host.equals(snapshot.claims.get(0)) || recorded.contains(route)),
+                        recorded.stream().filter(this::unsettled))
+                .distinct()
+                .toList();
+        ProviderHost.Declaration declared = host.declaration();
+        return declared == null
+                ? new HostnameBinding.Spec(host.key(), null, null, null, null, routes)
+                : new HostnameBinding.Spec(
+                        host.key(),
+                        declared.lease().toString(),
+                        declared.lease().namespace(),
+                        declared.serviceName(),
+                        declared.externalPort(),
+                        routes);
+    }
+
+    private boolean released(HostnameBinding binding) {
+        return (binding.meta().deleting() || claim(binding.meta().name()).isEmpty()) && !held(binding);
+    }
+
+    private boolean held(HostnameBinding binding) {
+        HostnameBinding.Spec spec = binding.spec();
+        return spec.routes().stream().anyMatch(this::unsettled)
+                || departures.stream()
+                        .map(Departure::route)
+                        .anyMatch(route -> route.namespace().equals(spec.leaseNamespace())
+                                || spec.routes().contains(HostnameBinding.RouteRecord.of(route)));
+    }
+
+    /** A recorded route that this snapshot cannot speak for: it has another hostname, or its kind is out of sight. */
+    private boolean unsettled(HostnameBinding.RouteRecord route) {
+        return snapshot.lingering.contains(route) || snapshot.access.hidden(route.ref().kind());
+    }
+
+    private Optional<ProviderHost> claim(String name) {
+        return snapshot.claims.stream().filter(host -> host.meta().name().equals(name)).findFirst();
+    }
+}

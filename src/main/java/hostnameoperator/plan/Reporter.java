@@ -1,0 +1,150 @@
+package hostnameoperator.plan;
+
+import hostnameoperator.model.Condition;
+import hostnameoperator.model.Failure;
+import hostnameoperator.model.HostnameBinding;
+import hostnameoperator.model.HostnameStatus;
+import hostnameoperator.model.HttpOptions;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.ProviderHost;
+import hostnameoperator.model.Reason;
+import hostnameoperator.model.Verdict;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
+/** Words what planning found as conditions and a state. */
+record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover) {
+    private static final Verdict UNRESOLVED = Verdict.unknown(Reason.NOT_RESOLVED, "The ProviderHost is not resolved.");
+
+    /** {@code placements} is empty unless this ProviderHost is resolved. */
+    Report of(ProviderHost host, Resolution resolution, List<Placement> placements) {
+        Map<String, Verdict> verdicts = new LinkedHashMap<>();
+        verdicts.put(Condition.RESOLVED, resolution.verdict());
+        verdicts.put(Condition.ROUTED, withRemains(worst(placements, Placement::routed)));
+        verdicts.put(Condition.ADMITTED, worst(placements, Placement::admitted));
+        verdicts.put(Condition.OPTIONS_ENFORCED, withProblems(worst(placements, Placement::options), resolution.options()));
+        Verdict ready = Stream.of(Condition.RESOLVED, Condition.ROUTED, Condition.ADMITTED)
+                .map(verdicts::get)
+                .filter(Verdict::fails)
+                .findFirst()
+                .orElse(Verdict.yes(Reason.READY, "The hostname is routed."));
+        verdicts.put(Condition.READY, ready);
+
+        String name = host.meta().name();
+        boolean hopeless = resolution.verdict().fails() && !ready.is(Reason.MANIFEST_NOT_FOUND);
+        boolean retried = ready.fails() && !hopeless && Stream.of(Reason.PAUSED, Reason.SUSPENDED, Reason.NOT_WRITTEN).noneMatch(ready::is);
+        HostnameStatus.State state = ready.holds() ? HostnameStatus.State.ACTIVE : HostnameStatus.State.PENDING;
+        if (hopeless || (retried && (invalid(placements) || triedEnough(name, ready)))) {
+            state = HostnameStatus.State.FAILED;
+        }
+        boolean resolved = !placements.isEmpty();
+        boolean changing = resolved
+                && (!remover.departures().isEmpty() || placements.stream().anyMatch(placement -> changing(placement)));
+        return new Report(
+                name,
+                snapshot.hostname,
+                host.declaration(),
+                snapshot.policy,
+                status(name, state, ready, verdicts),
+                changing,
+                resolved && !remover.leftovers().isEmpty(),
+                retried);
+    }
+
+    /** For a ProviderHost that is gone while its route is not. */
+    Report removing(String name) {
+        String routes = remover.departures().stream().map(Departure::describe).collect(joining(" "));
+        Verdict ready = Verdict.no(
+                Reason.REMOVING, "The ProviderHost is gone. " + (routes.isEmpty() ? "Its route is not yet known to be." : routes));
+        HostnameStatus status = status(name, HostnameStatus.State.REMOVING, ready, Map.of(Condition.READY, ready));
+        return new Report(name, snapshot.hostname, null, snapshot.policy, status, false, false, false);
+    }
+
+    /** A route that fails for a reason of its own tenant's makes its HostnameOperator degraded, not progressing. */
+    private boolean changing(Placement placement) {
+        Verdict routed = placement.routed();
+        return placement.pinned()
+                || routed.is(Reason.NOT_WRITTEN)
+                || circumstances.attempt().failure(placement.ref()).filter(Failure::passing).isPresent();
+    }
+
+    private boolean invalid(List<Placement> placements) {
+        return placements.stream()
+                .flatMap(placement -> circumstances.attempt().failure(placement.ref()).stream())
+                .anyMatch(failure -> failure.type() == Failure.Type.INVALID);
+    }
+
+    /** The count of tries starts over with the operator, but what had failed for the same reason stays failed. */
+    private boolean triedEnough(String name, Verdict ready) {
+        return circumstances.attempt().number() >= snapshot.flags.failureLimit()
+                || previous(name)
+                        .filter(status -> status.state() == HostnameStatus.State.FAILED && status.reason().equals(ready.reason()))
+                        .isPresent();
+    }
+
+    private static Verdict worst(List<Placement> placements, Function<Placement, Verdict> aspect) {
+        List<Verdict> verdicts = placements.stream().map(aspect).distinct().toList();
+        Verdict worst = verdicts.stream()
+                .min(comparing((Verdict verdict) -> !verdict.fails()).thenComparing(Verdict::holds))
+                .orElse(UNRESOLVED);
+        return worst.holds() ? worst.saying(verdicts.stream().map(Verdict::message).collect(joining(" "))) : worst;
+    }
+
+    private Verdict withRemains(Verdict routed) {
+        if (!routed.holds()) {
+            return routed;
+        }
+        return routed.saying(Stream.of(
+                        Stream.of(routed.message()),
+                        remover.departures().stream().map(Departure::describe),
+                        remover.leftovers().stream()
+                                .map(route -> "%s is left over from another mode. Set spec.mode in HostnameOperator %s to remove it."
+                                        .formatted(route.ref(), snapshot.policy.operator())))
+                .flatMap(sentences -> sentences)
+                .collect(joining(" ")));
+    }
+
+    private static Verdict withProblems(Verdict enforced, @Nullable HttpOptions options) {
+        if (options == null || options.problems().isEmpty()) {
+            return enforced;
+        }
+        return Verdict.no(
+                Reason.INVALID_OPTION,
+                (enforced.fails() ? enforced.message() + " " : "") + "The tenant must correct http_options: "
+                        + String.join("; ", options.problems()) + ".");
+    }
+
+    private HostnameStatus status(String name, HostnameStatus.State state, Verdict ready, Map<String, Verdict> verdicts) {
+        List<Condition> before = previous(name).map(HostnameStatus::conditions).orElse(List.of());
+        long generation = binding(name).map(binding -> binding.meta().generation()).orElse(1L);
+        return new HostnameStatus(
+                state,
+                ready.message(),
+                verdicts.entrySet().stream()
+                        .map(verdict -> Condition.of(verdict.getKey(), verdict.getValue(), generation, before, circumstances.now()))
+                        .toList());
+    }
+
+    /** The stored status comes first, because transition times must follow from what watchers last saw. */
+    private Optional<HostnameStatus> previous(String name) {
+        return binding(name)
+                .filter(binding -> snapshot.access.canWrite(Kind.BINDING))
+                .map(HostnameBinding::status)
+                .or(() -> Optional.ofNullable(circumstances.memory().statuses().get(name)))
+                .or(() -> snapshot.claims.stream()
+                        .filter(host -> host.meta().name().equals(name))
+                        .findFirst()
+                        .map(ProviderHost::status));
+    }
+
+    private Optional<HostnameBinding> binding(String name) {
+        return Optional.ofNullable(snapshot.bindings.get(name));
+    }
+}

@@ -1,0 +1,68 @@
+package hostnameoperator.plan;
+
+import hostnameoperator.model.HttpOptions;
+import hostnameoperator.model.Manifest;
+import hostnameoperator.model.Meta;
+import hostnameoperator.model.ProviderHost;
+import hostnameoperator.model.Reason;
+import hostnameoperator.model.Verdict;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import static hostnameoperator.model.Text.quote;
+
+/**
+ * Whether a ProviderHost is valid and complete.
+ *
+ * @param options the tenant's options, if it is
+ */
+record Resolution(Verdict verdict, @Nullable HttpOptions options) {
+
+    static Resolution of(ProviderHost host, Snapshot snapshot) {
+        ProviderHost.Declaration declared = host.declaration();
+        if (declared == null) {
+            return no(Reason.INVALID_SPEC, String.join("; ", host.problems()) + ". Correct the ProviderHost, or delete it.");
+        }
+        Meta winner = snapshot.claims.get(0).meta();
+        if (!winner.equals(host.meta())) {
+            return no(
+                    Reason.HOSTNAME_CONFLICT,
+                    "ProviderHost %s also asks for %s, and wins. Delete one of the two.".formatted(winner.name(), declared.hostname()));
+        }
+        String namespace = declared.lease().namespace();
+        Manifest manifest = snapshot.manifests.get(namespace);
+        if (manifest == null) {
+            return no(
+                    Reason.MANIFEST_NOT_FOUND,
+                    ("Manifest %s/%s does not exist. It follows once the tenant sends it. If the lease is closed, "
+                                    + "delete the ProviderHost.")
+                            .formatted(snapshot.flags.manifestNamespace(), namespace));
+        }
+        return manifest.services().stream()
+                .filter(service -> service.name().equals(declared.serviceName()) && service.running())
+                .findFirst()
+                .map(service -> expose(service, declared))
+                .orElseGet(() -> no(
+                        Reason.SERVICE_NOT_FOUND,
+                        "The lease's Manifest has no service %s with a count above 0. The tenant must update the deployment."
+                                .formatted(quote(declared.serviceName()))));
+    }
+
+    private static Resolution expose(Manifest.Service service, ProviderHost.Declaration declared) {
+        List<Manifest.Expose> onPort = service.globalExposes().stream()
+                .filter(expose -> expose.port() == declared.externalPort())
+                .toList();
+        String where = "Service %s %%s port %d globally.".formatted(quote(service.name()).replace("%", "%%"), declared.externalPort());
+        return onPort.stream()
+                .filter(expose -> expose.hosts().contains(declared.hostname()))
+                .findFirst()
+                .or(() -> onPort.stream().findFirst())
+                .map(expose -> new Resolution(Verdict.yes(Reason.RESOLVED, where.formatted("exposes")), expose.options()))
+                .orElseGet(() -> no(
+                        Reason.PORT_NOT_EXPOSED,
+                        where.formatted("does not expose") + " The tenant must expose it with global: true."));
+    }
+
+    private static Resolution no(Reason reason, String message) {
+        return new Resolution(Verdict.no(reason, message), null);
+    }
+}

@@ -1,0 +1,42 @@
+package hostnameoperator.plan;
+
+import hostnameoperator.model.ClusterView;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Meta;
+import hostnameoperator.route.Child;
+import hostnameoperator.route.Route;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import static java.util.stream.Collectors.toSet;
+
+/**
+ * What {@code release} does for one hostname: takes our filters off its routes, and removes our policies and filters.
+ *
+ * @param detachments to be made first, since a reference to a filter that is gone answers 500
+ * @param unsettled whether a Gateway may still be using a filter that is no longer referred to
+ */
+public record Retreat(List<Action.Update> detachments, boolean unsettled, List<Meta> children) {
+
+    public static Retreat of(Snapshot snapshot, ClusterView cluster) {
+        List<Action.Update> detachments = new ArrayList<>();
+        List<Meta> children = new ArrayList<>();
+        boolean unsettled = false;
+        for (Meta meta : new Ownership(snapshot, Memory.NONE).ours()) {
+            Route route = snapshot.route(meta.ref()).orElseThrow();
+            List<Meta> own = cluster.children(meta.namespace()).stream()
+                    .map(Child::new)
+                    .filter(child -> meta.kind() == Kind.HTTP_ROUTE && child.belongsTo(meta.ref()))
+                    .map(Child::meta)
+                    .toList();
+            Set<String> filters = own.stream().filter(child -> child.kind() == Kind.SNIPPETS_FILTER).map(Meta::name).collect(toSet());
+            if (!Collections.disjoint(filters, route.filters())) {
+                detachments.add(new Action.Update(route.document(), route.without(filters)));
+            }
+            unsettled |= !filters.isEmpty() && route.awaitsGateway();
+            children.addAll(own);
+        }
+        return new Retreat(detachments, unsettled, children);
+    }
+}

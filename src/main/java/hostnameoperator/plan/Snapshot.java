@@ -1,0 +1,151 @@
+package hostnameoperator.plan;
+
+import hostnameoperator.model.Access;
+import hostnameoperator.model.ClusterView;
+import hostnameoperator.model.Defaults;
+import hostnameoperator.model.HostnameBinding;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Manifest;
+import hostnameoperator.model.Meta;
+import hostnameoperator.model.ProviderHost;
+import hostnameoperator.model.Ref;
+import hostnameoperator.route.Child;
+import hostnameoperator.route.Route;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
+
+/** All that the caches know about one hostname. */
+public final class Snapshot {
+    final String hostname;
+    final Defaults flags;
+    final Access access;
+    final Policy policy;
+    final Backends backends;
+
+    /** The ProviderHosts that are handled under this hostname, the winner first. */
+    final List<ProviderHost> claims;
+
+    /** Whether an invalid ProviderHost bears this name or hostname. */
+    final boolean shielded;
+
+    final List<Route> routes;
+
+    /** The Manifests of the winner's lease and of the routes' leases, by name. */
+    final Map<String, Manifest> manifests = new TreeMap<>();
+
+    /** The policies and filters in the winner's namespace. */
+    final List<Child> children;
+
+    /** The bindings that this hostname's worker writes, by name: its claims', and those whose ProviderHost is gone. */
+    final Map<String, HostnameBinding> bindings = new TreeMap<>();
+
+    /** The routes that any binding records. */
+    final Set<String> recordedUids;
+
+    /** Routes under a former hostname of one of the bindings, which that hostname's worker has yet to delete. */
+    final Set<HostnameBinding.RouteRecord> lingering;
+
+    public Snapshot(String hostname, ClusterView cluster, Defaults flags) {
+        this.hostname = hostname;
+        this.flags = flags;
+        this.backends = Backends.of(cluster);
+        this.access = backends.access();
+        this.policy = new Policies(cluster.operators(), flags).of(hostname);
+
+        List<ProviderHost> related = asking(cluster, hostname);
+        this.shielded = related.stream().anyMatch(host -> host.declaration() == null);
+        this.claims = related.stream()
+                .filter(host -> host.key().equals(hostname))
+                .sorted(Comparator.<ProviderHost, Boolean>comparing(host -> host.hostname() == null)
+                        .thenComparing(host -> !host.meta().name().equals(hostname))
+                        .thenComparing(ProviderHost::meta, Meta.OLDEST_FIRST))
+                .toList();
+        this.routes = cluster.routes(hostname).stream()
+                .sorted(comparing(route -> route.meta().ref().toString()))
+                .map(Route::new)
+                .toList();
+
+        Optional<String> namespace = declaration().map(declared -> declared.lease().namespace());
+        Stream.concat(namespace.stream(), routes.stream().map(route -> route.meta().namespace()))
+                .forEach(name -> cluster.manifest(name).ifPresent(manifest -> manifests.put(name, manifest)));
+        this.children = namespace.map(cluster::children).orElse(List.of()).stream()
+                .sorted(comparing(child -> child.meta().ref().toString()))
+                .map(Child::new)
+                .toList();
+
+        List<HostnameBinding> recording = cluster.bindings(hostname);
+        this.recordedUids = recording.stream()
+                .flatMap(binding -> binding.spec().routes().stream())
+                .map(HostnameBinding.RouteRecord::uid)
+                .collect(toSet());
+        Stream.concat(recording.stream(), claims.stream().flatMap(host -> cluster.binding(host.meta().name()).stream()))
+                .filter(binding -> keyOf(binding, cluster).equals(hostname))
+                .forEach(binding -> bindings.put(binding.meta().name(), binding));
+        this.lingering = bindings.values().stream()
+                .flatMap(binding -> binding.spec().routes().stream())
+                .filter(route -> !route.name().equals(hostname) && lingers(route, cluster))
+                .collect(toSet());
+    }
+
+    /** The hostname whose worker writes this binding. */
+    public static String keyOf(HostnameBinding binding, ClusterView cluster) {
+        return cluster.providerHost(binding.meta().name())
+                .filter(host -> !host.meta().deleting())
+                .map(ProviderHost::key)
+                .orElse(binding.spec().hostname());
+    }
+
+    private static List<ProviderHost> asking(ClusterView cluster, String hostname) {
+        return cluster.providerHosts(hostname).stream().filter(host -> !host.meta().deleting()).toList();
+    }
+
+    private static boolean lingers(HostnameBinding.RouteRecord record, ClusterView cluster) {
+        return asking(cluster, record.name()).stream().noneMatch(host -> host.key().equals(record.name()))
+                && cluster.routes(record.name()).stream()
+                        .anyMatch(route -> route.meta().uid().equals(record.uid()) && Ownership.wellFormed(new Route(route)));
+    }
+
+    /** The ProviderHost that has the hostname. It may be invalid in other fields. */
+    public Optional<ProviderHost> winner() {
+        return claims.stream().findFirst().filter(host -> host.hostname() != null);
+    }
+
+    public Optional<ProviderHost.Declaration> declaration() {
+        return winner().map(ProviderHost::declaration);
+    }
+
+    public List<ProviderHost> claims() {
+        return claims;
+    }
+
+    public List<Meta> routes() {
+        return routes.stream().map(Route::meta).toList();
+    }
+
+    public Policy policy() {
+        return policy;
+    }
+
+    /** Equal for two snapshots unless something changed that could make a failed write succeed. Our records do not count. */
+    public List<Object> inputs() {
+        return List.of(
+                policy,
+                access,
+                claims.stream().map(host -> List.of(host.meta().uid(), host.revision())).toList(),
+                manifests.values().stream().map(Manifest::meta).toList(),
+                routes(),
+                children.stream().map(Child::meta).toList(),
+                Kind.ROUTES.stream().map(kind -> backends.exists(policy.attachment(kind))).toList());
+    }
+
+    Optional<Route> route(Ref ref) {
+        return routes.stream().filter(route -> route.meta().ref().equals(ref)).findFirst();
+    }
+}

@@ -1,0 +1,123 @@
+package hostnameoperator.route;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.model.Attachment;
+import hostnameoperator.model.Condition;
+import hostnameoperator.model.Document;
+import hostnameoperator.model.LeaseId;
+import hostnameoperator.model.Meta;
+import hostnameoperator.model.Ref;
+import hostnameoperator.model.Verdict;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** An Ingress or HTTPRoute as it is in the cluster. */
+public final class Route {
+    public static final String PAUSED = "hostname.akash.network/paused";
+
+    /** Lists the annotations that came from a HostnameOperator, so that they can be taken off again. */
+    private static final String MANAGED_ANNOTATIONS = "hostname.akash.network/managed-annotations";
+
+    private final Document document;
+    private final ObjectNode tree;
+    private final RouteKind routeKind;
+    private final Optional<LeaseId> lease;
+
+    public Route(Document document) {
+        this.document = document;
+        this.tree = Trees.parse(document.json());
+        this.routeKind = RouteKind.of(document.meta().kind());
+        this.lease = LeaseId.fromLabels(Trees.labels(tree));
+    }
+
+    /** The JSON of a new route. */
+    public static String create(Ref ref, RouteSpec spec) {
+        return shape(Trees.blank(ref), RouteKind.of(ref.kind()), spec).toString();
+    }
+
+    /** The JSON to replace this route with, unless it is right already. */
+    public Optional<String> update(RouteSpec spec) {
+        return Optional.of(shape(tree.deepCopy(), routeKind, spec))
+                .filter(shaped -> !shaped.equals(tree))
+                .map(JsonNode::toString);
+    }
+
+    /** The JSON to replace this HTTPRoute with, so that it no longer refers to these filters. */
+    public String without(Set<String> filters) {
+        ObjectNode edited = tree.deepCopy();
+        edited.at("/spec/rules").forEach(rule -> HttpRouteKind.editFilters((ObjectNode) rule, new RouteSpec.FilterEdit(Set.of(), filters)));
+        return edited.toString();
+    }
+
+    private static ObjectNode shape(ObjectNode route, RouteKind routeKind, RouteSpec spec) {
+        Trees.label(route, spec.declaration().lease());
+        ObjectNode annotations = route.withObject("/metadata/annotations");
+        Map<String, String> wanted = spec.annotations();
+        if (wanted != null) {
+            annotations.remove(List.of(annotations.path(MANAGED_ANNOTATIONS).asText().split(",")));
+            annotations.remove(MANAGED_ANNOTATIONS);
+            wanted.forEach(annotations::put);
+            if (!wanted.isEmpty()) {
+                annotations.put(MANAGED_ANNOTATIONS, String.join(",", new TreeSet<>(wanted.keySet())));
+            }
+        }
+        routeKind.shape(route, spec);
+        if (annotations.isEmpty()) {
+            // The API server stores no empty map, so one would look like a difference for ever.
+            route.withObject("/metadata").remove("annotations");
+        }
+        return route;
+    }
+
+    public Document document() {
+        return document;
+    }
+
+    public Meta meta() {
+        return document.meta();
+    }
+
+    /** The lease that its labels name, if it has our labels. */
+    public Optional<LeaseId> lease() {
+        return lease;
+    }
+
+    public boolean paused() {
+        return tree.at("/metadata/annotations").path(PAUSED).asText().equals("true");
+    }
+
+    public boolean servesOnlyItsName() {
+        return routeKind.hostnames(tree).stream().allMatch(host -> host.isEmpty() || host.equals(meta().name()));
+    }
+
+    public Optional<Attachment> attachment() {
+        return routeKind.attachment(tree);
+    }
+
+    public boolean everAdmitted() {
+        return routeKind.everAdmitted(tree);
+    }
+
+    public Verdict admission() {
+        return routeKind.admission(tree, meta());
+    }
+
+    /** The names of the SnippetsFilters that it refers to. */
+    public Set<String> filters() {
+        return HttpRouteKind.filters(tree);
+    }
+
+    /** Whether its Gateway has ever reported on it. */
+    public boolean reported() {
+        return !HttpRouteKind.parentCondition(tree, Condition.ACCEPTED).isMissingNode();
+    }
+
+    /** Whether its Gateway may still be serving an earlier generation. */
+    public boolean awaitsGateway() {
+        return reported() && !Trees.isCurrent(HttpRouteKind.parentCondition(tree, Condition.ACCEPTED), meta());
+    }
+}

@@ -1,0 +1,76 @@
+package hostnameoperator.route;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.model.LeaseId;
+import hostnameoperator.model.Meta;
+import hostnameoperator.model.Ref;
+import hostnameoperator.model.Verdict;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Reading and editing JSON that may have any shape. */
+final class Trees {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private Trees() {}
+
+    static ObjectNode parse(String json) {
+        try {
+            return (ObjectNode) JSON.readTree(json);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static ObjectNode blank(Ref ref) {
+        ObjectNode object = JSON.createObjectNode()
+                .put("apiVersion", ref.kind().apiVersion())
+                .put("kind", ref.kind().toString());
+        object.putObject("metadata").put("name", ref.name()).put("namespace", ref.namespace());
+        return object;
+    }
+
+    static Map<String, String> labels(JsonNode object) {
+        Map<String, String> labels = new HashMap<>();
+        object.at("/metadata/labels").properties().forEach(label -> labels.put(label.getKey(), label.getValue().asText()));
+        return labels;
+    }
+
+    static void label(ObjectNode object, LeaseId lease) {
+        lease.labels().forEach(object.withObject("/metadata/labels")::put);
+    }
+
+    /** Cuts an array down to one element and returns it: the first that fits, else the first, else a new one. */
+    static ObjectNode only(ObjectNode parent, String field, Predicate<JsonNode> fits) {
+        JsonNode array = parent.path(field);
+        JsonNode kept = array.valueStream().filter(fits).findFirst().orElse(array.path(0));
+        ObjectNode element = kept instanceof ObjectNode object ? object : parent.objectNode();
+        parent.putArray(field).add(element);
+        return element;
+    }
+
+    /** The condition of this type among {@code holder.conditions}, or a missing node. */
+    static JsonNode condition(JsonNode holder, String type) {
+        return holder.path("conditions")
+                .valueStream()
+                .filter(condition -> condition.path("type").asText().equals(type))
+                .findFirst()
+                .orElse(JSON.missingNode());
+    }
+
+    static boolean isCurrent(JsonNode condition, Meta of) {
+        return !condition.isMissingNode() && condition.path("observedGeneration").asLong(1) >= of.generation();
+    }
+
+    static Verdict verdict(JsonNode condition) {
+        return Verdict.foreign(
+                condition.path("status").asText(),
+                condition.path("reason").asText(),
+                condition.path("message").asText());
+    }
+}

@@ -1,0 +1,68 @@
+package hostnameoperator.web;
+
+import hostnameoperator.control.Overview;
+import hostnameoperator.model.Condition;
+import hostnameoperator.model.HostnameOperator;
+import hostnameoperator.model.ProviderHost;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+import jakarta.json.Json;
+import jakarta.json.JsonArrayBuilder;
+import jakarta.json.JsonBuilderFactory;
+import jakarta.json.JsonObjectBuilder;
+
+/** The JSON of the API's items. */
+final class Bodies {
+    /** Kept, because {@link Json} looks its provider up anew on each call. */
+    private static final JsonBuilderFactory JSON = Json.createBuilderFactory(Map.of());
+
+    private Bodies() {}
+
+    static JsonObjectBuilder object() {
+        return JSON.createObjectBuilder();
+    }
+
+    static JsonArrayBuilder strings(List<String> strings) {
+        return JSON.createArrayBuilder(strings);
+    }
+
+    static JsonArrayBuilder array(Stream<JsonObjectBuilder> items) {
+        JsonArrayBuilder array = JSON.createArrayBuilder();
+        items.forEachOrdered(array::add);
+        return array;
+    }
+
+    static JsonObjectBuilder operator(String name, HostnameOperator.Status status) {
+        return object().add("name", name)
+                .add("hostnames", object().add("total", status.hostnames().total()).add("ready", status.hostnames().ready()))
+                .add("conditions", conditions(status.conditions()));
+    }
+
+    static JsonObjectBuilder hostname(Overview.Hostname host) {
+        JsonObjectBuilder item = object().add("name", host.name())
+                .add("hostname", host.hostname())
+                .add("operator", host.operator())
+                .add("state", host.status().state().toString())
+                .add("reason", host.status().reason())
+                .add("message", host.status().message());
+        ProviderHost.Declaration declared = host.declaration();
+        if (declared != null) {
+            item.add("lease", declared.lease().toString())
+                    .add("leaseNamespace", declared.lease().namespace())
+                    .add("serviceName", declared.serviceName())
+                    .add("externalPort", declared.externalPort());
+        }
+        return item.add("conditions", conditions(host.status().conditions()));
+    }
+
+    private static JsonArrayBuilder conditions(List<Condition> conditions) {
+        return array(conditions.stream().map(condition -> object().add("type", condition.type())
+                .add("status", condition.status().toString())
+                .add("reason", condition.reason())
+                .add("message", condition.message())
+                .add("observedGeneration", condition.observedGeneration())
+                .add("lastTransitionTime", condition.lastTransitionTime().toString())));
+    }
+}

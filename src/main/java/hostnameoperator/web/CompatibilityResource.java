@@ -1,0 +1,115 @@
+package hostnameoperator.web;
+
+import hostnameoperator.config.Settings;
+import hostnameoperator.control.Overview;
+import hostnameoperator.model.Build;
+import hostnameoperator.model.Condition;
+import hostnameoperator.model.HostnameStatus;
+import hostnameoperator.model.LeaseId;
+import hostnameoperator.model.ProviderHost;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import static java.util.Comparator.comparing;
+
+import jakarta.json.JsonObject;
+import jakarta.json.JsonObjectBuilder;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.time.format.DateTimeFormatter;
+
+/** The Go operator's paths, in its own format, for the scripts that read them. */
+@Path("/")
+@Produces(MediaType.APPLICATION_JSON)
+@Dependent
+public class CompatibilityResource {
+    private static final DateTimeFormatter GO_TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss '+0000 UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+    private final Overview overview;
+    private final Settings.Web settings;
+
+    @Inject
+    public CompatibilityResource(Overview overview, Settings settings) {
+        this.overview = overview;
+        this.settings = settings.web();
+    }
+
+    @GET
+    @Path("version")
+    public JsonObject version() {
+        return Bodies.object()
+                .add("name", Build.NAME)
+                .add("server_name", Build.NAME)
+                .add("version", Build.CURRENT.version())
+                .add("commit", Build.CURRENT.commit())
+                .build();
+    }
+
+    @GET
+    @Path("managed-hostnames")
+    public Response managedHostnames() {
+        JsonObjectBuilder routed = Bodies.object();
+        for (Overview.Hostname host : overview.hostnames()) {
+            ProviderHost.Declaration declared = host.declaration();
+            Optional<Condition> condition = Condition.find(host.status().conditions(), Condition.ROUTED);
+            if (declared != null && condition.filter(found -> found.status() == Condition.Status.TRUE).isPresent()) {
+                LeaseId lease = declared.lease();
+                routed.add(
+                        host.hostname(),
+                        Bodies.object()
+                                .add("LeaseID", Bodies.object().add("owner", lease.owner()).add("dseq", lease.dseq()).add("gseq", lease.gseq()).add("oseq", lease.oseq()).add("provider", lease.provider()))
+                                .add("Namespace", lease.namespace())
+                                .add("ExternalPort", declared.externalPort())
+                                .add("ServiceName", declared.serviceName())
+                                .add("LastUpdate", GO_TIME.format(host.updated())));
+            }
+        }
+        return list(routed);
+    }
+
+    /** We ignore no lease, so this lists those that have a failing hostname. */
+    @GET
+    @Path("ignore-list")
+    public Response ignoreList() {
+        Instant oldest = Instant.now().minus(settings.ignoreListAge());
+        Map<LeaseId, List<Overview.Hostname>> failing = new LinkedHashMap<>();
+        for (Overview.Hostname host : overview.hostnames()) {
+            ProviderHost.Declaration declared = host.declaration();
+            if (declared != null && host.status().state() != HostnameStatus.State.ACTIVE && host.triedAt().isAfter(oldest)) {
+                failing.computeIfAbsent(declared.lease(), unused -> new ArrayList<>()).add(host);
+            }
+        }
+        JsonObjectBuilder leases = Bodies.object();
+        failing.entrySet().stream().limit(settings.ignoreListEntries()).forEach(entry -> {
+            Overview.Hostname last = Collections.max(entry.getValue(), comparing(Overview.Hostname::triedAt));
+            leases.add(
+                    entry.getKey().toString(),
+                    Bodies.object()
+                            .add("hostnames", Bodies.strings(entry.getValue().stream().map(Overview.Hostname::hostname).distinct().toList()))
+                            .add("last-error", last.status().message())
+                            .add("last-error-type", last.status().reason())
+                            .add("failed-at", GO_TIME.format(last.triedAt()))
+                            .add("failure-count", last.failures())
+                            .add("namespace", entry.getKey().namespace()));
+        });
+        return list(leases);
+    }
+
+    private Response list(JsonObjectBuilder body) {
+        return (overview.synced() ? Response.ok(body.build()) : Response.noContent())
+                .header(HttpHeaders.CACHE_CONTROL, "no-cache, max-age=0")
+                .build();
+    }
+}

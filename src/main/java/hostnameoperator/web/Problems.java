@@ -1,0 +1,34 @@
+package hostnameoperator.web;
+
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.ext.ExceptionMapper;
+import jakarta.ws.rs.ext.Provider;
+
+/** Answers each error as an RFC 9457 problem. */
+@Provider
+public class Problems implements ExceptionMapper<WebApplicationException> {
+    static WebApplicationException of(Response.Status status, String detail) {
+        return new WebApplicationException(problem(Response.status(status).build(), detail));
+    }
+
+    /** For JAX-RS's own errors. Ours have a body already, and do not come here. */
+    @Override
+    public Response toResponse(WebApplicationException error) {
+        Response response = error.getResponse();
+        return response.hasEntity() ? response : problem(response, "This service answers GET on /, /api/v1/hostnames and /api/v1/hostnameoperators, among others.");
+    }
+
+    private static Response problem(Response bare, String detail) {
+        return Response.fromResponse(bare)
+                .type("application/problem+json")
+                .entity(Bodies.object()
+                        .add("type", "about:blank")
+                        .add("title", bare.getStatusInfo().getReasonPhrase())
+                        .add("status", bare.getStatus())
+                        .add("detail", detail)
+                        .build()
+                        .toString())
+                .build();
+    }
+}
