@@ -1,5 +1,7 @@
 package hostnameoperator.kube;
 
+import hostnameoperator.model.Kind;
+
 import hostnameoperator.model.Access;
 import hostnameoperator.model.Resource;
 import java.time.Duration;

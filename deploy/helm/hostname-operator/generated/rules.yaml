@@ -1,0 +1,125 @@
+# Generated. Do not edit: see docs/development.md.
+cluster:
+  - apiGroups:
+      - networking.k8s.io
+    resources:
+      - ingresses
+    verbs:
+      - get
+      - list
+      - watch
+      - create
+      - update
+      - delete
+  - apiGroups:
+      - networking.k8s.io
+    resources:
+      - ingressclasses
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - gateway.networking.k8s.io
+    resources:
+      - httproutes
+    verbs:
+      - get
+      - list
+      - watch
+      - create
+      - update
+      - delete
+  - apiGroups:
+      - gateway.networking.k8s.io
+    resources:
+      - gateways
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - gateway.nginx.org
+    resources:
+      - clientsettingspolicies
+    verbs:
+      - get
+      - list
+      - watch
+      - create
+      - update
+      - delete
+  - apiGroups:
+      - gateway.nginx.org
+    resources:
+      - proxysettingspolicies
+    verbs:
+      - get
+      - list
+      - watch
+      - create
+      - update
+      - delete
+  - apiGroups:
+      - gateway.nginx.org
+    resources:
+      - snippetsfilters
+    verbs:
+      - get
+      - list
+      - watch
+      - create
+      - update
+      - delete
+manifestNamespace:
+  - apiGroups:
+      - akash.network
+    resources:
+      - providerhosts
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - akash.network
+    resources:
+      - manifests
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - hostname.akash.network
+    resources:
+      - hostnamebindings
+    verbs:
+      - get
+      - list
+      - watch
+      - create
+      - patch
+      - delete
+  - apiGroups:
+      - hostname.akash.network
+    resources:
+      - hostnamebindings/status
+    verbs:
+      - patch
+  - apiGroups:
+      - hostname.akash.network
+    resources:
+      - hostnameoperators
+    verbs:
+      - list
+      - watch
+      - create
+  - apiGroups:
+      - hostname.akash.network
+    resources:
+      - hostnameoperators/status
+    verbs:
+      - patch
+mirrorStatus:
+  - apiGroups:
+      - akash.network
+    resources:
+      - providerhosts/status
+    verbs:
+      - patch

@@ -1,0 +1,115 @@
+package hostnameoperator.deploy;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.model.HostnameBinding;
+import hostnameoperator.model.HostnameOperator;
+import hostnameoperator.model.HostnameStatus;
+import hostnameoperator.model.Kind;
+import hostnameoperator.sandbox.Yaml;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** Our CRDs, and our extended one for ProviderHost. */
+final class Crds {
+    private static final String AGE = "{name: Age, type: date, jsonPath: .metadata.creationTimestamp}";
+    private static final String STATE = "{name: State, type: string, jsonPath: .status.state}";
+    private static final String MESSAGE = "{name: Message, type: string, jsonPath: .status.message, priority: 1}";
+    private static final String REASON = condition("Reason", "Ready", "reason");
+
+    private Crds() {}
+
+    static ObjectNode binding() {
+        return crd(
+                Kind.BINDING,
+                "hb",
+                root(
+                        "The operator's record of one ProviderHost, and the status of that hostname. Only the operator writes it.",
+                        Schemas.of(HostnameBinding.Spec.class, "What the ProviderHost asks for, and the routes that serve it."),
+                        hostnameStatus()),
+                STATE,
+                REASON,
+                "{name: Service, type: string, jsonPath: .spec.serviceName}",
+                "{name: Lease namespace, type: string, jsonPath: .spec.leaseNamespace}",
+                AGE,
+                MESSAGE);
+    }
+
+    static ObjectNode operator() {
+        ObjectNode root = root(
+                "Says how a set of hostnames is routed, and reports on them.",
+                Schemas.of(HostnameOperator.Spec.class, "A field left unset takes its value from the operator's flags."),
+                Schemas.of(HostnameOperator.Status.class, "How its hostnames are doing."));
+        root.withObject("/properties/metadata").put("type", "object");
+        Schemas.addRule(
+                root,
+                "self.metadata.name == 'default' || (has(self.spec) && has(self.spec.domains) && size(self.spec.domains) > 0)",
+                "spec.domains must list at least one domain, unless the HostnameOperator is named default");
+        return crd(
+                Kind.OPERATOR,
+                "ho",
+                root,
+                "{name: Mode, type: string, jsonPath: .spec.mode}",
+                condition("Ready", "Ready", "status"),
+                REASON,
+                condition("Progressing", "Progressing", "status"),
+                "{name: Hostnames, type: integer, jsonPath: .status.hostnames.total}",
+                "{name: Active, type: integer, jsonPath: .status.hostnames.ready}",
+                AGE);
+    }
+
+    /** Like the stock schema, it requires and bounds nothing: the provider's daemon must never be refused. */
+    static ObjectNode providerHost() {
+        ObjectNode spec = Yaml.object("{type: object, description: \"Written by the provider's daemon.\"}");
+        Stream.of("hostname", "owner", "provider", "service_name").forEach(field -> spec.withObject("/properties/" + field).put("type", "string"));
+        Stream.of("dseq", "gseq", "oseq", "external_port").forEach(field -> spec.withObject("/properties/" + field).put("type", "integer"));
+        // The daemon may send an empty status along, so that requires nothing either.
+        ObjectNode crd = crd(
+                Kind.PROVIDER_HOST,
+                "ph",
+                root("A tenant's request for a hostname.", spec, hostnameStatus().without("required")),
+                STATE,
+                REASON,
+                "{name: Service, type: string, jsonPath: .spec.service_name}",
+                AGE,
+                MESSAGE);
+        // A cluster that once stored this version refuses a CRD that does not list it.
+        ObjectNode retired = Yaml.object("{name: v2beta1, served: false, storage: false}");
+        retired.withObject("/schema/openAPIV3Schema").put("type", "object").withObject("/properties").set("spec", spec);
+        crd.withArray("/spec/versions").add(retired);
+        return crd;
+    }
+
+    private static ObjectNode hostnameStatus() {
+        return Schemas.of(HostnameStatus.class, "How the hostname is doing.");
+    }
+
+    private static String condition(String column, String type, String field) {
+        return "{name: %s, type: string, jsonPath: '.status.conditions[?(@.type==\"%s\")].%s'}".formatted(column, type, field);
+    }
+
+    private static ObjectNode root(String description, ObjectNode spec, ObjectNode status) {
+        ObjectNode root = Yaml.object("{type: object}").put("description", description);
+        root.withObject("/properties").<ObjectNode>set("spec", spec).set("status", status);
+        return root;
+    }
+
+    private static ObjectNode crd(Kind kind, String shortName, ObjectNode schema, String... columns) {
+        ObjectNode crd = Yaml.object("""
+                apiVersion: apiextensions.k8s.io/v1
+                kind: CustomResourceDefinition
+                metadata:
+                  name: %s
+                  annotations: {helm.sh/resource-policy: keep}
+                spec:
+                  group: %s
+                  scope: Namespaced
+                  names: {kind: %s, plural: %s, singular: %s, shortNames: [%s]}
+                  versions:
+                    - {name: %s, served: true, storage: true, subresources: {status: {}}, additionalPrinterColumns: [%s]}
+                """,
+                kind.resource(), kind.group(), kind, kind.plural(), kind.toString().toLowerCase(Locale.ROOT), shortName,
+                kind.apiVersion().substring(kind.group().length() + 1), String.join(", ", columns));
+        crd.withObject("/spec/versions/0/schema").set("openAPIV3Schema", schema);
+        return crd;
+    }
+}

@@ -1,0 +1,75 @@
+package hostnameoperator.deploy;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.config.Flag;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Right;
+import hostnameoperator.sandbox.Yaml;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class GeneratedFilesTest {
+    private static final String CHART = "deploy/helm/hostname-operator/generated/";
+
+    @Test
+    void theCrdsFollowFromTheRecords() throws IOException {
+        for (ObjectNode crd : List.of(Crds.binding(), Crds.operator())) {
+            String file = crd.at("/spec/names/plural").asText() + ".yaml";
+            Generated.check("deploy/crds/" + file, Generated.HEADER + Yaml.write(crd));
+            Generated.check(CHART + "crds/" + file, Generated.HEADER + Yaml.write(crd));
+        }
+        Generated.check("deploy/optional/providerhosts.yaml", Generated.HEADER + Yaml.write(Crds.providerHost()));
+    }
+
+    @Test
+    void theRbacRulesFollowFromTheRightsThatEachKindDeclares() throws IOException {
+        Map<Boolean, List<Right>> byScope = Stream.of(Kind.values())
+                .flatMap(kind -> Stream.concat(kind.readRights().stream(), kind.writeRights().stream()))
+                .collect(Collectors.partitioningBy(right -> right.kind().scope() == Kind.Scope.MANIFEST_NAMESPACE));
+        ObjectNode rules = Yaml.object("{}");
+        rules.set("cluster", rules(byScope.get(false)));
+        rules.set("manifestNamespace", rules(byScope.get(true)));
+        rules.set("mirrorStatus", rules(List.of(Right.MIRROR)));
+
+        Generated.check(CHART + "rules.yaml", Generated.HEADER + Yaml.write(rules));
+    }
+
+    @Test
+    void theTableOfFlagsFollowsFromTheirDeclarations() throws IOException {
+        String table = Stream.of(Flag.values())
+                .map(flag -> "| %s | %s | %s |\n"
+                        .formatted(
+                                flag.names().stream().map(name -> "`" + name + "`").collect(joining(", ")),
+                                flag.defaultValue().isEmpty() ? "" : "`" + flag.defaultValue() + "`",
+                                flag.description()))
+                .collect(joining("", "| Flag | Default | Meaning |\n|---|---|---|\n", ""));
+        String page = Files.readString(Path.of("docs/command.md")).replace("\r\n", "\n");
+        Matcher old = Pattern.compile("\\| Flag \\|.*\n(\\|.*\n)*").matcher(page);
+
+        assertThat(old.find()).as("the page has a table of flags").isTrue();
+        Generated.check("docs/command.md", old.replaceFirst(Matcher.quoteReplacement(table)));
+    }
+
+    private static ArrayNode rules(List<Right> rights) {
+        Map<String, ObjectNode> byResource = new LinkedHashMap<>();
+        for (Right right : rights) {
+            String resource = right.kind().plural() + (right.subresource().isEmpty() ? "" : "/" + right.subresource());
+            byResource.computeIfAbsent(resource, key -> Yaml.object("{apiGroups: [%s], resources: [%s]}", right.kind().group(), key))
+                    .withArray("/verbs")
+                    .add(right.verb());
+        }
+        return Yaml.MAPPER.createArrayNode().addAll(byResource.values());
+    }
+}

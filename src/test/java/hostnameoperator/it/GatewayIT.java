@@ -1,0 +1,143 @@
+package hostnameoperator.it;
+
+import hostnameoperator.sandbox.Conditions;
+import hostnameoperator.sandbox.Kube;
+import hostnameoperator.sandbox.Lease;
+import hostnameoperator.sandbox.Provider;
+import hostnameoperator.sandbox.Yaml;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** HTTPRoutes on Traefik's Gateway, which is a conformant one that is not NGINX. */
+class GatewayIT {
+    @RegisterExtension
+    static final Site SITE = Site.shared("gateway");
+
+    private final Provider provider = SITE.provider;
+    private final Kube kube = SITE.kube;
+
+    @BeforeAll
+    static void start() {
+        SITE.provider.withOurRights().start("--ingress-mode", "gateway-api", "--gateway-provider", "standard");
+    }
+
+    private Lease admitted(String hostname) {
+        Lease lease = provider.deploy(aLease().withHost(hostname));
+        SITE.expect(hostname, "Admitted", "True");
+        return lease;
+    }
+
+    @Test
+    void aProviderHostBecomesAnHttpRouteThatServesAndIsWrittenOnce() {
+        Lease lease = admitted("plain.gateway.example");
+
+        SITE.expectServed(lease);
+        SITE.expect(lease.host(), "OptionsEnforced", "True");
+        assertThat(SITE.routeWrites(lease.host())).containsExactly("create httproutes " + lease.namespace() + "/" + lease.host() + " 201");
+
+        SITE.undeclare(lease.host());
+        SITE.expectGone(lease.path("HTTPRoute"));
+    }
+
+    @Test
+    void aStandardGatewaySaysWhatItCannotEnforce() {
+        Lease lease = provider.deploy(aLease().withHost("options.gateway.example").withOptions("{max_body_size: 5000, read_timeout: 1000}"));
+
+        assertThat(SITE.expect(lease.host(), "OptionsEnforced", "False/Unsupported")).contains("max_body_size, read_timeout", "standard").doesNotContain("send_timeout");
+        SITE.expectServed(lease);
+        assertThat(kube.exists(lease.path("ClientSettingsPolicy"))).isFalse();
+        assertThat(kube.get(lease.path("HTTPRoute")).at("/spec/rules/0").has("timeouts")).isFalse();
+    }
+
+    @Test
+    void theGatewaysOwnRefusalIsPassedOn() {
+        Lease lease = aLease().withHost("no-service.gateway.example");
+        SITE.sandbox.createNamespace(lease.namespace());
+        provider.declare(provider.sendManifest(lease));
+
+        SITE.expect(lease.host(), "Ready", "False/BackendNotFound");
+
+        provider.startWorkload(lease);
+        SITE.expect(lease.host(), "Admitted", "True");
+    }
+
+    @Test
+    void aRepairKeepsOtherParentsAndFilters() {
+        Lease lease = admitted("staff.gateway.example");
+
+        kube.edit(lease.path("HTTPRoute"), route -> {
+            route.withArray("/spec/parentRefs").insertObject(0).put("group", "gateway.networking.k8s.io").put("kind", "Gateway").put("name", "internal");
+            route.withArray("/spec/rules/0/filters").add(Yaml.object("{type: ResponseHeaderModifier, responseHeaderModifier: {set: [{name: X-Staff, value: here}]}}"));
+            route.withObject("/spec/rules/0/backendRefs/0").put("port", 81);
+        });
+
+        SITE.expectField(lease.path("HTTPRoute"), "/spec/rules/0/backendRefs/0/port", "80");
+        assertThat(kube.get(lease.path("HTTPRoute")).at("/spec/parentRefs").findValuesAsText("name")).containsExactly("internal", "akash-gateway");
+        eventually(() -> assertThat(SITE.sandbox.proxy().get(lease.host(), "/").headers().get("X-Staff")).isEqualTo("here"));
+    }
+
+    @Test
+    void aHostnameMovesWithNoFailedRequest() {
+        Lease old = admitted("moving.gateway.example");
+        SITE.expectServed(old);
+        try (var requests = new SteadyRequests(SITE.sandbox.proxy(), old.hosts())) {
+            Lease next = provider.deploy(aLease().withHost(old.host()));
+
+            SITE.expectGone(old.path("HTTPRoute"));
+            SITE.expectServed(next);
+            assertThat(requests.failures()).isEmpty();
+        }
+    }
+
+    @Test
+    void aMistypedListenerChangesNoAdmittedRoute() {
+        SITE.route("typo", "{domains: [typo.example]}");
+        Lease lease = admitted("a.typo.example");
+
+        SITE.route("typo", "{domains: [typo.example], gateway: {sectionName: htpp}}");
+
+        assertThat(SITE.expectOperator("typo", "BackendReady", "False/ListenerNotFound")).contains("htpp", "one of: http");
+        eventually(() -> assertThat(Conditions.of(SITE.binding(lease.host()), "Routed")).contains("stays where it is"));
+        assertThat(SITE.routeWrites(lease.host())).hasSize(1);
+        SITE.expectServed(lease);
+
+        SITE.route("typo", "{domains: [typo.example], gateway: {sectionName: http}}");
+
+        SITE.expectField(lease.path("HTTPRoute"), "/spec/parentRefs/0/sectionName", "http");
+        assertThat(kube.get(lease.path("HTTPRoute")).at("/spec/parentRefs")).hasSize(1);
+        SITE.expect(lease.host(), "Admitted", "True");
+    }
+
+    @Test
+    void aNewRouteIsWrittenEvenIfItsGatewayIsMissing() {
+        SITE.route("late", "{domains: [late.example], gateway: {name: late}}");
+        SITE.expectOperator("late", "Ready", "False/GatewayNotFound");
+        Lease lease = provider.deploy(aLease().withHost("a.late.example"));
+
+        SITE.expect(lease.host(), "Admitted", "False/GatewayNotFound");
+        SITE.expect(lease.host(), "Routed", "True");
+
+        SITE.sandbox.createGateway("late", "traefik");
+        SITE.expect(lease.host(), "Admitted", "True");
+        SITE.expectOperator("late", "Ready", "True");
+    }
+
+    @Test
+    void withTheFlagAloneAnIngressIsReportedAndLeftUntilItsHostnameLeavesTheLease() {
+        Lease lease = provider.startWorkload(aLease().withHost("leftover.gateway.example"));
+        provider.declare(lease);
+        SITE.expect(lease.host(), "Resolved", "False/ManifestNotFound");
+        kube.put(lease.routeOfTheGoOperator("Ingress"));
+        provider.sendManifest(lease);
+
+        SITE.expect(lease.host(), "Admitted", "True");
+        eventually(() -> assertThat(Conditions.of(SITE.binding(lease.host()), "Routed")).contains("left over from another mode"));
+
+        provider.deploy(aLease().withHost(lease.host()));
+        SITE.expectGone(lease.path("Ingress"));
+    }
+}

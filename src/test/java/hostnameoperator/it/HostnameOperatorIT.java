@@ -1,0 +1,143 @@
+package hostnameoperator.it;
+
+import hostnameoperator.sandbox.Conditions;
+import hostnameoperator.sandbox.Kube;
+import hostnameoperator.sandbox.Lease;
+import hostnameoperator.sandbox.Provider;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+/** The spec of a HostnameOperator, changed while the operator runs. */
+class HostnameOperatorIT {
+    @RegisterExtension
+    static final Site SITE = Site.shared("policies");
+
+    private static final String TEAM = "/metadata/annotations/example.com~1team";
+
+    private final Provider provider = SITE.provider;
+    private final Kube kube = SITE.kube;
+
+    @BeforeAll
+    static void start() {
+        SITE.provider.withOurRights().start();
+    }
+
+    @Test
+    void theLongestDomainWinsOnALabelBoundary() {
+        SITE.route("outer", "{domains: [suffix.example], annotations: {example.com/team: outer}}");
+        SITE.route("inner", "{domains: [in.suffix.example], annotations: {example.com/team: inner}}");
+        Lease lease = provider.deploy(aLease().withHost("a.in.suffix.example").withHost("within.suffix.example").withHost("nosuffix.example"));
+
+        SITE.expectField(lease.path("Ingress"), TEAM, "inner");
+        SITE.expectField(Kube.path("Ingress", lease.namespace(), "within.suffix.example"), TEAM, "outer");
+        assertThat(SITE.expectObject(Kube.path("Ingress", lease.namespace(), "nosuffix.example")).at(TEAM).isMissingNode()).isTrue();
+        SITE.expectField(provider.path("HostnameOperator", "outer"), "/status/hostnames/ready", "1");
+        SITE.expectField(provider.path("HostnameOperator", "outer"), "/status/hostnames/total", "1");
+    }
+
+    @Test
+    void anAnnotationComesOffWhenItIsRemovedFromTheSpecAndOthersStay() {
+        SITE.route("notes", "{domains: [notes.example], annotations: {example.com/team: red}}");
+        Lease lease = provider.deploy(aLease().withHost("notes.example"));
+        SITE.expectField(lease.path("Ingress"), TEAM, "red");
+        kube.patch(lease.path("Ingress"), "{metadata: {annotations: {by-hand: kept}}}");
+
+        SITE.route("notes", "{domains: [notes.example]}");
+
+        SITE.expectField(lease.path("Ingress"), TEAM, "");
+        assertThat(kube.get(lease.path("Ingress")).at("/metadata/annotations")).hasSize(7).anyMatch(value -> value.asText().equals("kept"));
+    }
+
+    @Test
+    void anAdmittedIngressMovesToAnotherClassOnlyOnceThatExists() {
+        Lease lease = provider.deploy(aLease().withHost("class.example"));
+        SITE.expect(lease.host(), "Admitted", "True");
+
+        SITE.route("class", "{domains: [class.example], ingressClassName: second}");
+
+        assertThat(SITE.expectOperator("class", "BackendReady", "False/IngressClassNotFound")).contains("second");
+        eventually(() -> assertThat(Conditions.of(SITE.binding(lease.host()), "Routed")).contains("stays where it is"));
+        assertThat(SITE.routeWrites(lease.host())).hasSize(1);
+
+        kube.put("{apiVersion: networking.k8s.io/v1, kind: IngressClass, metadata: {name: second}, spec: {controller: example.com/other}}");
+        SITE.expectField(lease.path("Ingress"), "/spec/ingressClassName", "second");
+        SITE.expectOperator("class", "Progressing", "False/Settled");
+    }
+
+    @Test
+    void whileSuspendedNoRouteIsWrittenOrDeletedButReportingGoesOn() {
+        Lease old = provider.deploy(aLease().withHost("old.suspended.example"));
+        SITE.expect(old.host(), "Ready", "True");
+        SITE.route("halt", "{domains: [suspended.example], suspend: true}");
+        SITE.expectOperator("halt", "Progressing", "False/Suspended");
+
+        SITE.undeclare(old.host());
+        Lease fresh = provider.deploy(aLease().withHost("new.suspended.example"));
+
+        SITE.expect(fresh.host(), "Ready", "False/Suspended");
+        SITE.outlastTheGrace();
+        assertThat(kube.exists(old.path("Ingress"))).isTrue();
+        assertThat(kube.exists(fresh.path("Ingress"))).isFalse();
+
+        SITE.route("halt", "{domains: [suspended.example]}");
+        SITE.expectGone(old.path("Ingress"));
+        SITE.expectServed(fresh);
+    }
+
+    @Test
+    void ofTwoThatClaimADomainTheNewerIsNotAcceptedAndChangesNoRoute() {
+        SITE.route("a-first", "{domains: [contested.example]}");
+        SITE.route("b-second", "{domains: [own.example], annotations: {example.com/team: second}}");
+        Lease lease = provider.deploy(aLease().withHost("own.example").withHost("contested.example"));
+        SITE.expectField(lease.path("Ingress"), TEAM, "second");
+        int writes = SITE.routeWrites(lease.host()).size();
+
+        SITE.route("b-second", "{domains: [own.example, contested.example], mode: gateway-api}");
+
+        assertThat(SITE.expectOperator("b-second", "Ready", "False/DomainConflict")).contains("a-first", "contested.example");
+        SITE.expectOperator("b-second", "Progressing", "False");
+        SITE.expectOperator("a-first", "Ready", "True");
+        assertThat(SITE.routeWrites(lease.host())).hasSize(writes);
+        assertThat(kube.list(Kube.path("HTTPRoute", lease.namespace(), ""))).isEmpty();
+    }
+
+    @Test
+    void ifTheGatewayNeverAcceptsTheIngressStaysAndKeepsUpWithItsTenant() {
+        SITE.sandbox.createGateway("unattended", "no-such-class");
+        Lease lease = provider.deploy(aLease().withHost("unattended.example"));
+        SITE.expect(lease.host(), "Admitted", "True");
+
+        SITE.route("unattended", "{domains: [unattended.example], mode: gateway-api, gateway: {name: unattended}}");
+
+        assertThat(SITE.expect(lease.host(), "Admitted", "Unknown")).contains("unattended", "not programmed");
+        eventually(() -> assertThat(SITE.expectOperator("unattended", "Progressing", "True")).contains("0 of 1", "not admitted"));
+        SITE.outlastTheGrace();
+        SITE.expectServed(lease);
+        provider.sendManifest(lease.withOptions("{max_body_size: 777}"));
+        SITE.expectField(lease.path("Ingress"), Site.nginxAnnotation("proxy-body-size"), "777");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {}                                                                          | must list at least one domain
+            {domains: ['*.example.com']}                                                | no wildcard
+            {domains: [Apps.Example.com]}                                               | lower-case DNS name
+            {domains: [a.example], mode: gateway}                                       | supported values
+            {domains: [a.example], gateway: {provider: envoy}}                          | supported values
+            {domains: [a.example], gateway: {namespace: a.b}}                           | must be a namespace
+            {domains: [a.example], ingressClassName: My Class}                          | must be a Kubernetes name
+            {domains: [a.example], annotations: {'two words': x}}                       | valid annotation key
+            {domains: [a.example], annotations: {hostname.akash.network/paused: x}}     | the operator itself sets
+            {domains: [a.example], annotations: {nginx.ingress.kubernetes.io/proxy-body-size: 1m}} | the operator itself sets
+            """)
+    void aMistakeIsRefusedOnApplyInPlainWords(String spec, String words) {
+        assertThatThrownBy(() -> SITE.route("mistake", spec)).hasMessageContaining(words);
+    }
+}

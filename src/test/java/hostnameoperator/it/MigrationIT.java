@@ -1,0 +1,48 @@
+package hostnameoperator.it;
+
+import hostnameoperator.sandbox.Await;
+import hostnameoperator.sandbox.Conditions;
+import hostnameoperator.sandbox.History;
+import hostnameoperator.sandbox.Kube;
+import hostnameoperator.sandbox.Lease;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class MigrationIT {
+    @RegisterExtension
+    static final Site SITE = Site.shared("migration");
+
+    @Test
+    void fiftyHostnamesMoveToTheGatewayAndBackWithNoFailedRequest() {
+        List<Lease> leases = IntStream.range(0, 10).mapToObj(i -> aLease()).toList();
+        IntStream.range(0, 50).forEach(i -> leases.get(i % 10).withHost("h" + i + ".migration.example"));
+        leases.forEach(SITE.provider::deploy);
+        SITE.provider.withOurRights().start("--gateway-provider", "standard");
+        leases.forEach(SITE::expectServed);
+
+        try (var requests = new SteadyRequests(SITE.sandbox.proxy(), leases.stream().flatMap(lease -> lease.hosts().stream()).toList());
+                History operators = SITE.kube.watch(SITE.provider.path("HostnameOperator", ""))) {
+            switchTo("both", 50, 50);
+            switchTo("gateway-api", 0, 50);
+            assertThat(requests.failures()).isEmpty();
+            switchTo("both", 50, 50);
+            switchTo("ingress", 50, 0);
+
+            assertThat(requests.failures()).isEmpty();
+            assertThat(operators.events()).anyMatch(event -> Conditions.of(event.object(), "Progressing").matches("True/Reconciling: .* of 50 .*"));
+        }
+    }
+
+    private static void switchTo(String mode, int ingresses, int httpRoutes) {
+        SITE.route("default", "{mode: %s}", mode);
+        // Traefik takes its time over fifty statuses, and the operator waits for that.
+        Await.patiently().atMost(Duration.ofMinutes(4)).until(() -> Conditions.of(SITE.kube.get(SITE.provider.path("HostnameOperator", "default")), "Progressing").startsWith("False"));
+        assertThat(SITE.kube.list(Kube.path("Ingress", "", ""))).hasSize(ingresses);
+        assertThat(SITE.kube.list(Kube.path("HTTPRoute", "", ""))).hasSize(httpRoutes);
+    }
+}

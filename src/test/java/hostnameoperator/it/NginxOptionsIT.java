@@ -1,0 +1,97 @@
+package hostnameoperator.it;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.model.HttpOptions;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Ref;
+import hostnameoperator.route.Child;
+import hostnameoperator.route.NginxOption;
+import hostnameoperator.sandbox.Backend;
+import hostnameoperator.sandbox.Command;
+import hostnameoperator.sandbox.Daemon;
+import hostnameoperator.sandbox.Kube;
+import hostnameoperator.sandbox.Web;
+import hostnameoperator.sandbox.Yaml;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Generated options, from the operator's own rendering through Fabric's CRDs to a real nginx. */
+class NginxOptionsIT {
+    @RegisterExtension
+    static final Site SITE = Site.shared("nginx-options");
+
+    private static final List<String> WORDS = List.of(
+            "error", "timeout", "invalid_header", "non_idempotent", "off", "403", "404", "429", "500", "502", "503", "504", "", "error; return 302 /", "}", "http_500");
+
+    private static List<ObjectNode> children(HttpOptions options, long bufferSize) {
+        Map<NginxOption, String> wanted = NginxOption.wanted(options, bufferSize);
+        var route = new Ref(Kind.HTTP_ROUTE, "nginx-options", "generated.example");
+        return Kind.CHILDREN.stream()
+                .flatMap(kind -> {
+                    Map<NginxOption, String> carried = new HashMap<>(wanted);
+                    carried.keySet().removeIf(option -> option.carrier() != kind);
+                    var spec = new Child.Spec(route, "some-uid", aLease().id(), carried);
+                    return carried.isEmpty() ? Stream.empty() : Stream.of((ObjectNode) Yaml.json(Child.create(new Ref(kind, route.namespace(), route.name()), spec)));
+                })
+                .toList();
+    }
+
+    private static List<String> location(List<ObjectNode> children) {
+        return children.stream().flatMap(child -> Fabric.directives(child).stream()).toList();
+    }
+
+    @Test
+    void theCrdsAndNginxAcceptWhateverATenantAsksFor(@TempDir Path folder) {
+        var random = new Random(20_260_101);
+        List<List<String>> locations = new ArrayList<>();
+        for (int i = 0; i < 200; i++) {
+            Map<String, BigDecimal> numbers = new HashMap<>();
+            HttpOptions options = HttpOptions.of(
+                    field -> numbers.computeIfAbsent(field, unused -> BigDecimal.valueOf(random.nextInt(8) == 0 ? 0xffff_ffffL : random.nextLong(1L << random.nextInt(1, 35)))),
+                    random.ints(random.nextInt(6), 0, WORDS.size()).mapToObj(WORDS::get).toList());
+            List<ObjectNode> children = children(options, 1024 + random.nextLong((1L << random.nextInt(11, 27)) - 1023));
+            for (ObjectNode child : children) {
+                String collection = Kube.path(child.get("kind").asText(), "nginx-options", "");
+                assertThat(SITE.kube.send("POST", collection + "?dryRun=All&fieldValidation=Strict", child).get("spec")).isEqualTo(child.get("spec"));
+            }
+            locations.add(location(children));
+        }
+
+        Command.Result check = new Nginx(folder, 1, locations).check();
+
+        assertThat(check.status()).as(check.output()).isZero();
+        assertThat(check.output()).doesNotContain("[warn]");
+    }
+
+    @Test
+    void aRepeatedDirectiveDoesFailTheWholeConfiguration(@TempDir Path folder) {
+        Command.Result check = new Nginx(folder, 1, List.of(List.of("client_max_body_size 1m;", "client_max_body_size 2m;"))).check();
+
+        assertThat(check.output()).contains("directive is duplicate");
+    }
+
+    @Test
+    void aBufferOf64kPassesLargeHeadersOnWhereTheStockOneAnswers502(@TempDir Path folder) {
+        try (var backend = new Backend("Hello")) {
+            var nginx = new Nginx(folder, backend.port(), List.of(location(children(HttpOptions.DEFAULTS, 64 * 1024)), List.of()));
+            try (Daemon running = nginx.start()) {
+                Web.Answer answer = nginx.web().get("h0", "/headers");
+
+                assertThat(answer.status()).isEqualTo(200);
+                assertThat(answer.headers().get("X-Filler-9")).hasSize(4096);
+                assertThat(nginx.web().get("h1", "/headers").status()).isEqualTo(502);
+            }
+        }
+    }
+}

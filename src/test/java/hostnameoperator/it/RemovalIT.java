@@ -1,0 +1,187 @@
+package hostnameoperator.it;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.sandbox.History;
+import hostnameoperator.sandbox.Kube;
+import hostnameoperator.sandbox.Lease;
+import hostnameoperator.sandbox.Provider;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** When routes go, when they move, and when they must stay. */
+class RemovalIT {
+    @RegisterExtension
+    static final Site SITE = Site.shared("removal");
+
+    private final Provider provider = SITE.provider;
+    private final Kube kube = SITE.kube;
+
+    @BeforeAll
+    static void start() {
+        SITE.provider.withOurRights().start();
+    }
+
+    private Lease routed(String hostname) {
+        Lease lease = provider.deploy(aLease().withHost(hostname));
+        SITE.expect(hostname, "Ready", "True");
+        return lease;
+    }
+
+    @Test
+    void aRouteGoesWithItsProviderHostAndTheBindingAfterIt() {
+        Lease lease = routed("closing.example");
+        try (History routes = kube.watch(Kube.path("Ingress", lease.namespace(), ""));
+                History bindings = kube.watch(SITE.bindingPath(""))) {
+            SITE.undeclare(lease.host());
+            kube.delete(provider.path("Manifest", lease.namespace()));
+
+            eventually(() -> assertThat(deletion(routes, lease).orElse(Long.MAX_VALUE)).isLessThan(deletion(bindings, lease).orElse(0L)));
+            assertThat(bindings.events()).anyMatch(event -> event.name().equals(lease.host()) && event.object().at("/status/state").asText().equals("Removing"));
+        }
+    }
+
+    private static Optional<Long> deletion(History history, Lease lease) {
+        return history.events().stream().filter(event -> event.type().equals("DELETED") && event.name().equals(lease.host())).map(History.Event::version).findFirst();
+    }
+
+    @Test
+    void aProviderHostThatIsDeclaredAgainAtOnceKeepsItsRoute() {
+        Lease lease = routed("again.example");
+        String route = SITE.uid(lease.path("Ingress"));
+
+        SITE.undeclare(lease.host());
+        provider.declare(lease);
+
+        SITE.outlastTheGrace();
+        assertThat(SITE.uid(lease.path("Ingress"))).isEqualTo(route);
+        SITE.expectField(SITE.bindingPath(lease.host()), "/metadata/ownerReferences/0/uid", SITE.uid(provider.path("ProviderHost", lease.host())));
+    }
+
+    @Test
+    void aDeletedBindingComesBackAndItsRouteIsUntouched() {
+        Lease lease = routed("unbound.example");
+        String binding = SITE.uid(SITE.bindingPath(lease.host()));
+
+        kube.delete(SITE.bindingPath(lease.host()));
+
+        eventually(() -> assertThat(SITE.uid(SITE.bindingPath(lease.host()))).isNotEqualTo(binding));
+        SITE.expect(lease.host(), "Ready", "True");
+        assertThat(SITE.routeWrites(lease.host())).hasSize(1);
+    }
+
+    @Test
+    void theFinalizerHoldsWhileTheRouteCannotBeDeleted() {
+        Lease lease = routed("stuck.example");
+        var refusing = new AtomicBoolean(true);
+        try (var webhook = new Webhook(SITE.sandbox, lease, "DELETE", request -> refusing.get() ? Webhook.refusal(403, "it is precious") : Optional.empty())) {
+            SITE.undeclare(lease.host());
+
+            eventually(() -> assertThat(SITE.binding(lease.host()).at("/status/message").asText()).contains("it is precious"));
+            assertThat(SITE.binding(lease.host()).at("/metadata/finalizers")).hasSize(1);
+
+            refusing.set(false);
+            SITE.expectGone(SITE.bindingPath(lease.host()));
+            assertThat(kube.exists(lease.path("Ingress"))).isFalse();
+        }
+    }
+
+    @Test
+    void aRouteOutlivesItsManifestAndItsProviderHostTurningInvalid() {
+        Lease bare = routed("bare.example");
+        Lease invalid = routed("invalid.example");
+
+        kube.delete(provider.path("Manifest", bare.namespace()));
+        kube.patch(provider.path("ProviderHost", invalid.host()), "{spec: null}");
+
+        SITE.expect(bare.host(), "Resolved", "False/ManifestNotFound");
+        SITE.expect(invalid.host(), "Resolved", "False/InvalidSpec");
+        SITE.outlastTheGrace();
+        SITE.expectServed(bare);
+        SITE.expectServed(invalid);
+    }
+
+    @Test
+    void routesThatAreNotThisInstallationsStay() {
+        Lease elsewhere = provider.startWorkload(aLease().withHost("other-installation.example"));
+        kube.put(elsewhere.routeOfTheGoOperator("Ingress"));
+        Lease shared = provider.sendManifest(provider.startWorkload(aLease().withHost("two-hosts.example")));
+        ObjectNode twoHosts = shared.routeOfTheGoOperator("Ingress");
+        twoHosts.withArray("/spec/rules").addObject().put("host", "second.example");
+        kube.put(twoHosts);
+
+        SITE.outlastTheGrace();
+
+        assertThat(kube.exists(elsewhere.path("Ingress"))).isTrue();
+        assertThat(kube.exists(shared.path("Ingress"))).isTrue();
+    }
+
+    @Test
+    void editingTheHostnameReplacesTheRoute() {
+        Lease lease = routed("before.example");
+
+        kube.patch(provider.path("ProviderHost", lease.host()), "{spec: {hostname: after.example}}");
+
+        SITE.expectObject(Kube.path("Ingress", lease.namespace(), "after.example"));
+        SITE.expectGone(lease.path("Ingress"));
+        eventually(() -> assertThat(SITE.binding(lease.host()).at("/spec/routes").findValuesAsText("name")).containsExactly("after.example"));
+    }
+
+    @Test
+    void aHostnameMovesToItsOwnersNewLeaseWithNoFailedRequest() {
+        Lease old = routed("moving.example");
+        SITE.expectServed(old);
+        try (var requests = new SteadyRequests(SITE.sandbox.proxy(), old.hosts())) {
+            Lease next = provider.deploy(aLease().withHost(old.host()));
+
+            SITE.expectGone(old.path("Ingress"));
+            SITE.expectServed(next);
+            assertThat(requests.failures()).isEmpty();
+        }
+    }
+
+    @Test
+    void theOldRouteStaysWhileTheNewOneCannotBeMade() {
+        Lease old = routed("waiting.example");
+        Lease next = provider.declare(provider.startWorkload(aLease().withHost(old.host())));
+        SITE.expect(old.host(), "Resolved", "False/ManifestNotFound");
+
+        SITE.outlastTheGrace();
+        SITE.expectServed(old);
+
+        SITE.expectServed(provider.sendManifest(next));
+        SITE.expectGone(old.path("Ingress"));
+    }
+
+    @Test
+    void whereAWebhookRefusesDuplicateHostsTheGapIsOneDeleteAndOneCreate() {
+        Lease old = routed("duplicate.example");
+        Lease next = provider.startWorkload(aLease().withHost(old.host()));
+        String words = "host \"%s\" and path \"/\" is already defined in ingress %s/%1$s".formatted(old.host(), old.namespace());
+        try (var webhook = new Webhook(SITE.sandbox, next, "CREATE", request -> kube.exists(old.path("Ingress")) ? Webhook.refusal(400, words) : Optional.empty())) {
+            provider.declare(provider.sendManifest(next));
+
+            SITE.expectServed(next);
+            assertThat(SITE.routeWrites(old.host()).stream().skip(1).filter(write -> !write.endsWith("409")))
+                    .containsExactly(
+                            "create ingresses " + next.namespace() + "/duplicate.example 400",
+                            "delete ingresses " + old.namespace() + "/duplicate.example 200",
+                            "create ingresses " + next.namespace() + "/duplicate.example 201");
+        }
+    }
+
+    @Test
+    void aHostnameThatChangesOwnerLosesItsOldRouteWhateverBecomesOfTheNew() {
+        Lease old = routed("sold.example");
+
+        provider.declare(aLease().of(Lease.OTHER_OWNER).withHost(old.host()));
+
+        SITE.expectGone(old.path("Ingress"));
+        SITE.expect(old.host(), "Resolved", "False/ManifestNotFound");
+    }
+}

@@ -1,0 +1,116 @@
+package hostnameoperator.it;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hostnameoperator.sandbox.Definitions;
+import hostnameoperator.sandbox.Kube;
+import hostnameoperator.sandbox.Lease;
+import hostnameoperator.sandbox.Provider;
+import hostnameoperator.sandbox.Web;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** The operator and the API server stop and start, so these tests take turns. */
+@Execution(ExecutionMode.SAME_THREAD)
+class RestartIT {
+    @RegisterExtension
+    static final Site SITE = Site.onItsOwn("restart", sandbox -> sandbox.with(Definitions.values()));
+
+    private final Provider provider = SITE.provider;
+    private final Kube kube = SITE.kube;
+
+    @BeforeAll
+    static void grant() {
+        SITE.sandbox.createIngressClass();
+        SITE.provider.withOurRights();
+    }
+
+    @AfterEach
+    void stop() {
+        provider.operator().close();
+    }
+
+    @Test
+    void whatHappenedWhileTheOperatorWasDownIsMadeGoodAndNothingElseIsWritten() {
+        Lease kept = provider.deploy(aLease().withHost("kept.example"));
+        Lease broken = provider.declare(aLease().withHost("broken.example"));
+        Lease closed = provider.deploy(aLease().withHost("closed.example"));
+        provider.start("--retry-delay", "100ms");
+        SITE.expect(kept.host(), "Ready", "True");
+        SITE.expect(closed.host(), "Ready", "True");
+        SITE.expectField(SITE.bindingPath(broken.host()), "/status/state", "Failed");
+        assertThat(provider.operator().stop()).isIn(0, 143);
+        int before = provider.writes().size();
+
+        SITE.undeclare(closed.host());
+        kube.delete(provider.path("Manifest", closed.namespace()));
+        provider.start("--prune-interval", "1s");
+
+        SITE.expectGone(closed.path("Ingress"));
+        SITE.expectGone(SITE.bindingPath(closed.host()));
+        assertThat(provider.writes().stream().skip(before)).isNotEmpty().allMatch(write -> write.contains("/closed.example") || write.contains("hostnameoperators/status"));
+    }
+
+    @Test
+    void aWrongManifestNamespaceDeletesNothing() {
+        Lease lease = provider.deploy(aLease().withHost("innocent.example"));
+        kube.put(lease.routeOfTheGoOperator("Ingress"));
+        try (var mistaken = new Provider(SITE.sandbox, "mistyped")) {
+            Lease sentinel = mistaken.sendManifest(mistaken.startWorkload(aLease().withHost("sentinel.example")));
+            kube.put(sentinel.routeOfTheGoOperator("Ingress"));
+            mistaken.withOurRights().start();
+
+            SITE.expectGone(sentinel.path("Ingress"));
+            assertThat(mistaken.writes()).filteredOn(write -> write.startsWith("delete")).hasSize(1);
+        }
+        provider.start();
+        SITE.expect(lease.host(), "Ready", "True");
+        assertThat(SITE.routeWrites(lease.host())).as("the Go operator's route is adopted as it is").isEmpty();
+    }
+
+    @Test
+    void aClusterThatIsDownIsWaitedForAndAnOutageIsSurvived() {
+        SITE.sandbox.killApiServer();
+        Web web = provider.web();
+        provider.launch(provider.command("--listen", "127.0.0.1:" + web.port())).until(() -> web.get("/health/live").status() == 200 && web.get("/version").status() == 200);
+        assertThat(web.get("/health").status()).isEqualTo(503);
+        assertThat(web.get("/health/ready").status()).isEqualTo(503);
+        assertThat(web.get("/managed-hostnames").status()).isEqualTo(204);
+        assertThat(web.get("/ignore-list").status()).isEqualTo(204);
+
+        SITE.sandbox.startApiServer();
+        provider.operator().until(() -> web.get("/health").status() == 200);
+
+        SITE.sandbox.killApiServer();
+        assertThat(web.get("/health").status()).isEqualTo(200);
+        SITE.sandbox.startApiServer();
+        SITE.checkStatusesOf("HostnameBinding");
+        SITE.checkStatusesOf("HostnameOperator");
+        Definitions.AKASH.crds().forEach(crd -> Definitions.awaitServed(kube, crd));
+        SITE.expect(provider.deploy(aLease().withHost("after-outage.example")).host(), "Ready", "True");
+    }
+
+    @Test
+    void aKillBetweenARouteAndItsFilterLeavesAWholeRouteAndTheFilterFollows() {
+        Lease lease = provider.deploy(aLease().withHost("half.example").withOptions("{max_body_size: 1048576, next_tries: 7}"));
+        // A quota holds the operator at the very point: the route is written, and the filter is not.
+        String quota = Kube.path(kube.put("{apiVersion: v1, kind: ResourceQuota, metadata: {name: none, namespace: '%s'}, spec: {hard: {%s: 0}}}", lease.namespace(), "count/snippetsfilters.gateway.nginx.org"));
+        kube.patch(quota + "/status", "{status: {hard: {%s: 0}, used: {%1$s: 0}}}", "count/snippetsfilters.gateway.nginx.org");
+        provider.start("--ingress-mode", "gateway-api");
+        assertThat(SITE.expect(lease.host(), "OptionsEnforced", "False/Unsupported")).contains("next_tries", "quota");
+        provider.operator().close();
+
+        JsonNode rule = kube.get(lease.path("HTTPRoute")).at("/spec/rules/0");
+        assertThat(rule.at("/backendRefs/0/name").asText()).isEqualTo("web");
+        assertThat(rule.has("filters")).isFalse();
+
+        kube.delete(quota);
+        provider.start("--ingress-mode", "gateway-api");
+        SITE.expectField(lease.path("SnippetsFilter"), "/spec/snippets/0/value", "proxy_next_upstream_tries 7;\n");
+    }
+}

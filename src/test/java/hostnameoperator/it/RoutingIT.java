@@ -1,0 +1,256 @@
+package hostnameoperator.it;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.sandbox.Kube;
+import hostnameoperator.sandbox.Lease;
+import hostnameoperator.sandbox.Provider;
+import hostnameoperator.sandbox.Yaml;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** From a ProviderHost to a request that a tenant's backend answers, and what happens when the input is bad. */
+class RoutingIT {
+    @RegisterExtension
+    static final Site SITE = Site.shared("routing");
+
+    private final Provider provider = SITE.provider;
+    private final Kube kube = SITE.kube;
+
+    @BeforeAll
+    static void start() {
+        SITE.provider.withOurRights().start("--retry-delay", "300ms", "--prune-interval", "1h");
+    }
+
+    @Test
+    void aProviderHostBecomesAnIngressThatServes() {
+        Lease lease = provider.deploy(aLease().exposing("web", 80).withHost("plain.example"));
+
+        SITE.expectServed(lease);
+        SITE.expect(lease.host(), "Admitted", "True");
+        JsonNode ingress = kube.get(lease.path("Ingress"));
+        JsonNode expected = lease.routeOfTheGoOperator("Ingress");
+        assertThat(ingress.get("spec")).isEqualTo(expected.get("spec"));
+        assertThat(ingress.at("/metadata/annotations")).isEqualTo(expected.at("/metadata/annotations"));
+        assertThat(ingress.at("/metadata/labels/akash.network~1lease.id.owner").asText()).isEqualTo(Lease.OWNER);
+        assertThat(SITE.routeWrites(lease.host())).hasSize(1);
+        assertThat(provider.writes()).noneMatch(write -> write.contains(" providerhosts"));
+    }
+
+    @Test
+    void aBindingIsOwnedByItsProviderHostAndShownByKubectl() {
+        Lease lease = provider.deploy(aLease().withHost("bound.example"));
+        SITE.expect(lease.host(), "Ready", "True");
+
+        JsonNode metadata = SITE.binding(lease.host()).get("metadata");
+        assertThat(metadata.at("/ownerReferences/0/uid").asText()).isEqualTo(SITE.uid(provider.path("ProviderHost", lease.host())));
+        assertThat(metadata.at("/ownerReferences/0").has("blockOwnerDeletion")).isFalse();
+        assertThat(metadata.at("/finalizers/0").asText()).isEqualTo("hostname.akash.network/route");
+        assertThat(SITE.sandbox.kubectl("-n", "routing", "get", "hb", lease.host()).run().checked())
+                .containsPattern("NAME +STATE +REASON +SERVICE +LEASE NAMESPACE +AGE")
+                .containsPattern("bound.example +Active +Ready +web +" + lease.namespace());
+    }
+
+    @Test
+    void aServiceNameThatTheApiServerRefusesHoldsUpNoOtherHostname() {
+        Lease bad = aLease().exposing("9lives", 80).withHost("cats.example");
+        SITE.sandbox.createNamespace(bad.namespace());
+        provider.declare(provider.sendManifest(bad));
+        Lease good = aLease();
+        IntStream.range(0, 10).forEach(i -> good.withHost("good" + i + ".example"));
+
+        SITE.expectServed(provider.deploy(good));
+        assertThat(SITE.expect(bad.host(), "Ready", "False/Refused")).contains("9lives", "DNS-1035");
+        assertThat(SITE.binding(bad.host()).at("/status/state").asText()).isEqualTo("Failed");
+        assertThat(SITE.expectOperator("default", "Degraded", "True")).contains("Not Ready");
+    }
+
+    @Test
+    void aMissingNamespaceIsRetriedEverMoreSlowlyUntilItIsBack() {
+        Lease lease = provider.declare(provider.sendManifest(aLease().withHost("homeless.example")));
+
+        assertThat(SITE.expect(lease.host(), "Routed", "False/NamespaceNotFound")).contains(lease.namespace());
+        SITE.expectField(SITE.bindingPath(lease.host()), "/status/state", "Failed");
+        assertThat(provider.web().get("/health").status()).isEqualTo(200);
+
+        SITE.expectServed(provider.startWorkload(lease));
+        SITE.expect(lease.host(), "Ready", "True");
+        // Doubling from 300 ms, a dozen tries span twenty minutes.
+        assertThat(SITE.routeWrites(lease.host())).hasSizeBetween(2, 12);
+    }
+
+    @Test
+    void aProviderHostThatComesBeforeItsManifestWaitsForIt() {
+        Lease lease = provider.declare(provider.startWorkload(aLease().withHost("early.example")));
+        SITE.expect(lease.host(), "Resolved", "False/ManifestNotFound");
+        SITE.expectField(SITE.bindingPath(lease.host()), "/status/state", "Failed");
+
+        SITE.expectServed(provider.sendManifest(lease));
+    }
+
+    @Test
+    void aChangeToTheManifestAloneReachesTheIngress() {
+        Lease lease = provider.deploy(aLease().withHost("timeout.example").withOptions("{max_body_size: 1048576, read_timeout: 60000}"));
+        SITE.expectField(lease.path("Ingress"), Site.nginxAnnotation("proxy-read-timeout"), "60");
+
+        provider.sendManifest(lease.withOptions("{max_body_size: 1048576, read_timeout: 1500}"));
+
+        SITE.expectField(lease.path("Ingress"), Site.nginxAnnotation("proxy-read-timeout"), "2");
+    }
+
+    @Test
+    void theProxyEnforcesTheBodyLimit() {
+        Lease lease = provider.deploy(aLease().withHost("upload.example"));
+        SITE.expectServed(lease);
+        assertThat(SITE.sandbox.proxy().upload(lease.host(), 2 << 20).status()).isEqualTo(413);
+
+        provider.sendManifest(lease.withOptions("{max_body_size: 4194304}"));
+
+        eventually(() -> assertThat(SITE.sandbox.proxy().upload(lease.host(), 2 << 20).status()).isEqualTo(200));
+    }
+
+    @Test
+    void whatStaffAddStaysWhenAnOptionChanges() {
+        Lease lease = provider.deploy(aLease().withHost("staff.example"));
+        SITE.expectObject(lease.path("Ingress"));
+        kube.patch(lease.path("Ingress"), """
+                metadata: {annotations: {nginx.ingress.kubernetes.io/enable-cors: "true"}}
+                spec: {tls: [{hosts: [staff.example], secretName: by-hand}]}
+                """);
+
+        provider.sendManifest(lease.withOptions("{max_body_size: 5000}"));
+
+        SITE.expectField(lease.path("Ingress"), Site.nginxAnnotation("proxy-body-size"), "5000");
+        JsonNode ingress = kube.get(lease.path("Ingress"));
+        assertThat(ingress.at("/spec/tls/0/secretName").asText()).isEqualTo("by-hand");
+        assertThat(ingress.at(Site.nginxAnnotation("enable-cors")).asText()).isEqualTo("true");
+    }
+
+    @Test
+    void invalidCasesAndHugeNumbersAreDroppedAndTheHostnameIsRouted() {
+        Lease lease = provider.deploy(aLease().withHost("injected.example")
+                .withOptions("{max_body_size: 9223372036854775807, next_cases: ['', 'error; return 302 /', '503']}"));
+
+        SITE.expectServed(lease);
+        assertThat(SITE.expect(lease.host(), "OptionsEnforced", "False/InvalidOption")).contains("\"\"", "\"error; return 302 /\"", "max_body_size");
+        SITE.expect(lease.host(), "Ready", "True");
+        SITE.expectField(lease.path("Ingress"), Site.nginxAnnotation("proxy-next-upstream"), "http_503");
+        SITE.expectField(lease.path("Ingress"), Site.nginxAnnotation("proxy-body-size"), "1048576");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            no-spec  | spec is missing    |
+            negative | spec.dseq          | {dseq: -1}
+            port     | spec.external_port | {external_port: 70000}
+            wrapping | spec.gseq          | {gseq: 4294967297}
+            checksum | spec.owner         | {owner: akash15745vczur53teyxl4k05u250tfvp0lvdcfqx28}
+            wildcard | spec.hostname      | {hostname: '*.example'}
+            """)
+    void anInvalidProviderHostNamesItsFieldAndLaterOnesStillWork(String name, String field, String change) {
+        ObjectNode host = aLease().providerHost("routing", name + ".example");
+        if (change == null) {
+            host.remove("spec");
+        } else {
+            host.withObject("/spec").setAll(Yaml.object(change));
+        }
+        kube.put(host);
+
+        assertThat(SITE.expect(name + ".example", "Resolved", "False/InvalidSpec")).contains(field);
+        assertThat(SITE.binding(name + ".example").at("/status/state").asText()).isEqualTo("Failed");
+        SITE.expect(provider.deploy(aLease().withHost("after-" + name + ".example")).host(), "Ready", "True");
+    }
+
+    @Test
+    void aHostnameTypedByHandGetsTheSameRoute() {
+        Lease lease = provider.sendManifest(provider.startWorkload(aLease().withHost("shop.example.com")));
+        ObjectNode host = lease.providerHost("routing", "by-hand");
+        host.withObject("/spec").put("hostname", " Shop.Example.COM. ");
+        kube.put(host);
+
+        SITE.expectServed(lease);
+        assertThat(kube.get(lease.path("Ingress")).get("spec")).isEqualTo(lease.routeOfTheGoOperator("Ingress").get("spec"));
+        SITE.expect("by-hand", "Ready", "True");
+
+        provider.declare(lease);
+
+        assertThat(SITE.expect("by-hand", "Ready", "False/HostnameConflict")).contains("ProviderHost shop.example.com");
+        SITE.expect("shop.example.com", "Ready", "True");
+    }
+
+    @Test
+    void aRouteThatIsTamperedWithOrDeletedIsRestored() {
+        Lease lease = provider.deploy(aLease().withHost("tampered.example"));
+        SITE.expect(lease.host(), "Ready", "True");
+        String path = lease.path("Ingress");
+        JsonNode right = kube.get(path);
+
+        kube.patch(path, "{metadata: {labels: null, annotations: null}, spec: {ingressClassName: other, rules: [{host: other.example}]}}");
+        eventually(() -> Stream.of("/spec", "/metadata/labels", "/metadata/annotations").forEach(part -> assertThat(kube.get(path).at(part)).isEqualTo(right.at(part))));
+
+        kube.delete(path);
+        assertThat(SITE.uid(path)).isNotEqualTo(right.at("/metadata/uid").asText());
+    }
+
+    @Test
+    void aPausedRouteIsNotChangedButStillRemoved() {
+        Lease lease = provider.deploy(aLease().withHost("paused.example"));
+        SITE.expectObject(lease.path("Ingress"));
+        kube.patch(lease.path("Ingress"), "{metadata: {annotations: {hostname.akash.network/paused: 'true'}}, spec: {ingressClassName: debugging}}");
+
+        SITE.expect(lease.host(), "Routed", "False/Paused");
+        assertThat(kube.get(lease.path("Ingress")).at("/spec/ingressClassName").asText()).isEqualTo("debugging");
+
+        SITE.undeclare(lease.host());
+        SITE.expectGone(lease.path("Ingress"));
+    }
+
+    @Test
+    void someoneElsesIngressOfTheSameNameIsLeftAloneUntilItGoes() {
+        Lease lease = provider.startWorkload(aLease().withHost("taken.example"));
+        ObjectNode foreign = lease.routeOfTheGoOperator("Ingress");
+        foreign.withObject("/metadata").remove("labels");
+        kube.put(foreign);
+        provider.declare(provider.sendManifest(lease));
+
+        SITE.expect(lease.host(), "Routed", "False/RouteConflict");
+        assertThat(SITE.routeWrites(lease.host())).allMatch(write -> write.endsWith("409"));
+
+        kube.delete(lease.path("Ingress"));
+        SITE.expect(lease.host(), "Routed", "True");
+    }
+
+    @Test
+    void aPassingFaultIsRetriedAndARefusalIsToldInTheServersWords() {
+        Lease lease = provider.startWorkload(aLease().withHost("flaky.example"));
+        var code = new AtomicInteger(503);
+        try (var webhook = new Webhook(SITE.sandbox, lease, "CREATE", request -> code.get() == 0 ? Optional.empty() : Webhook.refusal(code.get(), "not today"))) {
+            provider.declare(provider.sendManifest(lease));
+
+            assertThat(SITE.expect(lease.host(), "Routed", "False/Refused")).contains("not today");
+            code.set(0);
+            SITE.expectServed(lease);
+        }
+    }
+
+    @Test
+    void theDefaultHostnameOperatorComesBack() {
+        String path = provider.path("HostnameOperator", "default");
+        String first = SITE.uid(path);
+
+        kube.delete(path);
+
+        assertThat(SITE.uid(path)).isNotEqualTo(first);
+        SITE.expectOperator("default", "Ready", "True");
+    }
+}

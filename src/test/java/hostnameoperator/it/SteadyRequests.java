@@ -1,0 +1,48 @@
+package hostnameoperator.it;
+
+import hostnameoperator.sandbox.Await;
+import hostnameoperator.sandbox.Web;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Asks the proxy for some hostnames in turn, a hundred times a second, and keeps each answer that is not a backend's. */
+final class SteadyRequests implements AutoCloseable {
+    private final ScheduledExecutorService client = Executors.newSingleThreadScheduledExecutor();
+    private final List<String> failures = new CopyOnWriteArrayList<>();
+    private final AtomicInteger sent = new AtomicInteger();
+    private final int hostCount;
+
+    SteadyRequests(Web proxy, List<String> hosts) {
+        hostCount = hosts.size();
+        Runnable request = () -> {
+            String host = hosts.get(sent.getAndIncrement() % hosts.size());
+            try {
+                String answer = proxy.get(host, "/").summary();
+                if (!answer.startsWith("Hello")) {
+                    failures.add(Instant.now() + " " + host + ": " + answer);
+                }
+            } catch (UncheckedIOException e) {
+                failures.add(host + ": " + e);
+            }
+        };
+        client.scheduleWithFixedDelay(request, 0, 10, TimeUnit.MILLISECONDS);
+    }
+
+    /** The failures so far, after each hostname has been asked for a few times more. */
+    List<String> failures() {
+        int enough = sent.get() + Math.max(100, 3 * hostCount);
+        Await.patiently().until(() -> sent.get() > enough);
+        return List.copyOf(failures);
+    }
+
+    @Override
+    public void close() {
+        client.shutdownNow();
+    }
+}

@@ -1,0 +1,25 @@
+package hostnameoperator.sandbox;
+
+import java.time.Duration;
+
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+import org.awaitility.core.ThrowingRunnable;
+
+/** Waits on conditions. The limit only ends a test that has failed, so it is far beyond what any takes. */
+public final class Await {
+    private Await() {}
+
+    public static ConditionFactory patiently() {
+        return Awaitility.await()
+                .atMost(Duration.ofSeconds(90))
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(150))
+                .pollInSameThread()
+                .dontCatchUncaughtExceptions();
+    }
+
+    public static void eventually(ThrowingRunnable assertions) {
+        patiently().untilAsserted(assertions);
+    }
+}

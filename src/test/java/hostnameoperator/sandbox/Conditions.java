@@ -1,0 +1,20 @@
+package hostnameoperator.sandbox;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+/** Reads conditions from an object, or from an item of the operator's API. */
+public final class Conditions {
+    private Conditions() {}
+
+    /** As {@code Status/Reason: message}, or empty. One that is about an earlier generation counts as absent. */
+    public static String of(JsonNode object, String type) {
+        JsonNode holder = object.has("conditions") ? object : object.path("status");
+        return holder.path("conditions")
+                .valueStream()
+                .filter(condition -> condition.path("type").asText().equals(type))
+                .filter(condition -> condition.path("observedGeneration").asLong() >= object.at("/metadata/generation").asLong())
+                .map(condition -> "%s/%s: %s".formatted(condition.path("status").asText(), condition.path("reason").asText(), condition.path("message").asText()))
+                .findFirst()
+                .orElse("");
+    }
+}

@@ -1,0 +1,63 @@
+package hostnameoperator.sandbox;
+
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+
+/** A process that we started, which ends with this JVM at the latest. */
+public final class Daemon implements AutoCloseable {
+    private static final Set<Process> RUNNING = ConcurrentHashMap.newKeySet();
+
+    static {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> RUNNING.forEach(Process::destroyForcibly)));
+    }
+
+    private final Process process;
+    private final Path log;
+
+    Daemon(Process process, Path log) {
+        this.process = process;
+        this.log = log;
+        RUNNING.add(process);
+    }
+
+    /** Waits until it is ready. If it ends first, the error shows the end of its log. */
+    public Daemon until(BooleanSupplier ready) {
+        Await.patiently().alias(log.toString()).ignoreExceptionsInstanceOf(UncheckedIOException.class).until(() -> {
+            if (!process.isAlive()) {
+                String said = log();
+                throw new IllegalStateException("%s ended with status %d:%n%s".formatted(log.getFileName(), process.exitValue(), said.substring(Math.max(0, said.length() - 2000))));
+            }
+            return ready.getAsBoolean();
+        });
+        return this;
+    }
+
+    public String log() {
+        return Io.get(() -> new String(Files.readAllBytes(log), StandardCharsets.UTF_8));
+    }
+
+    public long pid() {
+        return process.pid();
+    }
+
+    /** Sends SIGTERM, and returns the exit status. One that takes over 30 s is killed, and so gives 137. */
+    public int stop() {
+        process.destroy();
+        Io.get(() -> process.waitFor(30, TimeUnit.SECONDS));
+        close();
+        return process.exitValue();
+    }
+
+    /** Sends SIGKILL. */
+    @Override
+    public void close() {
+        Io.get(() -> process.destroyForcibly().waitFor());
+        RUNNING.remove(process);
+    }
+}

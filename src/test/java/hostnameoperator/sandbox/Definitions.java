@@ -1,0 +1,77 @@
+package hostnameoperator.sandbox;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The CRDs of other projects: the published ones in the folder named by SANDBOX_CRDS, or else small stand-ins. */
+public enum Definitions {
+    AKASH("akash"),
+    GATEWAY_API("gateway-api"),
+    NGINX("nginx-gateway-fabric"),
+    OURS("");
+
+    private final String folder;
+
+    Definitions(String folder) {
+        this.folder = folder;
+    }
+
+    public List<ObjectNode> crds() {
+        String published = System.getenv().getOrDefault("SANDBOX_CRDS", "");
+        if (this == OURS || !published.isEmpty()) {
+            try (Stream<Path> files = Io.get(() -> Files.list(this == OURS ? Path.of("deploy/crds") : Path.of(published, folder)))) {
+                return files.filter(file -> file.toString().endsWith(".yaml")).flatMap(file -> Yaml.read(file).stream()).toList();
+            }
+        }
+        return Yaml.read(Path.of("src/test/resources/stand-in-crds.yaml")).get(0).path(folder).valueStream().map(Definitions::standIn).toList();
+    }
+
+    private static ObjectNode standIn(JsonNode kind) {
+        return Yaml.object("""
+                apiVersion: apiextensions.k8s.io/v1
+                kind: CustomResourceDefinition
+                metadata:
+                  name: %1$s.%2$s
+                  annotations: {api-approved.kubernetes.io: "unapproved, a stand-in for tests"}
+                spec:
+                  group: %2$s
+                  scope: %3$s
+                  names: {kind: %4$s, plural: %1$s}
+                  versions:
+                    - name: %5$s
+                      served: true
+                      storage: true
+                      subresources: %6$s
+                      schema:
+                        openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true, properties: {spec: %7$s}}
+                """,
+                kind.path("plural").asText(),
+                kind.path("group").asText(),
+                kind.path("scope").asText("Namespaced"),
+                kind.path("kind").asText(),
+                kind.path("version").asText(),
+                kind.path("status").asBoolean(true) ? "{status: {}}" : "{}",
+                kind.has("spec") ? kind.get("spec") : "{type: object, x-kubernetes-preserve-unknown-fields: true}");
+    }
+
+    public void install(Kube kube) {
+        List<ObjectNode> crds = crds();
+        crds.forEach(kube::put);
+        crds.forEach(crd -> awaitServed(kube, crd));
+    }
+
+    public static void awaitServed(Kube kube, JsonNode crd) {
+        String version = crd.at("/spec/versions").valueStream().filter(each -> each.path("storage").asBoolean()).findFirst().orElseThrow().path("name").asText();
+        Await.patiently().until(() -> kube.exists("/apis/%s/%s/%s".formatted(crd.at("/spec/group").asText(), version, crd.at("/spec/names/plural").asText())));
+    }
+
+    public void remove(Kube kube) {
+        List<String> paths = crds().stream().map(Kube::path).toList();
+        paths.forEach(kube::delete);
+        Await.patiently().until(() -> paths.stream().noneMatch(kube::exists));
+    }
+}

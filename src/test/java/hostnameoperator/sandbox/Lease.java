@@ -1,0 +1,145 @@
+package hostnameoperator.sandbox;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.model.LeaseId;
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A tenant's lease, as the provider's daemon would write it. */
+public final class Lease {
+    public static final String OWNER = "akash15745vczur53teyxl4k05u250tfvp0lvdcfqx27";
+    public static final String OTHER_OWNER = "akash12hpj2ma26z3n6rud8x0c5uwjeqh90wgmylejyn";
+    public static final String PROVIDER = "akash1xmz9es9ay9ln9x2m3q8dlu0alxf0ltce7ykjfx";
+    public static final String OTHER_PROVIDER = "akash17rgkqee2nf09yp35ta6qg5v2tnww4uqayljvue";
+
+    /** Planted in each Manifest. It must show up nowhere else. */
+    public static final String SECRET = "hunter2-planted-secret";
+
+    private static final AtomicLong NEXT_DSEQ = new AtomicLong(7_000_000);
+
+    private final List<String> hosts = new ArrayList<>();
+    private String owner = OWNER;
+    private String provider = PROVIDER;
+    private long dseq = NEXT_DSEQ.incrementAndGet();
+    private String service = "web";
+    private int port = 80;
+    private String options = "{}";
+
+    private Lease() {}
+
+    public static Lease aLease() {
+        return new Lease();
+    }
+
+    public Lease of(String otherOwner) {
+        owner = otherOwner;
+        return this;
+    }
+
+    public Lease at(String otherProvider) {
+        provider = otherProvider;
+        return this;
+    }
+
+    public Lease numbered(long otherDseq) {
+        dseq = otherDseq;
+        return this;
+    }
+
+    public Lease exposing(String otherService, int otherPort) {
+        service = otherService;
+        port = otherPort;
+        return this;
+    }
+
+    public Lease withHost(String hostname) {
+        hosts.add(hostname);
+        return this;
+    }
+
+    /** Its {@code http_options}, in YAML. */
+    public Lease withOptions(String yaml) {
+        options = yaml;
+        return this;
+    }
+
+    public LeaseId id() {
+        return new LeaseId(owner, BigInteger.valueOf(dseq), 1, 1, provider);
+    }
+
+    public String namespace() {
+        return id().namespace();
+    }
+
+    public List<String> hosts() {
+        return hosts;
+    }
+
+    /** Its first hostname. */
+    public String host() {
+        return hosts.get(0);
+    }
+
+    /** What its backend answers. */
+    public String greeting() {
+        return "Hello from " + service + " in lease " + dseq;
+    }
+
+    /** The path of the route, policy or filter of its first hostname. */
+    public String path(String kind) {
+        return Kube.path(kind, namespace(), host());
+    }
+
+    public ObjectNode manifest(String manifestNamespace) {
+        return Yaml.object("""
+                apiVersion: akash.network/v2beta2
+                kind: Manifest
+                metadata: {name: '%s', namespace: %s}
+                spec:
+                  group:
+                    services:
+                      - name: '%s'
+                        count: 1
+                        env: [PASSWORD=%s]
+                        credentials: {password: %4$s}
+                        expose: [{port: 8080, external_port: %d, global: true, hosts: %s, http_options: %s}]
+                """, namespace(), manifestNamespace, service, SECRET, port, hosts, options);
+    }
+
+    public ObjectNode providerHost(String manifestNamespace, String hostname) {
+        return Yaml.object("""
+                apiVersion: akash.network/v2beta2
+                kind: ProviderHost
+                metadata: {name: %s, namespace: %s}
+                spec: {hostname: %1$s, owner: %s, provider: %s, dseq: %d, gseq: 1, oseq: 1, service_name: '%s', external_port: %d}
+                """, hostname, manifestNamespace, owner, provider, dseq, service, port);
+    }
+
+    /** Its Service and, as no pods run, an EndpointSlice that leads to a local process. */
+    List<ObjectNode> workload(Backend backend) {
+        return Yaml.objects("""
+                apiVersion: v1
+                kind: Service
+                metadata: {name: %s, namespace: '%s'}
+                spec: {ports: [{name: http, port: %d}]}
+                ---
+                apiVersion: discovery.k8s.io/v1
+                kind: EndpointSlice
+                metadata: {name: %1$s, namespace: '%2$s', labels: {kubernetes.io/service-name: %1$s}}
+                addressType: FQDN
+                ports: [{name: http, port: %d}]
+                endpoints: [{addresses: [127.0.0.1], conditions: {ready: true}}]
+                """.formatted(service, namespace(), port, backend.port()));
+    }
+
+    /** The route that the Go operator leaves for its first hostname, if it has no options. */
+    public ObjectNode routeOfTheGoOperator(String kind) {
+        ObjectNode route = Yaml.read(Path.of("src/test/resources/go-operator/" + kind + ".yaml")).get(0);
+        route = (ObjectNode) Yaml.json(route.toString().replace("HOSTNAME", host()));
+        route.withObject("/metadata").put("namespace", namespace()).set("labels", Yaml.MAPPER.valueToTree(id().labels()));
+        return route;
+    }
+}

@@ -1,0 +1,98 @@
+package hostnameoperator.sandbox;
+
+import java.io.StringWriter;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.Random;
+
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.KeyStore;
+import java.security.cert.X509Certificate;
+import java.util.Date;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import org.bouncycastle.asn1.x500.X500Name;
+import org.bouncycastle.asn1.x509.BasicConstraints;
+import org.bouncycastle.asn1.x509.Extension;
+import org.bouncycastle.asn1.x509.GeneralName;
+import org.bouncycastle.asn1.x509.GeneralNames;
+import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
+import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
+import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
+import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
+
+/** One self-signed certificate for 127.0.0.1. It serves the API and webhooks, and signs clients and tokens. */
+public final class Pki {
+    private static final String SUBJECT = "CN=sandbox";
+
+    private final KeyPair keys = newKeys();
+    private final X509Certificate certificate = sign(SUBJECT, keys);
+
+    /** A certificate and its key, in PEM. */
+    public record Pem(String certificate, String key) {}
+
+    public Pem own() {
+        return new Pem(pem(certificate), pem(keys.getPrivate()));
+    }
+
+    public Pem client(String user) {
+        KeyPair clientKeys = newKeys();
+        return new Pem(pem(sign("CN=" + user, clientKeys)), pem(clientKeys.getPrivate()));
+    }
+
+    public String base64() {
+        return Base64.getEncoder().encodeToString(pem(certificate).getBytes(StandardCharsets.US_ASCII));
+    }
+
+    /** Trusts the certificate and, for a server, presents it. */
+    public SSLContext tls(boolean server) {
+        return Io.get(() -> {
+            KeyStore store = KeyStore.getInstance("JKS");
+            store.load(null, null);
+            store.setKeyEntry("sandbox", keys.getPrivate(), new char[0], new X509Certificate[] {certificate});
+            var presented = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+            presented.init(store, new char[0]);
+            var trusted = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            trusted.init(store);
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(server ? presented.getKeyManagers() : null, trusted.getTrustManagers(), null);
+            return context;
+        });
+    }
+
+    private X509Certificate sign(String subject, KeyPair subjectKeys) {
+        Instant now = Instant.now();
+        return Io.get(() -> new JcaX509CertificateConverter()
+                .getCertificate(new JcaX509v3CertificateBuilder(
+                                new X500Name(SUBJECT),
+                                new BigInteger(64, new Random()),
+                                Date.from(now.minus(Duration.ofHours(1))),
+                                Date.from(now.plus(Duration.ofDays(30))),
+                                new X500Name(subject),
+                                subjectKeys.getPublic())
+                        .addExtension(Extension.basicConstraints, true, new BasicConstraints(subject.equals(SUBJECT)))
+                        .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(new GeneralName(GeneralName.iPAddress, "127.0.0.1")))
+                        .build(new JcaContentSignerBuilder("SHA256withRSA").build(keys.getPrivate()))));
+    }
+
+    private static KeyPair newKeys() {
+        KeyPairGenerator generator = Io.get(() -> KeyPairGenerator.getInstance("RSA"));
+        generator.initialize(2048);
+        return generator.generateKeyPair();
+    }
+
+    private static String pem(Object object) {
+        return Io.get(() -> {
+            var text = new StringWriter();
+            try (var writer = new JcaPEMWriter(text)) {
+                writer.writeObject(object);
+            }
+            return text.toString();
+        });
+    }
+}

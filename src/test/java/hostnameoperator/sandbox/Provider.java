@@ -1,0 +1,144 @@
+package hostnameoperator.sandbox;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** An Akash provider in the sandbox: what its daemon writes, and the packaged operator that it runs. */
+public final class Provider implements AutoCloseable {
+    public static final String COMMAND = Path.of("target/hostname-operator/bin/hostname-operator").toAbsolutePath().toString();
+    public static final String ACCOUNT = "operator-hostname";
+
+    private final Sandbox sandbox;
+    private final Kube kube;
+    private final String namespace;
+    private final Path kubeconfig;
+    private final Web web = new Web(Ports.free());
+    private final List<Backend> backends = new CopyOnWriteArrayList<>();
+    private Daemon operator;
+
+    /** The operator's account starts with no rights. */
+    public Provider(Sandbox sandbox, String manifestNamespace) {
+        this.sandbox = sandbox;
+        this.kube = sandbox.kube();
+        this.namespace = manifestNamespace;
+        sandbox.createNamespace(namespace);
+        kube.put("{apiVersion: v1, kind: ServiceAccount, metadata: {name: %s, namespace: %s}}", ACCOUNT, namespace);
+        this.kubeconfig = sandbox.kubeconfig(namespace, sandbox.token(namespace, ACCOUNT));
+    }
+
+    /** Exactly the rules that our chart grants. */
+    public Provider withOurRights() {
+        grant("ClusterRole", "cluster", ourRules("cluster"));
+        grant("Role", "manifests", ourRules("manifestNamespace"));
+        return this;
+    }
+
+    public static JsonNode ourRules(String section) {
+        return Yaml.read(Path.of("deploy/helm/hostname-operator/generated/rules.yaml")).get(0).get(section);
+    }
+
+    /** Grants rules by a Role or a ClusterRole, in place of those granted under that name before. */
+    public void grant(String kind, String name, JsonNode rules) {
+        String metadata = "{name: %s-%s%s}".formatted(namespace, name, kind.equals("Role") ? ", namespace: " + namespace : "");
+        kube.put("{apiVersion: rbac.authorization.k8s.io/v1, kind: %s, metadata: %s, rules: %s}", kind, metadata, rules);
+        kube.put("""
+                apiVersion: rbac.authorization.k8s.io/v1
+                kind: %sBinding
+                metadata: %s
+                roleRef: {apiGroup: rbac.authorization.k8s.io, kind: %1$s, name: %s-%s}
+                subjects: [{kind: ServiceAccount, name: %s, namespace: %3$s}]
+                """, kind, metadata, namespace, name, ACCOUNT);
+    }
+
+    /** All that the daemon does for a lease. */
+    public Lease deploy(Lease lease) {
+        return declare(sendManifest(startWorkload(lease)));
+    }
+
+    public Lease startWorkload(Lease lease) {
+        var backend = new Backend(lease.greeting());
+        backends.add(backend);
+        sandbox.createNamespace(lease.namespace());
+        lease.workload(backend).forEach(kube::put);
+        return lease;
+    }
+
+    public Lease sendManifest(Lease lease) {
+        kube.put(lease.manifest(namespace));
+        return lease;
+    }
+
+    public Lease declare(Lease lease) {
+        lease.hosts().forEach(host -> kube.put(lease.providerHost(namespace, host)));
+        return lease;
+    }
+
+    /** The path of an object in the manifest namespace. */
+    public String path(String kind, String name) {
+        return Kube.path(kind, namespace, name);
+    }
+
+    /** A command of the packaged operator, with its account's credentials. */
+    public Command command(String... words) {
+        return Command.of(COMMAND).plus(words).plus("--kubeconfig", kubeconfig.toString(), "--k8s-manifest-ns", namespace);
+    }
+
+    /** Starts the operator, and waits until it is ready. */
+    public Provider start(String... flags) {
+        return start(command(flags).plus("--rest-address", "127.0.0.1", "--rest-port", Integer.toString(web.port())));
+    }
+
+    public Provider start(Command command) {
+        launch(command).until(() -> web.get("/health").status() == 200);
+        return this;
+    }
+
+    /** Starts the operator, and does not wait. */
+    public Daemon launch(Command command) {
+        operator = sandbox.run("operator-" + namespace, command.with("TMPDIR", sandbox.folder().toString()));
+        return operator;
+    }
+
+    public Daemon operator() {
+        return operator;
+    }
+
+    public Web web() {
+        return web;
+    }
+
+    public String namespace() {
+        return namespace;
+    }
+
+    public Path kubeconfig() {
+        return kubeconfig;
+    }
+
+    /** Each write that the operator has asked for, as {@code verb resource namespace/name status}. */
+    public List<String> writes() {
+        return sandbox.requestsOf(namespace, ACCOUNT).stream()
+                .filter(request -> !request.path("verb").asText().matches("get|list|watch"))
+                .filter(request -> !request.at("/objectRef/resource").asText().equals("selfsubjectaccessreviews"))
+                .filter(request -> !request.path("requestURI").asText().contains("dryRun"))
+                .map(request -> "%s %s%s %s/%s %s"
+                        .formatted(
+                                request.path("verb").asText(),
+                                request.at("/objectRef/resource").asText(),
+                                request.at("/objectRef/subresource").isMissingNode() ? "" : "/status",
+                                request.at("/objectRef/namespace").asText(),
+                                request.at("/objectRef/name").asText(),
+                                request.at("/responseStatus/code").asText()))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        if (operator != null) {
+            operator.close();
+        }
+        backends.forEach(Backend::close);
+    }
+}

@@ -1,0 +1,192 @@
+package hostnameoperator.sandbox;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** A real cluster on loopback, with no nodes: etcd, kube-apiserver and, on request, garbage collection and Traefik. */
+public final class Sandbox implements AutoCloseable {
+    public static final String INGRESS_CLASS = "akash-ingress-class";
+    public static final String GATEWAY = "akash-gateway";
+
+    private final Path folder = Io.get(() -> Files.createTempDirectory("hostname-operator-sandbox-"));
+    private final Deque<Daemon> daemons = new ArrayDeque<>();
+    private final Pki pki = new Pki();
+    private final String adminToken = UUID.randomUUID().toString();
+    private final int apiPort = Ports.free();
+    private final int etcdPort = Ports.free();
+    private final int proxyPort = Ports.free();
+    private final Kube kube = new Kube(server(), adminToken, pki);
+    private final Path adminConfig = kubeconfig("admin", adminToken);
+    private Daemon apiServer;
+
+    /** Starts etcd and the API server. */
+    public Sandbox start() {
+        String clients = "http://127.0.0.1:" + etcdPort;
+        String peers = "http://127.0.0.1:" + Ports.free();
+        run("etcd", Command.of(Program.ETCD.path(), "--data-dir=" + folder.resolve("etcd"), "--name=sandbox")
+                .plus("--listen-client-urls=" + clients, "--advertise-client-urls=" + clients, "--listen-peer-urls=" + peers)
+                .plus("--initial-advertise-peer-urls=" + peers, "--initial-cluster=sandbox=" + peers, "--unsafe-no-fsync")
+                .with("ETCD_UNSUPPORTED_ARCH", "arm64"));
+        startApiServer();
+        return this;
+    }
+
+    public void startApiServer() {
+        Path certificate = write("tls.crt", pki.own().certificate());
+        Path key = write("tls.key", pki.own().key());
+        Path audit = write("audit.yaml", """
+                apiVersion: audit.k8s.io/v1
+                kind: Policy
+                omitStages: [RequestReceived]
+                rules: [{level: Metadata, userGroups: ["system:serviceaccounts"]}]
+                """);
+        apiServer = run("kube-apiserver", Command.of(Program.API_SERVER.path(), "--etcd-servers=http://127.0.0.1:" + etcdPort)
+                        .plus("--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--secure-port=" + apiPort)
+                        .plus("--tls-cert-file=" + certificate, "--tls-private-key-file=" + key, "--client-ca-file=" + certificate)
+                        .plus("--token-auth-file=" + write("tokens.csv", adminToken + ",admin,admin,system:masters\n"))
+                        .plus("--service-account-key-file=" + key, "--service-account-signing-key-file=" + key)
+                        .plus("--service-account-issuer=" + server(), "--authorization-mode=RBAC")
+                        .plus("--service-cluster-ip-range=10.96.0.0/16", "--endpoint-reconciler-type=none")
+                        .plus("--disable-admission-plugins=ServiceAccount", "--audit-policy-file=" + audit)
+                        .plus("--audit-log-path=" + folder.resolve("audit.log")))
+                .until(this::apiServerReady);
+    }
+
+    public void killApiServer() {
+        apiServer.close();
+    }
+
+    private boolean apiServerReady() {
+        try {
+            return kube.exists("/readyz");
+        } catch (Kube.Refusal e) {
+            return false;
+        }
+    }
+
+    public Sandbox with(Definitions... definitions) {
+        Stream.of(definitions).forEach(each -> each.install(kube));
+        return this;
+    }
+
+    /** To be started after the CRDs, which it otherwise takes up to 30 s to find. */
+    public Sandbox withGarbageCollection() {
+        run("kube-controller-manager", Command.of(Program.CONTROLLER_MANAGER.path(), "--kubeconfig=" + adminConfig)
+                .plus("--controllers=garbagecollector,namespace", "--leader-elect=false", "--secure-port=0", "--kube-api-qps=200", "--kube-api-burst=200"));
+        return this;
+    }
+
+    /** Traefik, serving both Akash's IngressClass and its Gateway on one port. */
+    public Sandbox withProxy() {
+        createIngressClass();
+        kube.put("{apiVersion: gateway.networking.k8s.io/v1, kind: GatewayClass, metadata: {name: traefik}, spec: {controllerName: traefik.io/gateway-controller}}");
+        createGateway(GATEWAY, "traefik");
+        String ingress = "--providers.kubernetesingressnginx.";
+        run("traefik", Command.of(Program.TRAEFIK.path(), "--global.checknewversion=false", "--global.sendanonymoususage=false")
+                        .plus("--entrypoints.web.address=127.0.0.1:" + proxyPort, "--providers.providersthrottleduration=200ms")
+                        .plus(ingress + "ingressclass=" + INGRESS_CLASS, ingress + "publishstatusaddress=127.0.0.1", ingress + "proxyrequestbuffering=true")
+                        .plus("--providers.kubernetesgateway=true", "--providers.kubernetesgateway.statusaddress.ip=127.0.0.1")
+                        .with("KUBECONFIG", adminConfig.toString()))
+                .until(() -> Conditions.of(kube.get(Kube.path("Gateway", GATEWAY, GATEWAY)), "Programmed").startsWith("True"));
+        return this;
+    }
+
+    public void createIngressClass() {
+        kube.put("{apiVersion: networking.k8s.io/v1, kind: IngressClass, metadata: {name: %s}, spec: {controller: k8s.io/ingress-nginx}}", INGRESS_CLASS);
+    }
+
+    /** A Gateway in Akash's namespace for them, with the listener {@code http}. */
+    public void createGateway(String name, String gatewayClass) {
+        createNamespace(GATEWAY);
+        kube.put("""
+                apiVersion: gateway.networking.k8s.io/v1
+                kind: Gateway
+                metadata: {name: %s, namespace: %s}
+                spec:
+                  gatewayClassName: %s
+                  listeners: [{name: http, port: %d, protocol: HTTP, allowedRoutes: {namespaces: {from: All}}}]
+                """, name, GATEWAY, gatewayClass, proxyPort);
+    }
+
+    public synchronized void createNamespace(String name) {
+        if (!kube.exists(Kube.path("Namespace", "", name))) {
+            kube.put("{apiVersion: v1, kind: Namespace, metadata: {name: '%s'}}", name);
+        }
+    }
+
+    public Kube kube() {
+        return kube;
+    }
+
+    public Pki pki() {
+        return pki;
+    }
+
+    public String server() {
+        return "https://127.0.0.1:" + apiPort;
+    }
+
+    public Web proxy() {
+        return new Web(proxyPort);
+    }
+
+    public Path adminConfig() {
+        return adminConfig;
+    }
+
+    public Command kubectl(String... words) {
+        return Command.of(Program.KUBECTL.path(), "--kubeconfig=" + adminConfig, "--cache-dir=" + folder.resolve("kubectl")).plus(words);
+    }
+
+    public String token(String namespace, String serviceAccount) {
+        return kube.send("POST", Kube.path("ServiceAccount", namespace, serviceAccount) + "/token", Yaml.object("{spec: {expirationSeconds: 604800}}"))
+                .at("/status/token")
+                .asText();
+    }
+
+    public Path kubeconfig(String name, String token) {
+        return write(name + ".kubeconfig", """
+                apiVersion: v1
+                kind: Config
+                current-context: sandbox
+                contexts: [{name: sandbox, context: {cluster: sandbox, user: sandbox}}]
+                clusters: [{name: sandbox, cluster: {server: "%s", certificate-authority-data: %s}}]
+                users: [{name: sandbox, user: {token: %s}}]
+                """.formatted(server(), pki.base64(), token));
+    }
+
+    /** The requests that a service account has made, from the API server's audit log. */
+    public List<JsonNode> requestsOf(String namespace, String serviceAccount) {
+        String user = "\"username\":\"system:serviceaccount:" + namespace + ":" + serviceAccount + "\"";
+        return Io.get(() -> Files.readAllLines(folder.resolve("audit.log"))).stream()
+                .filter(line -> line.contains(user) && line.endsWith("}}"))
+                .map(Yaml::json)
+                .toList();
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    private Path write(String name, String content) {
+        return Io.get(() -> Files.writeString(folder.resolve(name), content));
+    }
+
+    /** Starts a process that ends with the sandbox. Its log is in the sandbox's folder. */
+    public synchronized Daemon run(String name, Command command) {
+        daemons.push(command.start(folder.resolve(name + ".log")));
+        return daemons.peek();
+    }
+
+    @Override
+    public synchronized void close() {
+        daemons.forEach(Daemon::close);
+        Io.deleteTree(folder);
+    }
+}

@@ -1,0 +1,53 @@
+package hostnameoperator.sandbox;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+import okhttp3.Response;
+
+/** Requests to a port on loopback. A hostname goes in the Host header, so none is ever looked up. */
+public record Web(int port) {
+    private static final OkHttpClient HTTP = new OkHttpClient.Builder().readTimeout(Duration.ofSeconds(60)).followRedirects(false).build();
+
+    public record Answer(int status, String body, okhttp3.Headers headers) {
+        public JsonNode json() {
+            return Yaml.json(body);
+        }
+
+        /** The body if all went well, and otherwise the status. */
+        public String summary() {
+            return status == 200 ? body.strip() : Integer.toString(status);
+        }
+    }
+
+    public String url() {
+        return "http://127.0.0.1:" + port;
+    }
+
+    public Answer get(String path) {
+        return get("127.0.0.1", path);
+    }
+
+    public Answer get(String host, String path) {
+        return send(request(host, path));
+    }
+
+    public Answer upload(String host, int bytes) {
+        return send(request(host, "/").header("Expect", "100-continue").post(RequestBody.create(new byte[bytes], null)));
+    }
+
+    private Request.Builder request(String host, String path) {
+        return new Request.Builder().url(url() + path).header("Host", host);
+    }
+
+    private static Answer send(Request.Builder request) {
+        return Io.get(() -> {
+            try (Response response = HTTP.newCall(request.build()).execute()) {
+                return new Answer(response.code(), response.body().string(), response.headers());
+            }
+        });
+    }
+}
