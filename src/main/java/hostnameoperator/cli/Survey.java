@@ -44,6 +44,8 @@ record Survey(Cluster cluster, Layers layers, Defaults flags, String server, Str
     /** A hostname's snapshot, and the plan that an operator starting now would make of it. */
     record Finding(Snapshot snapshot, Plan plan) {}
 
+    record Setting(String value, String origin) {}
+
     static Survey take(Invocation invocation, Map<String, String> environment) throws Unusable {
         Logger.getLogger("").setLevel(Level.OFF);
         Layers layers = invocation.layers(environment);
@@ -70,16 +72,16 @@ record Survey(Cluster cluster, Layers layers, Defaults flags, String server, Str
     }
 
     /** The settings that bear on routes. */
-    Map<String, Layers.Value> settings() {
-        Map<String, Layers.Value> settings = new LinkedHashMap<>();
-        SHOWN.forEach(flag -> settings.put(flag.toString(), layers.get(flag)));
+    Map<String, Setting> settings() {
+        Map<String, Setting> settings = new LinkedHashMap<>();
+        SHOWN.forEach(flag -> settings.put(flag.toString(), new Setting(layers.get(flag).text(), layers.get(flag).origin())));
         return settings;
     }
 
     void printSettings(PrintWriter out) {
         out.println("Cluster: " + server);
         Map<String, StringJoiner> byOrigin = new LinkedHashMap<>();
-        settings().forEach((name, value) -> byOrigin.computeIfAbsent(value.origin(), unused -> new StringJoiner(" ")).add(name + "=" + value.text()));
+        settings().forEach((name, value) -> byOrigin.computeIfAbsent(value.origin(), unused -> new StringJoiner(" ")).add(name + "=" + value.value()));
         byOrigin.forEach((origin, values) -> out.println("From " + origin + ": " + values));
         if (source.contains("cannot be read")) {
             out.println(source);

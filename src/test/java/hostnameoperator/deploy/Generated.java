@@ -6,12 +6,12 @@ import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 /** The committed files that are generated from the code. With {@code -Dregenerate} they are written and not compared. */
-final class Generated {
-    static final String HEADER = "# Generated. Do not edit: see docs/development.md.\n";
+public final class Generated {
+    public static final String HEADER = "# Generated. Do not edit: see docs/development.md.\n";
 
     private Generated() {}
 
-    static void check(String file, String expected) throws IOException {
+    public static void check(String file, String expected) throws IOException {
         Path path = Path.of(file);
         if (Boolean.getBoolean("regenerate")) {
             Files.createDirectories(path.getParent());

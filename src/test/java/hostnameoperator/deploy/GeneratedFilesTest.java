@@ -47,7 +47,7 @@ class GeneratedFilesTest {
     }
 
     @Test
-    void theTableOfFlagsFollowsFromTheirDeclarations() throws IOException {
+    void theListsOfFlagsInTheChartAndTheDocsFollowFromTheirDeclarations() throws IOException {
         String table = Stream.of(Flag.values())
                 .map(flag -> "| %s | %s | %s |\n"
                         .formatted(
@@ -59,6 +59,7 @@ class GeneratedFilesTest {
         Matcher old = Pattern.compile("\\| Flag \\|.*\n(\\|.*\n)*").matcher(page);
 
         assertThat(old.find()).as("the page has a table of flags").isTrue();
+        Generated.check(CHART + "flags.yaml", Generated.HEADER + Stream.of(Flag.values()).flatMap(flag -> flag.names().stream()).map(name -> "- " + name + "\n").collect(joining()));
         Generated.check("docs/command.md", old.replaceFirst(Matcher.quoteReplacement(table)));
     }
 

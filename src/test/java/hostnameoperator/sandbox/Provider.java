@@ -16,6 +16,7 @@ public final class Provider implements AutoCloseable {
     private final Path kubeconfig;
     private final Web web = new Web(Ports.free());
     private final List<Backend> backends = new CopyOnWriteArrayList<>();
+    private String accountNamespace;
     private Daemon operator;
 
     /** The operator's account starts with no rights. */
@@ -23,6 +24,7 @@ public final class Provider implements AutoCloseable {
         this.sandbox = sandbox;
         this.kube = sandbox.kube();
         this.namespace = manifestNamespace;
+        this.accountNamespace = manifestNamespace;
         sandbox.createNamespace(namespace);
         kube.put("{apiVersion: v1, kind: ServiceAccount, metadata: {name: %s, namespace: %s}}", ACCOUNT, namespace);
         this.kubeconfig = sandbox.kubeconfig(namespace, sandbox.token(namespace, ACCOUNT));
@@ -95,6 +97,27 @@ public final class Provider implements AutoCloseable {
         return this;
     }
 
+    /**
+     * Starts the operator as its Deployment in akash-services would: with that one's arguments, variables and account.
+     * Only its address differs, and it is given a kubeconfig in place of a mounted token.
+     */
+    public Provider startAsDeployed() {
+        accountNamespace = "akash-services";
+        JsonNode pod = kube.get(Kube.path("Deployment", accountNamespace, ACCOUNT)).at("/spec/template/spec");
+        Command command = Command.of(COMMAND)
+                .with("KUBECONFIG", sandbox.kubeconfig("deployed", sandbox.token(accountNamespace, pod.get("serviceAccountName").asText())).toString())
+                .with("AP_LISTEN", "127.0.0.1:" + web.port());
+        pod.at("/containers/0/args").forEach(word -> command.plus(word.asText()));
+        for (JsonNode variable : pod.at("/containers/0/env")) {
+            JsonNode key = variable.at("/valueFrom/configMapKeyRef");
+            String value = key.isMissingNode()
+                    ? variable.path("value").asText(accountNamespace)
+                    : kube.get(Kube.path("ConfigMap", accountNamespace, key.get("name").asText())).get("data").get(key.get("key").asText()).asText();
+            command.with(variable.get("name").asText(), value);
+        }
+        return start(command);
+    }
+
     /** Starts the operator, and does not wait. */
     public Daemon launch(Command command) {
         operator = sandbox.run("operator-" + namespace, command.with("TMPDIR", sandbox.folder().toString()));
@@ -119,7 +142,7 @@ public final class Provider implements AutoCloseable {
 
     /** Each write that the operator has asked for, as {@code verb resource namespace/name status}. */
     public List<String> writes() {
-        return sandbox.requestsOf(namespace, ACCOUNT).stream()
+        return sandbox.requestsOf(accountNamespace, ACCOUNT).stream()
                 .filter(request -> !request.path("verb").asText().matches("get|list|watch"))
                 .filter(request -> !request.at("/objectRef/resource").asText().equals("selfsubjectaccessreviews"))
                 .filter(request -> !request.path("requestURI").asText().contains("dryRun"))

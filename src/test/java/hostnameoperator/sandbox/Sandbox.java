@@ -144,6 +144,14 @@ public final class Sandbox implements AutoCloseable {
         return Command.of(Program.KUBECTL.path(), "--kubeconfig=" + adminConfig, "--cache-dir=" + folder.resolve("kubectl")).plus(words);
     }
 
+    /** Helm, on the namespace of Akash's services. */
+    public Command helm(String... words) {
+        return Command.of(Program.HELM.path(), "--kubeconfig=" + adminConfig, "--namespace=akash-services")
+                .plus(words)
+                .with("KUBECACHEDIR", folder.resolve("kubectl").toString())
+                .with("HELM_CACHE_HOME", folder.resolve("helm").toString());
+    }
+
     public String token(String namespace, String serviceAccount) {
         return kube.send("POST", Kube.path("ServiceAccount", namespace, serviceAccount) + "/token", Yaml.object("{spec: {expirationSeconds: 604800}}"))
                 .at("/status/token")

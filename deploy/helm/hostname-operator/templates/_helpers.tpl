@@ -1,0 +1,37 @@
+{{/* The stock chart's labels. A Deployment's selector cannot change, so an upgrade from that chart depends on them. */}}
+{{- define "labels" -}}
+app.kubernetes.io/name: hostname
+app.kubernetes.io/instance: hostname-service
+app.kubernetes.io/component: operator
+app.kubernetes.io/part-of: provider
+{{- end }}
+
+{{/* The stock chart's name, by which the provider's daemon finds the Service. */}}
+{{- define "metadata" -}}
+name: operator-hostname
+namespace: {{ .Release.Namespace }}
+labels:
+  {{- include "labels" . | nindent 2 }}
+{{- end }}
+
+{{/* The flags by name, as the ConfigMap holds them. */}}
+{{- define "flags" -}}
+{{- $gateway := .Values.gatewayApi -}}
+{{- $flags := dict
+      "k8s-manifest-ns" .Values.manifestNamespace
+      "ingress-mode" (ternary "gateway-api" "ingress" $gateway.enabled)
+      "gateway-name" ($gateway.gatewayName | default "akash-gateway")
+      "gateway-namespace" ($gateway.gatewayNamespace | default .Release.Namespace)
+      "gateway-implementation" ($gateway.implementation | default "nginx") -}}
+{{- $known := .Files.Get "generated/flags.yaml" | fromYamlArray -}}
+{{- range $name, $value := .Values.flags -}}
+  {{- if not (has $name $known) -}}
+    {{- fail (printf "flags.%s is not a flag of hostname-operator" $name) -}}
+  {{- end -}}
+  {{- if has $name (list "k8s-manifest-ns" "rest-port" "listen" "pod-name" "pod-namespace") -}}
+    {{- fail (printf "flags.%s cannot be set, because the chart's other objects depend on it" $name) -}}
+  {{- end -}}
+  {{- $_ := set $flags $name (kindIs "float64" $value | ternary (int64 $value) $value | toString) -}}
+{{- end -}}
+{{- toYaml $flags -}}
+{{- end }}

@@ -1,0 +1,61 @@
+image:
+  # Required: where you pushed the image that deploy/Dockerfile builds.
+  repository: ""
+  # If empty, the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+
+# The namespace of the provider's Manifests and ProviderHosts. It must exist.
+manifestNamespace: lease
+
+# As in the stock chart. enabled sets ingress-mode: gateway-api if true, and ingress if false.
+gatewayApi:
+  enabled: true
+  gatewayName: akash-gateway
+  # If empty, the release's namespace.
+  gatewayNamespace: akash-gateway
+  implementation: nginx
+
+# Any other flag, by its name, such as `proxy-buffer-size: 64k`.
+flags: {}
+
+# Flags for the JVM, such as -Xmx512m. Raise the memory limit with the heap.
+javaOptions: ""
+
+crds:
+  # The CRDs are templates, because `helm upgrade` installs none from a chart's crds folder.
+  # Uninstalling and rolling back leave them in place.
+  install: true
+
+rbac:
+  # Lets the operator write the status of ProviderHosts, which a HostnameOperator's mirrorStatus needs.
+  mirrorStatus: false
+
+# The heap is capped at 256 MiB, and the JVM needs about as much again.
+resources:
+  requests:
+    cpu: 100m
+    memory: 384Mi
+  limits:
+    memory: 640Mi
+
+podDisruptionBudget:
+  # With one replica, this holds up a node's drain until someone moves the pod.
+  enabled: false
+
+networkPolicy:
+  # Lets in only the release's own namespace, where the provider's daemon runs, and those listed in `from`.
+  enabled: false
+  from: []
+
+serviceMonitor:
+  # Needs the Prometheus Operator's CRDs.
+  enabled: false
+  interval: 30s
+  labels: {}
+
+podAnnotations: {}
+nodeSelector: {}
+tolerations: []
+affinity: {}

@@ -1,0 +1,11 @@
+# kubectl apply -k deploy. manifests.yaml is the chart, rendered with its default values.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - crds/hostnamebindings.yaml
+  - crds/hostnameoperators.yaml
+  - manifests.yaml
+images:
+  - name: hostname-operator
+    # Set this to where you pushed the image.
+    newName: registry.example.com/hostname-operator

@@ -1,0 +1,342 @@
+# Generated. Do not edit: see docs/development.md.
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: operator-hostname
+  namespace: akash-services
+  labels:
+    app.kubernetes.io/name: hostname
+    app.kubernetes.io/instance: hostname-service
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/part-of: provider
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: operator-hostname
+  namespace: akash-services
+  labels:
+    app.kubernetes.io/name: hostname
+    app.kubernetes.io/instance: hostname-service
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/part-of: provider
+data:
+  gateway-implementation: nginx
+  gateway-name: akash-gateway
+  gateway-namespace: akash-gateway
+  ingress-mode: gateway-api
+  k8s-manifest-ns: lease
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: akash-operator-hostname
+  labels:
+    app.kubernetes.io/name: hostname
+    app.kubernetes.io/instance: hostname-service
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/part-of: provider
+rules:
+  - apiGroups:
+      - networking.k8s.io
+    resources:
+      - ingresses
+    verbs:
+      - get
+      - list
+      - watch
+      - create
+      - update
+      - delete
+  - apiGroups:
+      - networking.k8s.io
+    resources:
+      - ingressclasses
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - gateway.networking.k8s.io
+    resources:
+      - httproutes
+    verbs:
+      - get
+      - list
+      - watch
+      - create
+      - update
+      - delete
+  - apiGroups:
+      - gateway.networking.k8s.io
+    resources:
+      - gateways
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - gateway.nginx.org
+    resources:
+      - clientsettingspolicies
+    verbs:
+      - get
+      - list
+      - watch
+      - create
+      - update
+      - delete
+  - apiGroups:
+      - gateway.nginx.org
+    resources:
+      - proxysettingspolicies
+    verbs:
+      - get
+      - list
+      - watch
+      - create
+      - update
+      - delete
+  - apiGroups:
+      - gateway.nginx.org
+    resources:
+      - snippetsfilters
+    verbs:
+      - get
+      - list
+      - watch
+      - create
+      - update
+      - delete
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: akash-operator-hostname
+  labels:
+    app.kubernetes.io/name: hostname
+    app.kubernetes.io/instance: hostname-service
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/part-of: provider
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: akash-operator-hostname
+subjects:
+  - kind: ServiceAccount
+    name: operator-hostname
+    namespace: akash-services
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: akash-operator-hostname
+  namespace: lease
+  labels:
+    app.kubernetes.io/name: hostname
+    app.kubernetes.io/instance: hostname-service
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/part-of: provider
+rules:
+  - apiGroups:
+      - akash.network
+    resources:
+      - providerhosts
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - akash.network
+    resources:
+      - manifests
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - hostname.akash.network
+    resources:
+      - hostnamebindings
+    verbs:
+      - get
+      - list
+      - watch
+      - create
+      - patch
+      - delete
+  - apiGroups:
+      - hostname.akash.network
+    resources:
+      - hostnamebindings/status
+    verbs:
+      - patch
+  - apiGroups:
+      - hostname.akash.network
+    resources:
+      - hostnameoperators
+    verbs:
+      - list
+      - watch
+      - create
+  - apiGroups:
+      - hostname.akash.network
+    resources:
+      - hostnameoperators/status
+    verbs:
+      - patch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: akash-operator-hostname
+  namespace: lease
+  labels:
+    app.kubernetes.io/name: hostname
+    app.kubernetes.io/instance: hostname-service
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/part-of: provider
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: akash-operator-hostname
+subjects:
+  - kind: ServiceAccount
+    name: operator-hostname
+    namespace: akash-services
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: operator-hostname
+  namespace: akash-services
+  labels:
+    app.kubernetes.io/name: hostname
+    app.kubernetes.io/instance: hostname-service
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/part-of: provider
+spec:
+  selector:
+    app.kubernetes.io/name: hostname
+    app.kubernetes.io/instance: hostname-service
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/part-of: provider
+  ports:
+    - name: rest
+      port: 8080
+      targetPort: rest
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: operator-hostname
+  namespace: akash-services
+  labels:
+    app.kubernetes.io/name: hostname
+    app.kubernetes.io/instance: hostname-service
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/part-of: provider
+spec:
+  replicas: 1
+  revisionHistoryLimit: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: hostname
+      app.kubernetes.io/instance: hostname-service
+      app.kubernetes.io/component: operator
+      app.kubernetes.io/part-of: provider
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: hostname
+        app.kubernetes.io/instance: hostname-service
+        app.kubernetes.io/component: operator
+        app.kubernetes.io/part-of: provider
+      annotations:
+        checksum/flags: 0595febf896bd70514d4c1662870ba7fe2be012bc7b6fa32a3380aff4bfbc13c
+    spec:
+      serviceAccountName: operator-hostname
+      enableServiceLinks: false
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 65532
+        runAsGroup: 65532
+        seccompProfile:
+          type: RuntimeDefault
+      containers:
+        - name: operator-hostname
+          image: hostname-operator:0.1.0
+          imagePullPolicy: IfNotPresent
+          args:
+            - run
+          ports:
+            - name: rest
+              containerPort: 8080
+          env:
+            - name: AP_GATEWAY_IMPLEMENTATION
+              valueFrom:
+                configMapKeyRef:
+                  name: operator-hostname
+                  key: gateway-implementation
+            - name: AP_GATEWAY_NAME
+              valueFrom:
+                configMapKeyRef:
+                  name: operator-hostname
+                  key: gateway-name
+            - name: AP_GATEWAY_NAMESPACE
+              valueFrom:
+                configMapKeyRef:
+                  name: operator-hostname
+                  key: gateway-namespace
+            - name: AP_INGRESS_MODE
+              valueFrom:
+                configMapKeyRef:
+                  name: operator-hostname
+                  key: ingress-mode
+            - name: AP_K8S_MANIFEST_NS
+              valueFrom:
+                configMapKeyRef:
+                  name: operator-hostname
+                  key: k8s-manifest-ns
+            - name: AP_POD_NAME
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.name
+            - name: AP_POD_NAMESPACE
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.namespace
+          startupProbe:
+            httpGet:
+              path: /health/started
+              port: rest
+            periodSeconds: 2
+            timeoutSeconds: 5
+            failureThreshold: 90
+          readinessProbe:
+            httpGet:
+              path: /health/ready
+              port: rest
+            periodSeconds: 5
+            timeoutSeconds: 5
+          livenessProbe:
+            httpGet:
+              path: /health/live
+              port: rest
+            periodSeconds: 20
+            timeoutSeconds: 10
+          resources:
+            limits:
+              memory: 640Mi
+            requests:
+              cpu: 100m
+              memory: 384Mi
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop:
+                - ALL
+          volumeMounts:
+            - name: tmp
+              mountPath: /tmp
+      volumes:
+        - name: tmp
+          emptyDir: {}

@@ -1,0 +1,100 @@
+package hostnameoperator.it;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import hostnameoperator.sandbox.Command;
+import hostnameoperator.sandbox.Conditions;
+import hostnameoperator.sandbox.Definitions;
+import hostnameoperator.sandbox.Kube;
+import hostnameoperator.sandbox.Lease;
+import hostnameoperator.sandbox.Provider;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** In place of the Go operator: the stock chart's arguments, variables and rights, and none of our CRDs. */
+@Execution(ExecutionMode.SAME_THREAD)
+class DropInIT {
+    @RegisterExtension
+    static final Site SITE = Site.onItsOwn("lease", sandbox -> sandbox.with(Definitions.AKASH, Definitions.GATEWAY_API, Definitions.NGINX).withProxy());
+
+    private final Provider provider = SITE.provider;
+    private final Kube kube = SITE.kube;
+
+    @AfterEach
+    void closeTheLeases() {
+        provider.operator().close();
+        Stream.of("ProviderHost", "Manifest").forEach(kind -> kube.delete(provider.path(kind, "")));
+    }
+
+    private void installStockChart(boolean gatewayApi) {
+        SITE.sandbox.helm("upgrade", "--install", "--create-namespace", "operator", "src/test/resources/stock-chart", "--set", "gatewayApi.enabled=" + gatewayApi).run().checked();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Ingress", "HTTPRoute"})
+    void itAdoptsWithNoWriteAndRoutesOnTheStockRights(String kind) {
+        installStockChart(kind.equals("HTTPRoute"));
+        String domain = "." + kind.toLowerCase(Locale.ROOT) + ".example";
+        Lease kept = provider.deploy(aLease().withHost("kept" + domain));
+        kube.put(kept.routeOfTheGoOperator(kind));
+
+        Command.Result plan = Command.of(Provider.COMMAND, "plan", "--kubeconfig", SITE.sandbox.adminConfig().toString()).run();
+        assertThat(plan.status()).as(plan.output()).isZero();
+        assertThat(plan.out()).contains("No route would change", "From ConfigMap akash-services/operator-hostname:");
+
+        provider.startAsDeployed();
+        Lease fresh = provider.deploy(aLease().withHost("fresh" + domain).withOptions("{max_body_size: 104857600, next_tries: 5}"));
+
+        SITE.expectServed(fresh);
+        SITE.expectServed(kept);
+        eventually(() -> assertThat(Conditions.of(SITE.reported(kept.host()), "Admitted")).startsWith("True"));
+        eventually(() -> assertThat(Conditions.of(SITE.reported(fresh.host()), "OptionsEnforced"))
+                .matches(kind.equals("Ingress") ? "True/.*" : "False/Unsupported: .*max_body_size, next_tries.*may not list.*"));
+        eventually(() -> assertThat(provider.web().get("/api/v1/hostnameoperators/default").json().at("/hostnames/ready").asInt()).isEqualTo(2));
+        assertThat(provider.web().get("/").body()).contains(kept.host(), "HostnameBinding resources: off");
+
+        SITE.undeclare(fresh.host());
+        kube.delete(provider.path("Manifest", fresh.namespace()));
+        SITE.expectGone(fresh.path(kind));
+
+        assertThat(SITE.routeWrites(kept.host())).isEmpty();
+        assertThat(provider.writes()).noneMatch(write -> write.endsWith(" 403"));
+        assertThat(provider.operator().log()).containsOnlyOnce("HostnameBinding resources: off").doesNotContain("forbidden", "WARN");
+    }
+
+    @Test
+    void aFeatureComesOnOnceItsCrdAndRightsAreThere() {
+        installStockChart(true);
+        provider.startAsDeployed();
+        Lease lease = provider.deploy(aLease().withHost("granted.example").withOptions("{max_body_size: 104857600}"));
+        SITE.expectServed(lease);
+        String role = Kube.path("ClusterRole", "", "akash-operator-hostname");
+        JsonNode stockRules = kube.get(role).get("rules");
+        try {
+            Definitions.OURS.install(kube);
+            kube.edit(role, edited -> edited.withArray("/rules").addAll((ArrayNode) Provider.ourRules("cluster")).addAll((ArrayNode) Provider.ourRules("manifestNamespace")));
+
+            SITE.expect(lease.host(), "Ready", "True");
+            SITE.expectOperator("default", "Ready", "True");
+            SITE.expectField(lease.path("ClientSettingsPolicy"), "/spec/body/maxSize", "100m");
+            eventually(() -> assertThat(provider.web().get("/").body()).doesNotContain("Features that are off"));
+        } finally {
+            provider.operator().close();
+            kube.edit(role, edited -> edited.set("rules", stockRules));
+            kube.patch(SITE.bindingPath(lease.host()), "{metadata: {finalizers: null}}");
+            Definitions.OURS.remove(kube);
+            // Helm would refuse to take back the rules that this test has touched.
+            SITE.sandbox.helm("uninstall", "operator").run().checked();
+        }
+    }
+}

@@ -1,0 +1,178 @@
+package hostnameoperator.it;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.sandbox.Conditions;
+import hostnameoperator.sandbox.Lease;
+import hostnameoperator.sandbox.Provider;
+import hostnameoperator.sandbox.Web;
+import hostnameoperator.sandbox.Yaml;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.microshed.testing.ApplicationEnvironment;
+import org.microshed.testing.jupiter.MicroShedTestExtension;
+import org.testcontainers.DockerClientFactory;
+import org.testcontainers.containers.GenericContainer;
+import org.testcontainers.containers.wait.strategy.Wait;
+import org.testcontainers.images.builder.ImageFromDockerfile;
+import org.testcontainers.images.builder.Transferable;
+
+/** The HTTP endpoints, through MicroShed: of the image where there is Docker, and otherwise of the package. */
+class HttpIT {
+    @RegisterExtension
+    @Order(1)
+    static final Site SITE = Site.shared("http");
+
+    @RegisterExtension
+    @Order(2)
+    static final BeforeAllCallback OPERATOR = context -> startOperator();
+
+    @RegisterExtension
+    @Order(3)
+    static final MicroShedTestExtension MICROSHED = new MicroShedTestExtension();
+
+    private static final Lease GOOD = aLease().withHost("a.http.example").withHost("b.http.example");
+    private static final Lease BAD = aLease().withHost("markup.http.example");
+    private static GenericContainer<?> container;
+    private static Web app;
+
+    private static void startOperator() throws IOException {
+        Provider provider = SITE.provider.withOurRights();
+        if (DockerClientFactory.instance().isDockerAvailable()) {
+            // The sandbox listens on loopback alone, so the container shares the host's network and maps no port.
+            container = new GenericContainer<>(new ImageFromDockerfile()
+                            .withFileFromPath(".", Path.of("target/hostname-operator"))
+                            .withFileFromPath("Dockerfile", Path.of("deploy/Dockerfile")))
+                    .withNetworkMode("host")
+                    .withCopyToContainer(Transferable.of(Files.readString(provider.kubeconfig())), "/etc/kubeconfig")
+                    .withCommand("--kubeconfig=/etc/kubeconfig", "--k8s-manifest-ns=http", "--listen=127.0.0.1:" + provider.web().port())
+                    .waitingFor(Wait.forLogMessage(".*the caches have synced.*", 1));
+            container.start();
+        } else {
+            provider.start();
+        }
+        System.setProperty("microshed_manual_env", "true");
+        System.setProperty("microshed_hostname", "127.0.0.1");
+        System.setProperty("microshed_http_port", Integer.toString(provider.web().port()));
+        System.setProperty("microshed_app_context_root", "/");
+    }
+
+    @BeforeAll
+    static void declare() {
+        app = new Web(URI.create(ApplicationEnvironment.Resolver.load().getApplicationURL()).getPort());
+        SITE.provider.deploy(GOOD);
+        SITE.provider.declare(SITE.provider.sendManifest(BAD).exposing("<script>alert(1)</script>", 80));
+        eventually(() -> assertThat(app.get("/api/v1/hostnameoperators/default").json().get("hostnames")).isEqualTo(Yaml.object("{total: 3, ready: 2}")));
+        eventually(() -> assertThat(SITE.reported(BAD.host()).path("reason").asText()).isEqualTo("ServiceNotFound"));
+    }
+
+    @AfterAll
+    static void stopContainer() {
+        if (container != null) {
+            container.stop();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/health", "/health/live", "/health/ready", "/health/started"})
+    void healthIsUpThoughAHostnameFails(String path) {
+        Web.Answer answer = app.get(path);
+
+        assertThat(answer.status()).isEqualTo(200);
+        assertThat(answer.json().get("status").asText()).isEqualTo("UP");
+    }
+
+    @Test
+    void metricsShowReadiness() {
+        assertThat(app.get("/metrics").body()).containsPattern("hostname_operator_ready\\S* 1");
+    }
+
+    @Test
+    void versionNamesTheBuild() {
+        JsonNode version = app.get("/version").json();
+
+        assertThat(version.fieldNames()).toIterable().containsExactly("name", "server_name", "version", "commit");
+        assertThat(version.get("version").asText()).matches("\\d+\\.\\d+\\.\\d+.*");
+        assertThat(version.get("commit").asText()).matches("[0-9a-f]{7,}|unknown");
+    }
+
+    @Test
+    void managedHostnamesListsTheRoutedOnesAsTheGoOperatorDoes() {
+        Web.Answer answer = app.get("/managed-hostnames");
+
+        assertThat(answer.headers().get("Cache-Control")).isEqualTo("no-cache, max-age=0");
+        assertThat(answer.json().fieldNames()).toIterable().containsExactlyElementsOf(GOOD.hosts());
+        ObjectNode entry = (ObjectNode) answer.json().get(GOOD.host());
+        assertThat(entry.remove("LastUpdate").asText()).matches("\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d \\+0000 UTC");
+        assertThat(entry).isEqualTo(Yaml.object(
+                "{LeaseID: {owner: %s, dseq: %d, gseq: 1, oseq: 1, provider: %s}, Namespace: '%s', ExternalPort: 80, ServiceName: web}",
+                Lease.OWNER, GOOD.id().dseq(), Lease.PROVIDER, GOOD.namespace()));
+    }
+
+    @Test
+    void ignoreListNamesEachLeaseWithAFailingHostname() {
+        Web.Answer answer = app.get("/ignore-list");
+
+        assertThat(answer.headers().get("Cache-Control")).isEqualTo("no-cache, max-age=0");
+        assertThat(answer.json()).hasSize(1);
+        JsonNode entry = answer.json().get(BAD.id().toString());
+        assertThat(entry.fieldNames()).toIterable().containsExactly("hostnames", "last-error", "last-error-type", "failed-at", "failure-count", "namespace");
+        assertThat(entry.at("/hostnames/0").asText()).isEqualTo(BAD.host());
+        assertThat(entry.get("last-error-type").asText()).isEqualTo("ServiceNotFound");
+    }
+
+    @Test
+    void theApiListsOperatorsAndHostnamesWithTheirConditions() {
+        JsonNode operator = app.get("/api/v1/hostnameoperators").json().at("/items/0");
+
+        assertThat(operator.get("name").asText()).isEqualTo("default");
+        assertThat(Conditions.of(operator, "Degraded")).startsWith("True").contains("1 ServiceNotFound");
+        assertThat(SITE.reported(GOOD.host()).get("state").asText()).isEqualTo("Active");
+        assertThat(Conditions.of(SITE.reported(BAD.host()), "Resolved")).startsWith("False/ServiceNotFound");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', 3, a b markup", "state=Failed, 1, markup", "query=B.HTTP, 1, b", "offset=1&limit=1, 3, b", "operator=other, 0, ''"})
+    void hostnamesCanBeFilteredAndPaged(String query, int total, String labels) {
+        JsonNode page = app.get("/api/v1/hostnames?" + query).json();
+
+        assertThat(page.get("total").asInt()).isEqualTo(total);
+        assertThat(String.join(" ", page.get("items").findValuesAsText("hostname")).replace(".http.example", "")).isEqualTo(labels);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"hostnames?limit=1001, 400, limit", "hostnames?offset=x, 400, offset", "hostnames?state=Odd, 400, state", "hostnames/none.example, 404, none.example", "hostnameoperators/none, 404, none"})
+    void anErrorIsAProblemThatNamesItsCause(String path, int status, String cause) {
+        Web.Answer answer = app.get("/api/v1/" + path);
+
+        assertThat(answer.status()).isEqualTo(status);
+        assertThat(answer.headers().get("Content-Type")).startsWith("application/problem+json");
+        assertThat(answer.json().get("detail").asText()).contains(cause);
+    }
+
+    @Test
+    void thePageShowsConditionsFailingFirstWithATenantsMarkupAsText() {
+        Web.Answer page = app.get("/");
+
+        assertThat(page.body())
+                .containsSubsequence("1 of 3 hostnames needs attention", "HostnameOperator default", "BackendReady", BAD.host(), "ServiceNotFound", GOOD.host())
+                .contains("&lt;script&gt;alert(1)")
+                .doesNotContain("<script>alert", Lease.SECRET);
+        assertThat(page.headers().get("Set-Cookie")).isNull();
+    }
+}

@@ -1,0 +1,117 @@
+package hostnameoperator.it;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hostnameoperator.sandbox.Command;
+import hostnameoperator.sandbox.Lease;
+import hostnameoperator.sandbox.Provider;
+import hostnameoperator.sandbox.Yaml;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** {@code plan} and {@code explain}, with no operator running and no right but to read. */
+class PlanAndExplainIT {
+    @RegisterExtension
+    static final Site SITE = Site.shared("inspect");
+
+    private static final Lease RIGHT = aLease().withHost("right.example");
+    private static final Lease NEW = aLease().withHost("new.example");
+    private static final Lease WIDENED = aLease().withHost("widened.example");
+    private static final Lease CLOSED = aLease().withHost("dead.example");
+    private static final Lease HOMELESS = aLease().withHost("no-namespace.example");
+    private static final Lease REFUSED = aLease().exposing("9lives", 80).withHost("refused.example");
+    private static final Lease GATEWAYED = aLease().withHost("a.gatewayed.example").withOptions("{max_body_size: 104857600}");
+
+    private final Provider provider = SITE.provider;
+
+    @BeforeAll
+    static void leaveAClusterAsTheGoOperatorMight() {
+        Provider provider = SITE.provider;
+        provider.grant("ClusterRole", "reader", Yaml.object("{rules: [{apiGroups: ['*'], resources: ['*'], verbs: [get, list]}]}").get("rules"));
+        Stream.of(RIGHT, NEW, WIDENED, GATEWAYED).forEach(provider::deploy);
+        provider.sendManifest(provider.startWorkload(CLOSED));
+        Stream.of(RIGHT, WIDENED, CLOSED).forEach(lease -> SITE.kube.put(lease.routeOfTheGoOperator("Ingress")));
+        SITE.kube.patch(WIDENED.path("Ingress"), "{metadata: {annotations: {nginx.ingress.kubernetes.io/proxy-body-size: 50m}}}");
+        SITE.sandbox.createNamespace(REFUSED.namespace());
+        Stream.of(HOMELESS, REFUSED).map(provider::sendManifest).forEach(provider::declare);
+
+        SITE.route("gatewayed", "{domains: [gatewayed.example], mode: gateway-api}");
+        SITE.kube.put(GATEWAYED.routeOfTheGoOperator("HTTPRoute"));
+        SITE.kube.put("""
+                apiVersion: gateway.nginx.org/v1alpha1
+                kind: ClientSettingsPolicy
+                metadata: {name: global, namespace: akash-gateway}
+                spec: {targetRef: {group: gateway.networking.k8s.io, kind: Gateway, name: akash-gateway}, body: {maxSize: 1500m}}
+                """);
+    }
+
+    @Test
+    void planPrintsADiffForEachRouteAndPointsOutLimitsThatShrink() {
+        Command.Result plan = provider.command("plan").run();
+
+        assertThat(plan.status()).as(plan.output()).isEqualTo(3);
+        assertThat(plan.out())
+                .contains("k8s-manifest-ns=inspect")
+                .contains("create Ingress " + NEW.namespace() + "/new.example")
+                .contains("change Ingress " + WIDENED.namespace() + "/widened.example")
+                .contains("- metadata.annotations[nginx.ingress.kubernetes.io/proxy-body-size]: 50m")
+                .contains("! shrinks max_body_size from 50m to 1048576")
+                .contains("! shrinks max_body_size from 1500m (inherited) to 100m")
+                .contains("delete Ingress " + CLOSED.namespace() + "/dead.example, because no ProviderHost asks for it")
+                .contains("no-namespace.example is not Ready (NamespaceNotFound)")
+                .contains("3 to create, 1 to change, 1 to delete")
+                .doesNotContain("right.example", Lease.SECRET);
+        assertThat(provider.writes()).isEmpty();
+    }
+
+    @Test
+    void planGivesTheSameAsJson() {
+        Command.Result plan = provider.command("plan", "--output", "json").run();
+
+        JsonNode document = Yaml.json(plan.out());
+        assertThat(plan.status()).isEqualTo(3);
+        assertThat(document.get("summary")).isEqualTo(Yaml.object("{hostnames: 6, create: 3, change: 1, delete: 1, shrinkingLimits: 2}"));
+        assertThat(document.at("/settings/k8s-manifest-ns/value").asText()).isEqualTo("inspect");
+        assertThat(document.get("changes").findValuesAsText("name")).contains("new.example", "dead.example");
+    }
+
+    @Test
+    void explainDrawsTheChainOfAHostnameThatIsReady() {
+        String screen = provider.command("explain", "https://Right.Example/some/page").run().checked();
+
+        assertThat(screen).contains("right.example is Ready.", RIGHT.id().toString(), "inspect/" + RIGHT.namespace(), "\"web\", port 80", "Ingress " + RIGHT.namespace());
+        assertThat(screen.lines()).hasSizeLessThanOrEqualTo(24);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"no-namespace.example, NamespaceNotFound", "new.example, NotWritten", "unknown.example, No ProviderHost"})
+    void explainSaysWhyAHostnameIsNot(String hostname, String words) {
+        Command.Result explained = provider.command("explain", hostname).run();
+
+        assertThat(explained.status()).isEqualTo(1);
+        assertThat(explained.out()).contains(words);
+    }
+
+    @Test
+    void explainFindsTheApiServersRefusalByADryRunIfItMay() {
+        Command.Result explained = provider.command("explain", REFUSED.host()).plus("--kubeconfig", SITE.sandbox.adminConfig().toString()).run();
+
+        assertThat(explained.status()).isEqualTo(1);
+        assertThat(explained.out()).contains("Refused", "DNS-1035");
+    }
+
+    @Test
+    void withNoRightToReadTheMessageSaysSo() {
+        try (var stranger = new Provider(SITE.sandbox, "no-rights")) {
+            Command.Result plan = stranger.command("plan").run();
+
+            assertThat(plan.status()).isEqualTo(1);
+            assertThat(plan.output()).contains("Cannot read providerhosts.akash.network", "forbidden").hasLineCount(1);
+        }
+    }
+}
