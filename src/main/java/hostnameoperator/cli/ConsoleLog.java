@@ -4,17 +4,16 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.config.Settings;
 import hostnameoperator.model.Text;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
-import java.util.logging.Logger;
-
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;
+import java.util.logging.Logger;
 
 /** Writes the operator's own log, a line for each record. Liberty's console would mix it with its own start-up chatter. */
 final class ConsoleLog extends Handler {
@@ -24,7 +23,8 @@ final class ConsoleLog extends Handler {
     private static final int MAX_LINE = 4000;
 
     /** Not System.out, which Liberty takes over. */
-    private final PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
+    private final PrintWriter out =
+            new PrintWriter(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
 
     private final boolean json;
 
@@ -52,10 +52,16 @@ final class ConsoleLog extends Handler {
             record.getThrown().printStackTrace(new PrintWriter(trace));
         }
         if (json) {
-            ObjectNode line = JsonNodeFactory.instance.objectNode().put("time", time).put("level", level).put("message", record.getMessage());
+            ObjectNode line = JsonNodeFactory.instance
+                    .objectNode()
+                    .put("time", time)
+                    .put("level", level)
+                    .put("message", record.getMessage());
             out.println(record.getThrown() == null ? line : line.put("stack", trace.toString()));
         } else {
-            out.println("%-24s %-5s %s%n%s".formatted(time, level.toUpperCase(Locale.ROOT), Text.line(record.getMessage(), MAX_LINE), trace).strip());
+            out.println("%-24s %-5s %s%n%s"
+                    .formatted(time, level.toUpperCase(Locale.ROOT), Text.line(record.getMessage(), MAX_LINE), trace)
+                    .strip());
         }
     }
 

@@ -1,5 +1,7 @@
 package hostnameoperator.cli;
 
+import static hostnameoperator.model.Text.quote;
+
 import hostnameoperator.kube.Caches;
 import hostnameoperator.kube.Unusable;
 import hostnameoperator.model.Condition;
@@ -15,7 +17,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static hostnameoperator.model.Text.quote;
 
 /** {@code explain}: prints the chain from a ProviderHost to its route, worked out from the cluster and not from our records. */
 final class ExplainCommand {
@@ -37,14 +38,21 @@ final class ExplainCommand {
         // A dry run finds out why the API server refuses a route. One that the user may not make says nothing.
         Survey.Finding finding = survey.plan(
                 hostname,
-                create -> survey.cluster().writer().tryCreate(create.target(), create.json()).filter(failure -> !failure.message().contains("cannot create resource")));
+                create -> survey.cluster()
+                        .writer()
+                        .tryCreate(create.target(), create.json())
+                        .filter(failure -> !failure.message().contains("cannot create resource")));
         survey.requireSight(finding.snapshot().policy().mode().kinds());
         survey.printSettings(out);
 
         List<ProviderHost> claims = finding.snapshot().claims();
-        Optional<ProviderHost> host = claims.stream().filter(claim -> claim.meta().name().equals(name)).findFirst().or(() -> claims.stream().findFirst());
+        Optional<ProviderHost> host = claims.stream()
+                .filter(claim -> claim.meta().name().equals(name))
+                .findFirst()
+                .or(() -> claims.stream().findFirst());
         if (host.isEmpty()) {
-            out.println("No ProviderHost in the namespace %s asks for %s, so no lease has this hostname.".formatted(survey.flags().manifestNamespace(), quote(hostname)));
+            out.println("No ProviderHost in the namespace %s asks for %s, so no lease has this hostname."
+                    .formatted(survey.flags().manifestNamespace(), quote(hostname)));
             printRoutes(finding);
             return Main.FAILED;
         }
@@ -58,11 +66,15 @@ final class ExplainCommand {
         out.println();
         status.conditions().stream()
                 .filter(condition -> !condition.type().equals(Condition.READY))
-                .forEach(condition -> row(condition.type(), "%-8s %s: %s".formatted(condition.status(), condition.reason(), condition.message())));
+                .forEach(condition -> row(
+                        condition.type(),
+                        "%-8s %s: %s".formatted(condition.status(), condition.reason(), condition.message())));
         caches.binding(report.name())
                 .map(HostnameBinding::status)
                 .filter(recorded -> !recorded.reason().equals(status.reason()))
-                .ifPresent(recorded -> row("Last recorded", "%-8s %s: %s".formatted(recorded.state(), recorded.reason(), recorded.message())));
+                .ifPresent(recorded -> row(
+                        "Last recorded",
+                        "%-8s %s: %s".formatted(recorded.state(), recorded.reason(), recorded.message())));
         return ready ? Main.OK : Main.FAILED;
     }
 
@@ -81,8 +93,17 @@ final class ExplainCommand {
         if (declared != null) {
             String namespace = declared.lease().namespace();
             row("Lease", declared.lease().toString());
-            row("Namespace", namespace + survey.cluster().namespaceExists(namespace).map(exists -> exists ? "" : "  MISSING").orElse("  (not checked)"));
-            row("Manifest", host.meta().namespace() + "/" + namespace + (caches.manifest(namespace).isPresent() ? "" : "  MISSING"));
+            row(
+                    "Namespace",
+                    namespace
+                            + survey.cluster()
+                                    .namespaceExists(namespace)
+                                    .map(exists -> exists ? "" : "  MISSING")
+                                    .orElse("  (not checked)"));
+            row(
+                    "Manifest",
+                    host.meta().namespace() + "/" + namespace
+                            + (caches.manifest(namespace).isPresent() ? "" : "  MISSING"));
             row("Service", quote(declared.serviceName()) + ", port " + declared.externalPort());
         }
         row("HostnameOperator", policy.operator() + ", mode " + policy.mode());

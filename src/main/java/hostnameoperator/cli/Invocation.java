@@ -1,5 +1,7 @@
 package hostnameoperator.cli;
 
+import static hostnameoperator.model.Text.quote;
+
 import hostnameoperator.config.Flag;
 import hostnameoperator.config.Layers;
 import hostnameoperator.model.Build;
@@ -8,8 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import static hostnameoperator.model.Text.quote;
-
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -54,10 +54,12 @@ record Invocation(Command command, String hostname, boolean json, boolean olderS
             throw new BadUsage(e.getMessage() + ".");
         }
         if (parsed.isUsageHelpRequested() || parsed.isVersionHelpRequested()) {
-            return new Invocation(parsed.isUsageHelpRequested() ? Command.HELP : Command.VERSION, "", false, false, Map.of());
+            return new Invocation(
+                    parsed.isUsageHelpRequested() ? Command.HELP : Command.VERSION, "", false, false, Map.of());
         }
         Map<String, String> flags = new HashMap<>();
-        Stream.of(Flag.values()).forEach(flag -> flags.put(flag.toString(), parsed.matchedOptionValue("--" + flag, "")));
+        Stream.of(Flag.values())
+                .forEach(flag -> flags.put(flag.toString(), parsed.matchedOptionValue("--" + flag, "")));
         List<String> words = parsed.matchedPositionalValue(0, List.of());
         Command command = command(words);
         String output = parsed.matchedOptionValue(OUTPUT, "text");
@@ -65,7 +67,11 @@ record Invocation(Command command, String hostname, boolean json, boolean olderS
             throw new BadUsage(OUTPUT + " is for plan, and must be text or json.");
         }
         return new Invocation(
-                command, command == Command.EXPLAIN ? words.get(1) : "", output.equals("json"), command == Command.RUN && words.contains(Build.NAME), flags);
+                command,
+                command == Command.EXPLAIN ? words.get(1) : "",
+                output.equals("json"),
+                command == Command.RUN && words.contains(Build.NAME),
+                flags);
     }
 
     private static Command command(List<String> words) throws BadUsage {
@@ -77,20 +83,25 @@ record Invocation(Command command, String hostname, boolean json, boolean olderS
         }
         String phrase = String.join(" ", words);
         return switch (phrase) {
-            case "", "run", "provider-services operator hostname", "provider-services hostname-operator", Build.NAME -> Command.RUN;
+            case "", "run", "provider-services operator hostname", "provider-services hostname-operator", Build.NAME ->
+                Command.RUN;
             case "plan" -> Command.PLAN;
             case "release" -> Command.RELEASE;
             case "help" -> Command.HELP;
             case "version" -> Command.VERSION;
             default ->
-                throw new BadUsage("There is no command " + quote(phrase) + "." + Suggestion.of(words.get(0), List.of("run", "plan", "explain", "release")));
+                throw new BadUsage("There is no command " + quote(phrase) + "."
+                        + Suggestion.of(words.get(0), List.of("run", "plan", "explain", "release")));
         };
     }
 
     /** The flags, over the system properties and the environment. */
     Layers layers(Map<String, String> environment) {
-        Layers layers = Layers.NONE.over("the command line", flags::get).overProcess(System.getProperties(), environment);
-        return olderSpelling ? layers.over("the default of hostname-operator", Map.of(Flag.LISTEN.toString(), "0.0.0.0:8085")::get) : layers;
+        Layers layers =
+                Layers.NONE.over("the command line", flags::get).overProcess(System.getProperties(), environment);
+        return olderSpelling
+                ? layers.over("the default of hostname-operator", Map.of(Flag.LISTEN.toString(), "0.0.0.0:8085")::get)
+                : layers;
     }
 
     static String usage() {
@@ -111,19 +122,41 @@ record Invocation(Command command, String hostname, boolean json, boolean olderS
                         "  explain   Prints the chain from a ProviderHost to its route. Exits 1 if the hostname is not Ready.",
                         "  release   Once the operator has stopped: removes its finalizers, bindings, policies and filters.")
                 .optionListHeading("%nFlags:%n")
-                .footer("%nEach flag is also a variable with the prefix AP_ or AKASH_, such as AP_K8S_MANIFEST_NS. A flag beats a "
-                        + "variable. Durations are written as in Go: 600s, 1h30m.");
+                .footer(
+                        "%nEach flag is also a variable with the prefix AP_ or AKASH_, such as AP_K8S_MANIFEST_NS. A flag beats a "
+                                + "variable. Durations are written as in Go: 600s, 1h30m.");
         for (Flag flag : Flag.values()) {
-            spec.addOption(OptionSpec.builder(flag.names().stream().map(name -> "--" + name).toArray(String[]::new))
+            spec.addOption(OptionSpec.builder(
+                            flag.names().stream().map(name -> "--" + name).toArray(String[]::new))
                     .type(String.class)
                     .paramLabel(flag.label())
-                    .description(flag.description() + (flag.defaultValue().isEmpty() ? "" : " Default: " + flag.defaultValue() + "."))
+                    .description(flag.description()
+                            + (flag.defaultValue().isEmpty() ? "" : " Default: " + flag.defaultValue() + "."))
                     .build());
         }
-        spec.addOption(OptionSpec.builder("-o", OUTPUT).type(String.class).paramLabel("FORMAT").description("For plan: text or json.").build());
-        spec.addOption(OptionSpec.builder("-h", "--help").usageHelp(true).description("Prints this help.").build());
-        spec.addOption(OptionSpec.builder("--version").versionHelp(true).description("Prints the version.").build());
-        spec.addPositional(PositionalParamSpec.builder().type(List.class).auxiliaryTypes(String.class).index("0..*").arity("0..*").hidden(true).build());
-        return new CommandLine(spec).setExpandAtFiles(false).setOverwrittenOptionsAllowed(true).setPosixClusteredShortOptionsAllowed(false);
+        spec.addOption(OptionSpec.builder("-o", OUTPUT)
+                .type(String.class)
+                .paramLabel("FORMAT")
+                .description("For plan: text or json.")
+                .build());
+        spec.addOption(OptionSpec.builder("-h", "--help")
+                .usageHelp(true)
+                .description("Prints this help.")
+                .build());
+        spec.addOption(OptionSpec.builder("--version")
+                .versionHelp(true)
+                .description("Prints the version.")
+                .build());
+        spec.addPositional(PositionalParamSpec.builder()
+                .type(List.class)
+                .auxiliaryTypes(String.class)
+                .index("0..*")
+                .arity("0..*")
+                .hidden(true)
+                .build());
+        return new CommandLine(spec)
+                .setExpandAtFiles(false)
+                .setOverwrittenOptionsAllowed(true)
+                .setPosixClusteredShortOptionsAllowed(false);
     }
 }

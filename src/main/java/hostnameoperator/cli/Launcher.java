@@ -1,14 +1,13 @@
 package hostnameoperator.cli;
 
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-
-import java.net.URL;
-import java.net.URLClassLoader;
 
 /**
  * The one class of ours on the JVM's class path. It runs {@link Main} from the web application's folder, in a class
@@ -18,8 +17,11 @@ public final class Launcher {
     private Launcher() {}
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
-        Path app = Path.of(System.getProperty("hostnameoperator.wlp"), "usr/servers/hostname-operator/apps/hostname-operator.war/WEB-INF");
-        List<URL> classPath = new ArrayList<>(List.of(app.resolve("classes").toUri().toURL()));
+        Path app = Path.of(
+                System.getProperty("hostnameoperator.wlp"),
+                "usr/servers/hostname-operator/apps/hostname-operator.war/WEB-INF");
+        List<URL> classPath =
+                new ArrayList<>(List.of(app.resolve("classes").toUri().toURL()));
         try (Stream<Path> jars = Files.list(app.resolve("lib"))) {
             for (Path jar : jars.sorted().toList()) {
                 classPath.add(jar.toUri().toURL());

@@ -23,7 +23,9 @@ final class Liberty {
             Class<?> builderType = Class.forName(SPI + "ServerBuilder");
             Object builder = builderType.getConstructor().newInstance();
             builderType.getMethod("setName", String.class).invoke(builder, Build.NAME);
-            builderType.getMethod("setUserDir", File.class).invoke(builder, runtime.resolve("usr").toFile());
+            builderType
+                    .getMethod("setUserDir", File.class)
+                    .invoke(builder, runtime.resolve("usr").toFile());
             builderType.getMethod("setOutputDir", File.class).invoke(builder, output.toFile());
             this.type = Class.forName(SPI + "Server");
             this.server = builderType.getMethod("build").invoke(builder);
@@ -35,7 +37,9 @@ final class Liberty {
     /** Starts the server, and returns only if it fails to start or stops. */
     void run(Map<String, String> bootstrapProperties) {
         try {
-            ((Future<?>) type.getMethod("start", Map.class, String[].class).invoke(server, bootstrapProperties, new String[0])).get();
+            ((Future<?>) type.getMethod("start", Map.class, String[].class)
+                            .invoke(server, bootstrapProperties, new String[0]))
+                    .get();
             while (Boolean.TRUE.equals(type.getMethod("isRunning").invoke(server))) {
                 Thread.sleep(1000);
             }
@@ -48,7 +52,8 @@ final class Liberty {
 
     void stop() {
         try {
-            ((Future<?>) type.getMethod("stop", String[].class).invoke(server, (Object) new String[0])).get(STOP_LIMIT.toSeconds(), TimeUnit.SECONDS);
+            ((Future<?>) type.getMethod("stop", String[].class).invoke(server, (Object) new String[0]))
+                    .get(STOP_LIMIT.toSeconds(), TimeUnit.SECONDS);
         } catch (ReflectiveOperationException | ExecutionException | TimeoutException e) {
             System.err.println(Build.NAME + ": Open Liberty did not stop cleanly: " + e);
         } catch (InterruptedException e) {

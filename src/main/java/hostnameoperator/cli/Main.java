@@ -28,10 +28,12 @@ public final class Main {
             Invocation invocation = Invocation.parse(args);
             return switch (invocation.command()) {
                 case HELP -> print(out, Invocation.usage());
-                case VERSION -> print(out, "%s %s (%s)".formatted(Build.NAME, Build.CURRENT.version(), Build.CURRENT.commit()));
+                case VERSION ->
+                    print(out, "%s %s (%s)".formatted(Build.NAME, Build.CURRENT.version(), Build.CURRENT.commit()));
                 case RUN -> new Server(invocation.layers(environment)).run(environment);
                 case PLAN -> new PlanCommand(Survey.take(invocation, environment), out).run(invocation.json());
-                case EXPLAIN -> new ExplainCommand(Survey.take(invocation, environment), out).run(invocation.hostname());
+                case EXPLAIN ->
+                    new ExplainCommand(Survey.take(invocation, environment), out).run(invocation.hostname());
                 case RELEASE -> new ReleaseCommand(Survey.take(invocation, environment), out).run();
             };
         } catch (Invocation.BadUsage | BadSetting e) {

@@ -48,12 +48,18 @@ final class PlanCommand {
             finding.plan().reports().forEach(this::notice);
         }
         if (hostnames == 0) {
-            notices.add("There is no ProviderHost in the namespace " + survey.flags().manifestNamespace() + ". Is k8s-manifest-ns right?");
+            notices.add("There is no ProviderHost in the namespace "
+                    + survey.flags().manifestNamespace() + ". Is k8s-manifest-ns right?");
         }
         Stream.of(Kind.values())
                 .filter(kind -> kind != Kind.INGRESS_CLASS && caches.access().hidden(kind))
                 .forEach(kind -> notices.add("You may not list " + kind.resource() + ", so the plan leaves them out."));
-        var summary = new Summary(hostnames, count("create"), count("change"), count("delete"), changes.stream().mapToLong(change -> change.shrinks().size()).sum());
+        var summary = new Summary(
+                hostnames,
+                count("create"),
+                count("change"),
+                count("delete"),
+                changes.stream().mapToLong(change -> change.shrinks().size()).sum());
         if (json) {
             printJson(summary);
         } else {
@@ -64,7 +70,8 @@ final class PlanCommand {
 
     private void notice(Report report) {
         HostnameStatus status = report.status();
-        boolean mendedByRun = status.state() == HostnameStatus.State.REMOVING || status.reason().equals(Reason.NOT_WRITTEN.toString());
+        boolean mendedByRun = status.state() == HostnameStatus.State.REMOVING
+                || status.reason().equals(Reason.NOT_WRITTEN.toString());
         if (status.state() != HostnameStatus.State.ACTIVE && !mendedByRun) {
             notices.add(report.name() + " is not Ready (" + status.reason() + "): " + status.message());
         }
@@ -86,7 +93,13 @@ final class PlanCommand {
     private void printText(Summary summary) {
         survey.printSettings(out);
         for (Preview.Change change : changes) {
-            out.println("%s %s %s/%s%s".formatted(change.action(), change.kind(), change.namespace(), change.name(), change.why().isEmpty() ? "" : ", because " + change.why()));
+            out.println("%s %s %s/%s%s"
+                    .formatted(
+                            change.action(),
+                            change.kind(),
+                            change.namespace(),
+                            change.name(),
+                            change.why().isEmpty() ? "" : ", because " + change.why()));
             for (Difference field : change.fields()) {
                 printField("-", field.path(), field.from());
                 printField("+", field.path(), field.to());
@@ -102,12 +115,18 @@ final class PlanCommand {
                 changes.isEmpty()
                         ? "No route would change. Hostnames: %d.".formatted(hostnames)
                         : "%d to create, %d to change, %d to delete. Hostnames: %d. Limits that would shrink: %d."
-                                .formatted(summary.create, summary.change, summary.delete, hostnames, summary.shrinkingLimits));
+                                .formatted(
+                                        summary.create,
+                                        summary.change,
+                                        summary.delete,
+                                        hostnames,
+                                        summary.shrinkingLimits));
     }
 
     private void printField(String sign, String path, @Nullable String value) {
         if (value != null) {
-            out.println("  " + sign + " " + Text.line(path, MAX_VALUE) + ": " + (value.isEmpty() ? "\"\"" : Text.line(value, MAX_VALUE)));
+            out.println("  " + sign + " " + Text.line(path, MAX_VALUE) + ": "
+                    + (value.isEmpty() ? "\"\"" : Text.line(value, MAX_VALUE)));
         }
     }
 }

@@ -18,9 +18,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
-import java.util.concurrent.locks.LockSupport;
 /** {@code release}: takes all of ours out of the cluster but the routes. It can be run again after a failure. */
 final class ReleaseCommand {
     private static final Duration GATEWAY_LIMIT = Duration.ofSeconds(15);
@@ -40,9 +40,11 @@ final class ReleaseCommand {
     }
 
     int run() throws Unusable {
-        survey.requireSight(Stream.concat(Stream.of(Kind.BINDING, Kind.HTTP_ROUTE), Kind.CHILDREN.stream()).toList());
+        survey.requireSight(Stream.concat(Stream.of(Kind.BINDING, Kind.HTTP_ROUTE), Kind.CHILDREN.stream())
+                .toList());
         survey.printSettings(out);
-        List<Ref> bindings = caches.bindings().stream().map(binding -> binding.meta().ref()).toList();
+        List<Ref> bindings =
+                caches.bindings().stream().map(binding -> binding.meta().ref()).toList();
         try {
             for (String hostname : caches.hostnames()) {
                 untilCurrent(hostname, () -> detachFilters(hostname));
@@ -58,7 +60,8 @@ final class ReleaseCommand {
             }
             requireGone(bindings);
         } catch (RequestFailed e) {
-            throw new Unusable("Stopped after " + done + " changes. Run release again once this is mended: " + e.getMessage());
+            throw new Unusable(
+                    "Stopped after " + done + " changes. Run release again once this is mended: " + e.getMessage());
         }
         out.println(done == 0 ? "There was nothing to release." : "Released. Every route is left in place.");
         return Main.OK;
@@ -115,8 +118,11 @@ final class ReleaseCommand {
     private void requireGone(List<Ref> bindings) throws RequestFailed, Unusable {
         for (Ref ref : bindings) {
             cluster.refresh(ref);
-            if (caches.binding(ref.name()).filter(binding -> binding.finalizers().contains(HostnameBinding.FINALIZER)).isPresent()) {
-                throw new Unusable(ref + " has come back, so the operator is still running. Stop it, and run release again.");
+            if (caches.binding(ref.name())
+                    .filter(binding -> binding.finalizers().contains(HostnameBinding.FINALIZER))
+                    .isPresent()) {
+                throw new Unusable(
+                        ref + " has come back, so the operator is still running. Stop it, and run release again.");
             }
         }
     }

@@ -45,12 +45,17 @@ final class Server {
             remove(scratch);
         }));
         liberty.run(Map.of(
-                "hostnameoperator.host", address,
-                "hostnameoperator.port", Integer.toString(settings.web().port()),
-                "hostnameoperator.threads", Integer.toString(settings.work().workers() + SPARE_THREADS),
-                "com.ibm.ws.logging.console.format", settings.log().json() ? "json" : "simple",
+                "hostnameoperator.host",
+                address,
+                "hostnameoperator.port",
+                Integer.toString(settings.web().port()),
+                "hostnameoperator.threads",
+                Integer.toString(settings.work().workers() + SPARE_THREADS),
+                "com.ibm.ws.logging.console.format",
+                settings.log().json() ? "json" : "simple",
                 // client-java's informer logs each new list and each stop as an error. We log what matters of them.
-                "com.ibm.ws.logging.trace.specification", "*=info:io.kubernetes.client.informer.*=off:hostnameoperator.*=all"));
+                "com.ibm.ws.logging.trace.specification",
+                "*=info:io.kubernetes.client.informer.*=off:hostnameoperator.*=all"));
         return Main.FAILED;
     }
 
@@ -58,9 +63,12 @@ final class Server {
     private String checkedAddress() throws Unusable {
         Settings.Web web = settings.web();
         try (var trial = new ServerSocket(web.port(), 1, InetAddress.getByName(web.address()))) {
-            return trial.getInetAddress().isAnyLocalAddress() ? "*" : trial.getInetAddress().getHostAddress();
+            return trial.getInetAddress().isAnyLocalAddress()
+                    ? "*"
+                    : trial.getInetAddress().getHostAddress();
         } catch (IOException e) {
-            throw new Unusable("Cannot listen on %s:%d (rest-address, rest-port): %s.".formatted(web.address(), web.port(), e.getMessage()));
+            throw new Unusable("Cannot listen on %s:%d (rest-address, rest-port): %s."
+                    .formatted(web.address(), web.port(), e.getMessage()));
         }
     }
 
@@ -68,7 +76,8 @@ final class Server {
         try {
             return Files.createTempDirectory(Build.NAME + "-");
         } catch (IOException e) {
-            throw new Unusable("Cannot write to " + System.getProperty("java.io.tmpdir") + ". Set TMPDIR to a writable folder.");
+            throw new Unusable(
+                    "Cannot write to " + System.getProperty("java.io.tmpdir") + ". Set TMPDIR to a writable folder.");
         }
     }
 

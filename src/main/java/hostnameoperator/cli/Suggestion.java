@@ -1,11 +1,12 @@
 package hostnameoperator.cli;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.IntStream;
-import static java.util.stream.Collectors.toSet;
 
 /** Guesses what a mistyped word was meant to be. picocli's own guess looks only at the first two letters. */
 final class Suggestion {
@@ -31,6 +32,8 @@ final class Suggestion {
 
     private static Set<String> pairs(String word) {
         String padded = " " + word.toLowerCase(Locale.ROOT).replaceAll("[-_]", "") + " ";
-        return IntStream.range(1, padded.length()).mapToObj(i -> padded.substring(i - 1, i + 1)).collect(toSet());
+        return IntStream.range(1, padded.length())
+                .mapToObj(i -> padded.substring(i - 1, i + 1))
+                .collect(toSet());
     }
 }

@@ -39,7 +39,13 @@ record Survey(Cluster cluster, Layers layers, Defaults flags, String server, Str
     private static final String CONFIG_NAMESPACE = "akash-services";
     private static final String CONFIG_NAME = "operator-hostname";
     private static final List<Flag> SHOWN = List.of(
-            Flag.K8S_MANIFEST_NS, Flag.INGRESS_MODE, Flag.INGRESS_CLASS, Flag.GATEWAY_NAME, Flag.GATEWAY_NAMESPACE, Flag.GATEWAY_PROVIDER, Flag.PROXY_BUFFER_SIZE);
+            Flag.K8S_MANIFEST_NS,
+            Flag.INGRESS_MODE,
+            Flag.INGRESS_CLASS,
+            Flag.GATEWAY_NAME,
+            Flag.GATEWAY_NAMESPACE,
+            Flag.GATEWAY_PROVIDER,
+            Flag.PROXY_BUFFER_SIZE);
 
     /** A hostname's snapshot, and the plan that an operator starting now would make of it. */
     record Finding(Snapshot snapshot, Plan plan) {}
@@ -74,14 +80,18 @@ record Survey(Cluster cluster, Layers layers, Defaults flags, String server, Str
     /** The settings that bear on routes. */
     Map<String, Setting> settings() {
         Map<String, Setting> settings = new LinkedHashMap<>();
-        SHOWN.forEach(flag -> settings.put(flag.toString(), new Setting(layers.get(flag).text(), layers.get(flag).origin())));
+        SHOWN.forEach(flag -> settings.put(
+                flag.toString(),
+                new Setting(layers.get(flag).text(), layers.get(flag).origin())));
         return settings;
     }
 
     void printSettings(PrintWriter out) {
         out.println("Cluster: " + server);
         Map<String, StringJoiner> byOrigin = new LinkedHashMap<>();
-        settings().forEach((name, value) -> byOrigin.computeIfAbsent(value.origin(), unused -> new StringJoiner(" ")).add(name + "=" + value.value()));
+        settings()
+                .forEach((name, value) -> byOrigin.computeIfAbsent(value.origin(), unused -> new StringJoiner(" "))
+                        .add(name + "=" + value.value()));
         byOrigin.forEach((origin, values) -> out.println("From " + origin + ": " + values));
         if (source.contains("cannot be read")) {
             out.println(source);
@@ -95,7 +105,8 @@ record Survey(Cluster cluster, Layers layers, Defaults flags, String server, Str
         Instant now = Instant.now();
         Attempt attempt = Attempt.FIRST;
         for (Action action : Planner.plan(snapshot, Circumstances.fresh(now)).actions()) {
-            if (action instanceof Action.Create create && Kind.ROUTES.contains(create.target().kind())) {
+            if (action instanceof Action.Create create
+                    && Kind.ROUTES.contains(create.target().kind())) {
                 Optional<Failure> failure = missingNamespace(create).or(() -> refusal.apply(create));
                 attempt = failure.isPresent() ? attempt.failed(create.target(), failure.get()) : attempt;
             }
@@ -113,7 +124,8 @@ record Survey(Cluster cluster, Layers layers, Defaults flags, String server, Str
     void requireSight(Collection<Kind> kinds) throws Unusable {
         for (Kind kind : kinds) {
             if (cluster.caches().access().hidden(kind)) {
-                throw new Unusable("You may not list " + kind.resource() + " in all namespaces, which this command needs.");
+                throw new Unusable(
+                        "You may not list " + kind.resource() + " in all namespaces, which this command needs.");
             }
         }
     }

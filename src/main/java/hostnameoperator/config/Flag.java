@@ -6,8 +6,12 @@ import java.util.stream.Stream;
 
 /** Every setting, declared once. The help text, the variables and the table in the docs come from here. */
 public enum Flag {
-    KUBECONFIG("FILE", "", "The cluster to talk to. If unset: KUBECONFIG, then the pod's service account, then ~/.kube/config."),
-    K8S_MANIFEST_NS("NAMESPACE", "lease", "The namespace of the ProviderHosts and Manifests, and of our own resources."),
+    KUBECONFIG(
+            "FILE",
+            "",
+            "The cluster to talk to. If unset: KUBECONFIG, then the pod's service account, then ~/.kube/config."),
+    K8S_MANIFEST_NS(
+            "NAMESPACE", "lease", "The namespace of the ProviderHosts and Manifests, and of our own resources."),
     INGRESS_MODE("MODE", "ingress", "Which routes to write: ingress, gateway-api or both."),
     INGRESS_CLASS("NAME", "akash-ingress-class", "The class of each Ingress."),
     GATEWAY_NAME("NAME", "akash-gateway", "The Gateway of each HTTPRoute."),
@@ -17,11 +21,17 @@ public enum Flag {
             "nginx",
             "nginx enforces tenants' options through NGINX Gateway Fabric. standard works on any Gateway and enforces none.",
             "gateway-implementation"),
-    PROXY_BUFFER_SIZE("SIZE", "16k", "The room for a response's headers on HTTPRoutes, from 1k to 64m. At 16k it is left to the Gateway."),
+    PROXY_BUFFER_SIZE(
+            "SIZE",
+            "16k",
+            "The room for a response's headers on HTTPRoutes, from 1k to 64m. At 16k it is left to the Gateway."),
     REST_ADDRESS("ADDRESS", "0.0.0.0", "The address that the page, the API and the health checks listen on."),
     REST_PORT("PORT", "8080", "Their port."),
     LISTEN("HOST:PORT", "", "Sets rest-address and rest-port at once."),
-    RETRY_DELAY("DURATION", "3s", "The first wait after a refusal, or when something is missing. It doubles with each failure."),
+    RETRY_DELAY(
+            "DURATION",
+            "3s",
+            "The first wait after a refusal, or when something is missing. It doubles with each failure."),
     PRUNE_INTERVAL("DURATION", "10m", "The longest such wait, and the time between re-checks of every hostname."),
     EVENT_FAILURE_LIMIT("COUNT", "3", "How many failures in a row turn a hostname from Pending to Failed."),
     IGNORE_LIST_ENTRY_LIMIT("COUNT", "131072", "The most leases that /ignore-list shows."),
@@ -34,7 +44,8 @@ public enum Flag {
     AUTH("MODE", "none", "none. This version has no sign-in, so kubernetes is refused."),
     DNS_SERVER("HOST:PORT", "", "Accepted and ignored: this version looks up no hostname."),
     POD_NAME("NAME", "", "What this instance calls itself in the log and on the page. If unset: the host name."),
-    POD_NAMESPACE("NAMESPACE", "", "The namespace that it runs in, shown with its name. If unset: the manifest namespace."),
+    POD_NAMESPACE(
+            "NAMESPACE", "", "The namespace that it runs in, shown with its name. If unset: the manifest namespace."),
     LOG_LEVEL("LEVEL", "info", "debug, info, warn or error."),
     LOG_FORMAT("FORMAT", "text", "text or json."),
     GRPC_PORT("PORT", "", "Accepted and ignored, as the Go operator's command line has it.");

@@ -3,9 +3,8 @@ package hostnameoperator.config;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-
 import org.eclipse.microprofile.config.spi.ConfigSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives MicroProfile Config each flag, from a system property, a prefixed variable or its default. It answers even for

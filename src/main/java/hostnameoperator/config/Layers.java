@@ -1,5 +1,7 @@
 package hostnameoperator.config;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -10,7 +12,6 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** The text of each setting, and where it came from. A layer fills in only what those above it left unset. */
 public final class Layers {
@@ -33,10 +34,14 @@ public final class Layers {
 
     /** Adds the JVM's system properties, and then the variables that have one of our prefixes. */
     public Layers overProcess(Properties properties, Map<String, String> environment) {
-        return over("a system property", properties::getProperty).over(Flag::variables, environment::get, variable -> variable);
+        return over("a system property", properties::getProperty)
+                .over(Flag::variables, environment::get, variable -> variable);
     }
 
-    private Layers over(Function<Flag, List<String>> keys, Function<String, @Nullable String> lookup, UnaryOperator<String> origin) {
+    private Layers over(
+            Function<Flag, List<String>> keys,
+            Function<String, @Nullable String> lookup,
+            UnaryOperator<String> origin) {
         Map<Flag, Value> layer = new EnumMap<>(Flag.class);
         for (Flag flag : Flag.values()) {
             for (String key : keys.apply(flag)) {

@@ -1,7 +1,5 @@
 package hostnameoperator.config;
 
-import java.util.logging.Level;
-
 import hostnameoperator.model.Build;
 import hostnameoperator.model.Defaults;
 import hostnameoperator.model.GatewayProvider;
@@ -11,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.logging.Level;
 
 /**
  * The settings, checked and typed.
@@ -37,7 +36,10 @@ public record Settings(String kubeconfig, Defaults routing, Work work, Web web, 
     public static Settings of(Layers layers) {
         var values = new Values(layers);
         // Going on without what these ask for would be unsafe: two writers, or an open page.
-        values.require(Flag.LEADER_ELECT, values.text(Flag.LEADER_ELECT).matches("auto|false"), "auto or false: this version holds no election");
+        values.require(
+                Flag.LEADER_ELECT,
+                values.text(Flag.LEADER_ELECT).matches("auto|false"),
+                "auto or false: this version holds no election");
         values.require(Flag.AUTH, values.text(Flag.AUTH).equals("none"), "none: this version has no sign-in");
         var routing = new Defaults(
                 values.namespace(Flag.K8S_MANIFEST_NS),
@@ -48,7 +50,9 @@ public record Settings(String kubeconfig, Defaults routing, Work work, Web web, 
                 values.oneOf(Flag.GATEWAY_PROVIDER, List.of(GatewayProvider.values())),
                 values.size(Flag.PROXY_BUFFER_SIZE),
                 values.count(Flag.EVENT_FAILURE_LIMIT, 1_000_000));
-        String namespace = values.text(Flag.POD_NAMESPACE).isEmpty() ? routing.manifestNamespace() : values.namespace(Flag.POD_NAMESPACE);
+        String namespace = values.text(Flag.POD_NAMESPACE).isEmpty()
+                ? routing.manifestNamespace()
+                : values.namespace(Flag.POD_NAMESPACE);
         return new Settings(
                 values.text(Flag.KUBECONFIG),
                 routing,

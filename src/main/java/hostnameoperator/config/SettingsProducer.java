@@ -1,7 +1,6 @@
 package hostnameoperator.config;
 
 import jakarta.enterprise.context.Dependent;
-
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import org.eclipse.microprofile.config.Config;
@@ -11,6 +10,8 @@ class SettingsProducer {
     @Produces
     @Singleton
     Settings settings(Config config) {
-        return Settings.of(Layers.NONE.over("MicroProfile Config", name -> config.getOptionalValue(name, String.class).orElse(null)));
+        return Settings.of(Layers.NONE.over(
+                "MicroProfile Config",
+                name -> config.getOptionalValue(name, String.class).orElse(null)));
     }
 }

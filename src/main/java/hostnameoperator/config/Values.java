@@ -1,5 +1,7 @@
 package hostnameoperator.config;
 
+import static java.util.stream.Collectors.joining;
+
 import hostnameoperator.model.Hostnames;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -7,14 +9,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.stream.Collectors.joining;
 
 /** Parses the text of settings, or throws {@link BadSetting}. */
 record Values(Layers layers) {
     private static final Pattern SIZE = Pattern.compile("([0-9]{1,9})([kKmM]?)");
-    private static final Pattern DURATION_PART = Pattern.compile("([0-9]+\\.?[0-9]*|\\.[0-9]+)(ns|us|\u00b5s|ms|s|m|h)");
+    private static final Pattern DURATION_PART =
+            Pattern.compile("([0-9]+\\.?[0-9]*|\\.[0-9]+)(ns|us|\u00b5s|ms|s|m|h)");
     private static final Map<String, Long> NANOS = Map.of(
-            "ns", 1L, "us", 1_000L, "\u00b5s", 1_000L, "ms", 1_000_000L, "s", 1_000_000_000L, "m", 60_000_000_000L, "h", 3_600_000_000_000L);
+            "ns",
+            1L,
+            "us",
+            1_000L,
+            "\u00b5s",
+            1_000L,
+            "ms",
+            1_000_000L,
+            "s",
+            1_000_000_000L,
+            "m",
+            60_000_000_000L,
+            "h",
+            3_600_000_000_000L);
 
     String text(Flag flag) {
         return layers.get(flag).text();
@@ -40,7 +55,10 @@ record Values(Layers layers) {
         return choices.stream()
                 .filter(choice -> choice.toString().equalsIgnoreCase(text(flag)))
                 .findFirst()
-                .orElseThrow(() -> new BadSetting(flag, layers.get(flag), "one of " + choices.stream().map(Object::toString).collect(joining(", "))));
+                .orElseThrow(() -> new BadSetting(
+                        flag,
+                        layers.get(flag),
+                        "one of " + choices.stream().map(Object::toString).collect(joining(", "))));
     }
 
     /** In bytes, written as nginx does. */
@@ -48,7 +66,8 @@ record Values(Layers layers) {
         Matcher parts = SIZE.matcher(text(flag));
         long bytes = 0;
         if (parts.matches()) {
-            bytes = Long.parseLong(parts.group(1)) << (parts.group(2).isEmpty() ? 0 : parts.group(2).equalsIgnoreCase("k") ? 10 : 20);
+            bytes = Long.parseLong(parts.group(1))
+                    << (parts.group(2).isEmpty() ? 0 : parts.group(2).equalsIgnoreCase("k") ? 10 : 20);
         }
         require(flag, bytes >= 1 << 10 && bytes <= 64 << 20, "a size from 1k to 64m");
         return bytes;
@@ -58,10 +77,15 @@ record Values(Layers layers) {
     Duration duration(Flag flag) {
         Matcher parts = DURATION_PART.matcher(text(flag));
         BigDecimal nanos = parts.results()
-                .map(part -> new BigDecimal(part.group(1)).multiply(BigDecimal.valueOf(NANOS.getOrDefault(part.group(2), 0L))))
+                .map(part -> new BigDecimal(part.group(1))
+                        .multiply(BigDecimal.valueOf(NANOS.getOrDefault(part.group(2), 0L))))
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
-        boolean inRange = nanos.compareTo(BigDecimal.valueOf(1_000_000)) >= 0 && nanos.toBigInteger().bitLength() < Long.SIZE;
-        require(flag, parts.replaceAll("").isEmpty() && inRange, "a duration of at least 1ms with its unit, such as 600s or 1h30m");
+        boolean inRange = nanos.compareTo(BigDecimal.valueOf(1_000_000)) >= 0
+                && nanos.toBigInteger().bitLength() < Long.SIZE;
+        require(
+                flag,
+                parts.replaceAll("").isEmpty() && inRange,
+                "a duration of at least 1ms with its unit, such as 600s or 1h30m");
         return Duration.ofNanos(nanos.longValue());
     }
 

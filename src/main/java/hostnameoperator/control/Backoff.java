@@ -14,12 +14,16 @@ record Backoff(Duration retryDelay, Duration longest) {
     Duration after(Attempt attempt, double luck) {
         Collection<Failure> failures = attempt.failures().values();
         Duration wait = failures.stream().anyMatch(Failure::passing)
-                ? Duration.ofMillis((long) (doubled(PASSING_FIRST, attempt.number(), PASSING_LONGEST).toMillis() * (1 + luck) / 2))
+                ? Duration.ofMillis((long) (doubled(PASSING_FIRST, attempt.number(), PASSING_LONGEST)
+                                .toMillis()
+                        * (1 + luck)
+                        / 2))
                 : doubled(retryDelay, attempt.number(), longest);
         return failures.stream().map(Failure::retryAfter).reduce(wait, (a, b) -> a.compareTo(b) > 0 ? a : b);
     }
 
     private static Duration doubled(Duration first, int tries, Duration limit) {
-        return Duration.ofMillis((long) Math.min(Math.scalb((double) first.toMillis(), tries - 1), (double) limit.toMillis()));
+        return Duration.ofMillis(
+                (long) Math.min(Math.scalb((double) first.toMillis(), tries - 1), (double) limit.toMillis()));
     }
 }

@@ -39,13 +39,24 @@ final class Board {
         List<Posted> before = posted.getOrDefault(hostname, List.of());
         List<Posted> after = reports.stream()
                 .map(report -> {
-                    Optional<Posted> old = before.stream().filter(other -> other.report.name().equals(report.name())).findFirst();
+                    Optional<Posted> old = before.stream()
+                            .filter(other -> other.report.name().equals(report.name()))
+                            .findFirst();
                     log(report, old.map(Posted::report));
-                    Instant updated = old.filter(unused -> !wroteRoute).map(same -> same.view.updated()).orElseGet(Instant::now);
+                    Instant updated = old.filter(unused -> !wroteRoute)
+                            .map(same -> same.view.updated())
+                            .orElseGet(Instant::now);
                     return new Posted(
                             report,
                             new Overview.Hostname(
-                                    report.name(), hostname, report.policy().operator(), report.declaration(), report.status(), updated, failures, triedAt));
+                                    report.name(),
+                                    hostname,
+                                    report.policy().operator(),
+                                    report.declaration(),
+                                    report.status(),
+                                    updated,
+                                    failures,
+                                    triedAt));
                 })
                 .toList();
         if (after.isEmpty()) {
@@ -53,7 +64,8 @@ final class Board {
         } else {
             posted.put(hostname, after);
         }
-        if (awaited.remove(hostname) || !reports.equals(before.stream().map(Posted::report).toList())) {
+        if (awaited.remove(hostname)
+                || !reports.equals(before.stream().map(Posted::report).toList())) {
             onChange.run();
         }
     }
@@ -62,7 +74,9 @@ final class Board {
     private static void log(Report report, Optional<Report> old) {
         HostnameStatus status = report.status();
         boolean active = status.state() == HostnameStatus.State.ACTIVE;
-        if (old.map(Report::status).map(was -> was.state() != status.state() || !was.reason().equals(status.reason())).orElse(!active)) {
+        if (old.map(Report::status)
+                .map(was -> was.state() != status.state() || !was.reason().equals(status.reason()))
+                .orElse(!active)) {
             LOG.log(
                     status.state() == HostnameStatus.State.FAILED ? Level.WARNING : Level.INFO,
                     "%s is %s (%s): %s%s"
@@ -71,12 +85,17 @@ final class Board {
                                     status.state(),
                                     status.reason(),
                                     status.message(),
-                                    report.declaration() == null ? "" : " lease=" + report.declaration().lease()));
+                                    report.declaration() == null
+                                            ? ""
+                                            : " lease=" + report.declaration().lease()));
         }
     }
 
     List<Report> reports() {
-        return posted.values().stream().flatMap(List::stream).map(Posted::report).toList();
+        return posted.values().stream()
+                .flatMap(List::stream)
+                .map(Posted::report)
+                .toList();
     }
 
     List<Overview.Hostname> hostnames() {

@@ -76,7 +76,8 @@ final class Controller implements ClusterListener, Overview {
         if (synced) {
             triggers.hostnames(resource, before).forEach(workers::add);
         }
-        if (Set.of(Kind.OPERATOR, Kind.GATEWAY, Kind.INGRESS_CLASS).contains(resource.meta().kind())) {
+        if (Set.of(Kind.OPERATOR, Kind.GATEWAY, Kind.INGRESS_CLASS)
+                .contains(resource.meta().kind())) {
             operators.markDue();
         }
     }
@@ -98,7 +99,9 @@ final class Controller implements ClusterListener, Overview {
             return;
         }
         Access after = cluster.caches().access();
-        after.featuresOff().stream().filter(off -> !before.featuresOff().contains(off)).forEach(LOG::info);
+        after.featuresOff().stream()
+                .filter(off -> !before.featuresOff().contains(off))
+                .forEach(LOG::info);
         Stream.of(Kind.values())
                 .filter(kind -> after.canWrite(kind) && !before.canWrite(kind))
                 .forEach(kind -> LOG.info(kind.resource() + " can now be used."));
@@ -134,7 +137,8 @@ final class Controller implements ClusterListener, Overview {
                 LOG.log(Level.SEVERE, "A periodic task broke, and runs again. Please report this.", e);
             }
         };
-        periodic.add(executor.scheduleWithFixedDelay(guarded, period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS));
+        periodic.add(
+                executor.scheduleWithFixedDelay(guarded, period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS));
     }
 
     @Override

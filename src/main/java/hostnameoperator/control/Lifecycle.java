@@ -1,22 +1,22 @@
 package hostnameoperator.control;
 
+import static java.util.Objects.requireNonNull;
+
 import hostnameoperator.config.Settings;
 import hostnameoperator.kube.Cluster;
 import hostnameoperator.kube.Credentials;
 import hostnameoperator.kube.Throttle;
 import hostnameoperator.kube.Unusable;
 import hostnameoperator.model.Build;
-import jakarta.enterprise.context.ApplicationScoped;
-import java.util.logging.Logger;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
 import jakarta.annotation.PreDestroy;
 import jakarta.annotation.Resource;
 import jakarta.enterprise.concurrent.ManagedScheduledExecutorService;
+import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.Startup;
 import jakarta.enterprise.inject.Produces;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** Starts the controller with the application, on Liberty's managed executor, and stops it with it. */
 @ApplicationScoped
@@ -32,9 +32,16 @@ class Lifecycle {
         try {
             Credentials credentials = Credentials.find(settings.kubeconfig(), System.getenv());
             var throttle = new Throttle(settings.work().qps(), settings.work().burst());
-            var started = new Controller(new Cluster(credentials, throttle, settings.routing().manifestNamespace()), settings, executor);
+            var started = new Controller(
+                    new Cluster(credentials, throttle, settings.routing().manifestNamespace()), settings, executor);
             LOG.info("%s %s (%s) runs as %s, for the namespace %s of %s."
-                    .formatted(Build.NAME, Build.CURRENT.version(), Build.CURRENT.commit(), settings.instance(), settings.routing().manifestNamespace(), credentials));
+                    .formatted(
+                            Build.NAME,
+                            Build.CURRENT.version(),
+                            Build.CURRENT.commit(),
+                            settings.instance(),
+                            settings.routing().manifestNamespace(),
+                            credentials));
             controller = started;
             started.start();
         } catch (Unusable e) {

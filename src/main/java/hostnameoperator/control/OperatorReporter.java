@@ -1,5 +1,7 @@
 package hostnameoperator.control;
 
+import static java.util.Objects.requireNonNull;
+
 import hostnameoperator.config.Settings;
 import hostnameoperator.kube.Cluster;
 import hostnameoperator.kube.RequestFailed;
@@ -18,7 +20,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.logging.Logger;
-import static java.util.Objects.requireNonNull;
 
 /** Keeps the HostnameOperator {@code default} in being, and each one's status up to date. */
 final class OperatorReporter {
@@ -64,7 +65,8 @@ final class OperatorReporter {
     private void write(List<HostnameOperator> operators) {
         try {
             for (HostnameOperator operator : operators) {
-                HostnameOperator.Status status = requireNonNull(statuses.get(operator.meta().name()));
+                HostnameOperator.Status status =
+                        requireNonNull(statuses.get(operator.meta().name()));
                 if (!status.equals(operator.status())) {
                     cluster.writer().setStatus(operator.meta(), status);
                 }

@@ -1,5 +1,7 @@
 package hostnameoperator.control;
 
+import static java.util.Objects.requireNonNullElse;
+
 import hostnameoperator.kube.Cluster;
 import hostnameoperator.kube.RequestFailed;
 import hostnameoperator.kube.Writer;
@@ -30,7 +32,6 @@ import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** One visit to a hostname: plans, applies, and plans again until nothing is left to do. */
 final class Pass {
@@ -64,7 +65,13 @@ final class Pass {
         void send() throws RequestFailed;
     }
 
-    Pass(String hostname, Snapshot first, Attempt attempt, Cluster cluster, Defaults flags, Supplier<Instant> quietSince) {
+    Pass(
+            String hostname,
+            Snapshot first,
+            Attempt attempt,
+            Cluster cluster,
+            Defaults flags,
+            Supplier<Instant> quietSince) {
         this.hostname = hostname;
         this.snapshot = first;
         this.attempt = attempt;
@@ -91,7 +98,8 @@ final class Pass {
     /** Goes as far into the plan as it holds. */
     private void step(Plan plan) {
         for (Action action : plan.actions()) {
-            boolean irreversible = action instanceof Action.Delete && Kind.ROUTES.contains(action.target().kind());
+            boolean irreversible = action instanceof Action.Delete
+                    && Kind.ROUTES.contains(action.target().kind());
             if (irreversible && confirmed.add(action.target())) {
                 attempt(action.target(), this::confirmInputs);
                 return;
@@ -122,7 +130,9 @@ final class Pass {
     }
 
     private void confirmGone(HostnameBinding binding) throws RequestFailed {
-        refresh(binding.spec().routes().stream().map(HostnameBinding.RouteRecord::ref).toList());
+        refresh(binding.spec().routes().stream()
+                .map(HostnameBinding.RouteRecord::ref)
+                .toList());
     }
 
     private void refresh(Collection<Ref> refs) throws RequestFailed {
@@ -137,7 +147,8 @@ final class Pass {
         Ref target = action.target();
         if (action instanceof Action.Create create) {
             Meta owner = create.owner() == null ? null : created.get(create.owner());
-            created.put(target, writer.create(target, owner == null ? create.json() : Child.ownedBy(create.json(), owner)));
+            created.put(
+                    target, writer.create(target, owner == null ? create.json() : Child.ownedBy(create.json(), owner)));
             log("Created " + target);
         } else if (action instanceof Action.Update update) {
             writer.update(target, update.json());
@@ -164,7 +175,11 @@ final class Pass {
     private boolean attempt(Ref target, Request request) {
         int count = writes.merge(target, 1, Integer::sum);
         if (count > WRITES_PER_OBJECT) {
-            return failed(target, new Failure(Failure.Type.REFUSED, "each write is changed or undone, by a webhook or another controller"));
+            return failed(
+                    target,
+                    new Failure(
+                            Failure.Type.REFUSED,
+                            "each write is changed or undone, by a webhook or another controller"));
         }
         try {
             request.send();
@@ -192,6 +207,9 @@ final class Pass {
     }
 
     private void log(String change) {
-        LOG.info(change + "." + snapshot.declaration().map(declared -> " lease=" + declared.lease()).orElse(""));
+        LOG.info(change + "."
+                + snapshot.declaration()
+                        .map(declared -> " lease=" + declared.lease())
+                        .orElse(""));
     }
 }

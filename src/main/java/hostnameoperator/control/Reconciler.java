@@ -41,12 +41,14 @@ final class Reconciler {
     Optional<Instant> reconcile(String hostname) {
         var snapshot = new Snapshot(hostname, cluster.caches(), flags);
         Optional<Retry> last = Optional.ofNullable(retries.remove(hostname));
-        Optional<Retry> standing = last.filter(retry -> Instant.now().isBefore(retry.due) && retry.inputs.equals(snapshot.inputs()));
+        Optional<Retry> standing =
+                last.filter(retry -> Instant.now().isBefore(retry.due) && retry.inputs.equals(snapshot.inputs()));
         Attempt attempt = standing.map(Retry::attempt)
                 .or(() -> last.map(retry -> new Attempt(retry.attempt.number() + 1, Map.of())))
                 .orElse(Attempt.FIRST);
 
-        Pass.Outcome outcome = new Pass(hostname, snapshot, attempt, cluster, flags, quietSince).run(memories.getOrDefault(hostname, Memory.NONE));
+        Pass.Outcome outcome = new Pass(hostname, snapshot, attempt, cluster, flags, quietSince)
+                .run(memories.getOrDefault(hostname, Memory.NONE));
 
         Plan plan = outcome.plan();
         memories.compute(hostname, (key, old) -> plan.memory().equals(Memory.NONE) ? null : plan.memory());
@@ -60,12 +62,14 @@ final class Reconciler {
                 outcome.wroteRoute(),
                 next.map(retry -> retry.attempt.number()).orElse(1),
                 next.map(Retry::failedAt).orElseGet(Instant::now));
-        return Stream.concat(next.map(Retry::due).stream(), plan.nextCheck().stream()).min(Instant::compareTo);
+        return Stream.concat(next.map(Retry::due).stream(), plan.nextCheck().stream())
+                .min(Instant::compareTo);
     }
 
     private Retry retry(Pass.Outcome outcome) {
         Instant now = Instant.now();
-        Duration wait = backoff.after(outcome.attempt(), ThreadLocalRandom.current().nextDouble());
+        Duration wait =
+                backoff.after(outcome.attempt(), ThreadLocalRandom.current().nextDouble());
         return new Retry(outcome.attempt(), outcome.basis().inputs(), now, now.plus(wait));
     }
 }

@@ -1,5 +1,7 @@
 package hostnameoperator.control;
 
+import static java.util.stream.Collectors.toSet;
+
 import hostnameoperator.kube.Caches;
 import hostnameoperator.model.Gateway;
 import hostnameoperator.model.HostnameBinding;
@@ -11,7 +13,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.toSet;
 
 /** Names the hostnames that a changed object bears on. */
 record Triggers(Caches caches) {
@@ -33,7 +34,8 @@ record Triggers(Caches caches) {
     private Stream<String> named(Resource resource) {
         String name = resource.meta().name();
         if (resource instanceof ProviderHost host) {
-            return Stream.concat(Stream.of(name, host.key()), caches.binding(name).stream().flatMap(this::named));
+            return Stream.concat(
+                    Stream.of(name, host.key()), caches.binding(name).stream().flatMap(this::named));
         }
         if (resource instanceof HostnameBinding binding) {
             return Stream.concat(binding.hostnames().stream(), Stream.of(Snapshot.keyOf(binding, caches)));
@@ -43,14 +45,20 @@ record Triggers(Caches caches) {
 
     /** A binding whose hostname was edited waits for the route of the former one to go. */
     private Stream<String> withFormerBindings(String hostname) {
-        return Stream.concat(Stream.of(hostname), caches.bindings(hostname).stream().map(binding -> Snapshot.keyOf(binding, caches)));
+        return Stream.concat(
+                Stream.of(hostname),
+                caches.bindings(hostname).stream().map(binding -> Snapshot.keyOf(binding, caches)));
     }
 
     /** A Gateway's status counts its routes, and a HostnameOperator's its hostnames. Neither is a cause to plan them all. */
     private static boolean matters(Resource after, @Nullable Resource before) {
-        if (before == null || !before.meta().uid().equals(after.meta().uid()) || before.meta().generation() != after.meta().generation()) {
+        if (before == null
+                || !before.meta().uid().equals(after.meta().uid())
+                || before.meta().generation() != after.meta().generation()) {
             return true;
         }
-        return after instanceof Gateway now && before instanceof Gateway then && !Objects.equals(now.programmed(), then.programmed());
+        return after instanceof Gateway now
+                && before instanceof Gateway then
+                && !Objects.equals(now.programmed(), then.programmed());
     }
 }

@@ -1,5 +1,7 @@
 package hostnameoperator.control;
 
+import io.kubernetes.client.extended.workqueue.DefaultWorkQueue;
+import io.kubernetes.client.extended.workqueue.WorkQueue;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -12,9 +14,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-
-import io.kubernetes.client.extended.workqueue.DefaultWorkQueue;
-import io.kubernetes.client.extended.workqueue.WorkQueue;
 
 /**
  * A de-duplicating queue of hostnames, and the workers that take from it, never two on one hostname. Each hostname is

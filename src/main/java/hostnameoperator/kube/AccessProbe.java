@@ -47,7 +47,8 @@ final class AccessProbe {
         for (Kind kind : Kind.values()) {
             caches.store(kind).lack().ifPresent(lack -> unreadable.put(kind, lack));
         }
-        return new Access(unreadable, Set.of(), !unreadable.containsKey(Kind.PROXY_POLICY) && policyTimeouts(), hostStatus());
+        return new Access(
+                unreadable, Set.of(), !unreadable.containsKey(Kind.PROXY_POLICY) && policyTimeouts(), hostStatus());
     }
 
     void doubt(Kind kind) {
@@ -55,7 +56,8 @@ final class AccessProbe {
     }
 
     private boolean allowed(Right right) throws RequestFailed {
-        ObjectNode review = Json.object().put("apiVersion", "authorization.k8s.io/v1").put("kind", "SelfSubjectAccessReview");
+        ObjectNode review =
+                Json.object().put("apiVersion", "authorization.k8s.io/v1").put("kind", "SelfSubjectAccessReview");
         review.withObject("/spec/resourceAttributes")
                 .put("verb", right.verb())
                 .put("group", right.kind().group())
@@ -84,7 +86,8 @@ final class AccessProbe {
     /** Read from the published schema, which takes no right. An older CRD would drop the field without a word. */
     private boolean policyTimeouts() {
         try {
-            Api.Versioned schemas = api.getIfChanged(api.url("openapi/v3/apis/" + Kind.PROXY_POLICY.apiVersion()), schemaTag);
+            Api.Versioned schemas =
+                    api.getIfChanged(api.url("openapi/v3/apis/" + Kind.PROXY_POLICY.apiVersion()), schemaTag);
             JsonNode policy = schemas.body().at("/components/schemas/org.nginx.gateway.v1alpha1.ProxySettingsPolicy");
             if (!policy.isMissingNode()) {
                 schemaTag = schemas.etag();
@@ -96,6 +99,8 @@ final class AccessProbe {
         }
         // While the schema is out of reach, the timeouts that are in force must not be taken away.
         return policyTimeouts
-                || (schemaTag.isEmpty() && caches.documents(Kind.PROXY_POLICY).stream().anyMatch(policy -> policy.json().contains("\"timeout\":{")));
+                || (schemaTag.isEmpty()
+                        && caches.documents(Kind.PROXY_POLICY).stream()
+                                .anyMatch(policy -> policy.json().contains("\"timeout\":{")));
     }
 }

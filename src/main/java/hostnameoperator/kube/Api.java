@@ -1,20 +1,20 @@
 package hostnameoperator.kube;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.model.Build;
 import hostnameoperator.model.Kind;
 import hostnameoperator.model.Ref;
+import io.kubernetes.client.openapi.ApiClient;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
-import static java.util.Objects.requireNonNullElse;
-
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import io.kubernetes.client.openapi.ApiClient;
 import okhttp3.ConnectionPool;
 import okhttp3.HttpUrl;
 import okhttp3.MediaType;
@@ -42,8 +42,14 @@ final class Api {
         this.server = HttpUrl.get(client.getBasePath());
         this.throttle = throttle;
         // Longer than the 30 s that a webhook may take, so that its own verdict arrives.
-        this.calls = client.getHttpClient().newBuilder().callTimeout(CALL_LIMIT).readTimeout(CALL_LIMIT).pingInterval(PING).build();
-        // A connection of their own, so that a long list never holds up a write. One that outlasts its term has stalled.
+        this.calls = client.getHttpClient()
+                .newBuilder()
+                .callTimeout(CALL_LIMIT)
+                .readTimeout(CALL_LIMIT)
+                .pingInterval(PING)
+                .build();
+        // A connection of their own, so that a long list never holds up a write. One that outlasts its term has
+        // stalled.
         this.watches = calls.newBuilder()
                 .connectionPool(new ConnectionPool())
                 .readTimeout(Duration.ZERO)
@@ -58,7 +64,8 @@ final class Api {
     /** The objects of a kind in a namespace, or in all of them if that is empty. */
     HttpUrl.Builder url(Kind kind, String namespace) {
         HttpUrl.Builder url = url("apis/" + kind.apiVersion());
-        return (namespace.isEmpty() ? url : url.addPathSegment("namespaces").addPathSegment(namespace)).addPathSegment(kind.plural());
+        return (namespace.isEmpty() ? url : url.addPathSegment("namespaces").addPathSegment(namespace))
+                .addPathSegment(kind.plural());
     }
 
     HttpUrl.Builder url(Ref ref) {
@@ -146,7 +153,9 @@ final class Api {
         try {
             throttle.await();
             try (Response response = execute(calls, request)) {
-                return new Versioned(requireNonNullElse(response.header("ETag"), ""), Json.MAPPER.readTree(response.body().charStream()));
+                return new Versioned(
+                        requireNonNullElse(response.header("ETag"), ""),
+                        Json.MAPPER.readTree(response.body().charStream()));
             }
         } catch (IOException e) {
             throw RequestFailed.unanswered(e);
@@ -168,7 +177,8 @@ final class Api {
             return response;
         }
         try (response) {
-            throw RequestFailed.refused(request.method(), response.code(), status(response), response.header("Retry-After"));
+            throw RequestFailed.refused(
+                    request.method(), response.code(), status(response), response.header("Retry-After"));
         }
     }
 

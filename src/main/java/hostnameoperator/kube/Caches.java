@@ -1,5 +1,8 @@
 package hostnameoperator.kube;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.model.Access;
 import hostnameoperator.model.ClusterView;
@@ -23,8 +26,6 @@ import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 /** A store for each kind, seen as one view of the cluster. */
 public final class Caches implements ClusterView {
@@ -55,15 +56,19 @@ public final class Caches implements ClusterView {
         }
     }
 
-    private <T extends Resource> Store<T> add(Kind kind, BiFunction<Meta, ObjectNode, T> decoder, Function<T, List<String>> index) {
+    private <T extends Resource> Store<T> add(
+            Kind kind, BiFunction<Meta, ObjectNode, T> decoder, Function<T, List<String>> index) {
         var store = new Store<>(new Source<>(api, kind, namespaceOf(kind), decoder), index);
         stores.put(kind, store);
         return store;
     }
 
     private static List<String> indexOf(ProviderHost host) {
-        Stream<String> lease = Stream.ofNullable(host.declaration()).map(declared -> inNamespace(declared.lease().namespace()));
-        return Stream.concat(Stream.of(host.meta().name(), host.key()), lease).distinct().toList();
+        Stream<String> lease = Stream.ofNullable(host.declaration())
+                .map(declared -> inNamespace(declared.lease().namespace()));
+        return Stream.concat(Stream.of(host.meta().name(), host.key()), lease)
+                .distinct()
+                .toList();
     }
 
     private static List<String> indexOf(Document document) {
@@ -152,7 +157,9 @@ public final class Caches implements ClusterView {
 
     @Override
     public Set<String> ingressClasses() {
-        return documents(Kind.INGRESS_CLASS).stream().map(found -> found.meta().name()).collect(toSet());
+        return documents(Kind.INGRESS_CLASS).stream()
+                .map(found -> found.meta().name())
+                .collect(toSet());
     }
 
     /** Every hostname that a ProviderHost, a binding or a route speaks of, in order. */
@@ -160,7 +167,8 @@ public final class Caches implements ClusterView {
         Set<String> all = new TreeSet<>();
         hosts.all().forEach(host -> all.add(host.key()));
         bindings.all().forEach(binding -> all.addAll(binding.hostnames()));
-        Kind.ROUTES.forEach(kind -> documents(kind).forEach(route -> all.add(route.meta().name())));
+        Kind.ROUTES.forEach(
+                kind -> documents(kind).forEach(route -> all.add(route.meta().name())));
         return all;
     }
 
@@ -168,11 +176,14 @@ public final class Caches implements ClusterView {
     public Set<String> hostnamesIn(String leaseNamespace) {
         return Stream.concat(
                         hosts.indexed(inNamespace(leaseNamespace)).stream().map(ProviderHost::key),
-                        indexed(Kind.ROUTES, inNamespace(leaseNamespace)).stream().map(route -> route.meta().name()))
+                        indexed(Kind.ROUTES, inNamespace(leaseNamespace)).stream()
+                                .map(route -> route.meta().name()))
                 .collect(toSet());
     }
 
     private List<Document> indexed(List<Kind> kinds, String value) {
-        return kinds.stream().flatMap(kind -> requireNonNull(documents.get(kind)).indexed(value).stream()).toList();
+        return kinds.stream()
+                .flatMap(kind -> requireNonNull(documents.get(kind)).indexed(value).stream())
+                .toList();
     }
 }

@@ -2,13 +2,12 @@ package hostnameoperator.kube;
 
 import hostnameoperator.model.Kind;
 import hostnameoperator.model.Ref;
+import io.kubernetes.client.util.Threads;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-
-import io.kubernetes.client.util.Threads;
 
 /** A connection to the cluster: its caches, and live reads. */
 public final class Cluster {
@@ -107,8 +106,14 @@ public final class Cluster {
 
     /** The data of a ConfigMap, which is empty if there is no such object. */
     public Map<String, String> configMap(String namespace, String name) throws RequestFailed {
-        return api.find(api.url("api/v1/namespaces").addPathSegment(namespace).addPathSegment("configmaps").addPathSegment(name)).stream()
+        return api
+                .find(api.url("api/v1/namespaces")
+                        .addPathSegment(namespace)
+                        .addPathSegment("configmaps")
+                        .addPathSegment(name))
+                .stream()
                 .flatMap(configMap -> configMap.path("data").propertyStream())
-                .collect(Collectors.toMap(Map.Entry::getKey, entry -> entry.getValue().asText()));
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, entry -> entry.getValue().asText()));
     }
 }

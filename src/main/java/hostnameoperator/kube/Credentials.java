@@ -1,5 +1,11 @@
 package hostnameoperator.kube;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.kubernetes.client.openapi.ApiClient;
+import io.kubernetes.client.util.ClientBuilder;
+import io.kubernetes.client.util.KubeConfig;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,12 +14,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-
-import io.kubernetes.client.openapi.ApiClient;
-import io.kubernetes.client.util.ClientBuilder;
-import io.kubernetes.client.util.KubeConfig;
 
 /** Which cluster to talk to, and as whom. Nothing falls back to a default address. */
 public final class Credentials {
@@ -41,7 +41,11 @@ public final class Credentials {
         }
         String listed = environment.getOrDefault("KUBECONFIG", "");
         if (!listed.isEmpty()) {
-            List<Path> files = Stream.of(listed.split(File.pathSeparator)).filter(name -> !name.isEmpty()).map(Path::of).filter(Files::exists).toList();
+            List<Path> files = Stream.of(listed.split(File.pathSeparator))
+                    .filter(name -> !name.isEmpty())
+                    .map(Path::of)
+                    .filter(Files::exists)
+                    .toList();
             if (files.isEmpty()) {
                 throw new Unusable("KUBECONFIG is " + listed + ", and no such file exists.");
             }
@@ -49,7 +53,8 @@ public final class Credentials {
         }
         String host = environment.getOrDefault("KUBERNETES_SERVICE_HOST", "");
         if (!host.isEmpty() && Files.exists(serviceAccount.resolve("token"))) {
-            String server = "https://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + environment.getOrDefault("KUBERNETES_SERVICE_PORT", "443");
+            String server = "https://" + (host.contains(":") ? "[" + host + "]" : host) + ":"
+                    + environment.getOrDefault("KUBERNETES_SERVICE_PORT", "443");
             return new Credentials("the pod's service account", Kubeconfigs.ofServiceAccount(server, serviceAccount));
         }
         Path home = Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")), ".kube", "config");

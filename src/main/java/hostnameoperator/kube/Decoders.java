@@ -30,7 +30,10 @@ final class Decoders {
     static Meta meta(Kind kind, JsonNode object) {
         JsonNode metadata = object.path("metadata");
         return new Meta(
-                new Ref(kind, metadata.path("namespace").asText(), metadata.path("name").asText()),
+                new Ref(
+                        kind,
+                        metadata.path("namespace").asText(),
+                        metadata.path("name").asText()),
                 metadata.path("uid").asText(),
                 metadata.path("resourceVersion").asText(),
                 metadata.path("generation").asLong(),
@@ -40,7 +43,8 @@ final class Decoders {
 
     static Document document(Meta meta, ObjectNode object) {
         // Items of a list lack their type. An update without managedFields leaves the stored ones as they are.
-        object.put("apiVersion", meta.kind().apiVersion()).put("kind", meta.kind().toString());
+        object.put("apiVersion", meta.kind().apiVersion())
+                .put("kind", meta.kind().toString());
         object.withObject("/metadata").remove("managedFields");
         JsonNode status = object.path("status");
         return new Document(meta, object.toString(), status.isEmpty() ? 0 : status.hashCode());
@@ -54,7 +58,10 @@ final class Decoders {
                         .map(service -> new Manifest.Service(
                                 service.path("name").asText(),
                                 service.path("count").doubleValue() > 0,
-                                service.path("expose").valueStream().flatMap(expose -> expose(expose).stream()).toList()))
+                                service.path("expose")
+                                        .valueStream()
+                                        .flatMap(expose -> expose(expose).stream())
+                                        .toList()))
                         .toList());
     }
 
@@ -86,7 +93,10 @@ final class Decoders {
     static Gateway gateway(Meta meta, ObjectNode object) {
         return new Gateway(
                 meta,
-                object.at("/spec/listeners").valueStream().map(listener -> listener.path("name").asText()).collect(Collectors.toUnmodifiableSet()),
+                object.at("/spec/listeners")
+                        .valueStream()
+                        .map(listener -> listener.path("name").asText())
+                        .collect(Collectors.toUnmodifiableSet()),
                 object.at("/status/conditions")
                         .valueStream()
                         .filter(condition -> condition.path("type").asText().equals("Programmed"))
@@ -122,7 +132,9 @@ final class Decoders {
         var status = typed(object.path("status"), HostnameOperator.Status.class).orElse(null);
         var domainsOnly = HostnameOperator.Spec.of(strings(object.at("/spec/domains")));
         try {
-            var spec = object.hasNonNull("spec") ? Json.MAPPER.treeToValue(object.get("spec"), HostnameOperator.Spec.class) : domainsOnly;
+            var spec = object.hasNonNull("spec")
+                    ? Json.MAPPER.treeToValue(object.get("spec"), HostnameOperator.Spec.class)
+                    : domainsOnly;
             return new HostnameOperator(meta, spec, null, status);
         } catch (JsonProcessingException e) {
             return new HostnameOperator(meta, domainsOnly, e.getOriginalMessage(), status);

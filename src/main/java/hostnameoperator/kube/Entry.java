@@ -3,12 +3,11 @@ package hostnameoperator.kube;
 import hostnameoperator.model.Kind;
 import hostnameoperator.model.Meta;
 import hostnameoperator.model.Resource;
-import java.util.List;
-
 import io.kubernetes.client.common.KubernetesListObject;
 import io.kubernetes.client.common.KubernetesObject;
 import io.kubernetes.client.openapi.models.V1ListMeta;
 import io.kubernetes.client.openapi.models.V1ObjectMeta;
+import java.util.List;
 
 /** One of our records, in the shape that client-java's informer asks for. */
 record Entry<T extends Resource>(T resource) implements KubernetesObject {
@@ -29,7 +28,8 @@ record Entry<T extends Resource>(T resource) implements KubernetesObject {
     }
 
     /** The result of a list. */
-    record All<T extends Resource>(Kind kind, List<Entry<T>> entries, String resourceVersion) implements KubernetesListObject {
+    record All<T extends Resource>(Kind kind, List<Entry<T>> entries, String resourceVersion)
+            implements KubernetesListObject {
         @Override
         public V1ListMeta getMetadata() {
             return new V1ListMeta().resourceVersion(resourceVersion);

@@ -1,20 +1,18 @@
 package hostnameoperator.kube;
 
-import hostnameoperator.model.Kind;
-
 import hostnameoperator.model.Access;
+import hostnameoperator.model.Kind;
 import hostnameoperator.model.Resource;
+import io.kubernetes.client.informer.ListerWatcher;
+import io.kubernetes.client.informer.cache.DeltaFIFO;
+import io.kubernetes.client.util.CallGeneratorParams;
+import io.kubernetes.client.util.Watchable;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.logging.Logger;
-
-import io.kubernetes.client.informer.ListerWatcher;
-import io.kubernetes.client.informer.cache.DeltaFIFO;
-import io.kubernetes.client.util.CallGeneratorParams;
-import io.kubernetes.client.util.Watchable;
 
 /**
  * Feeds an informer, in place of client-java's own lister: that one has no paging or backoff, and freezes on an object
@@ -67,7 +65,8 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
             throw lacking(Access.Lack.NOT_INSTALLED);
         }
         try {
-            var events = new WatchEvents<>(source, source.api().watch(source.kind(), source.namespace(), params.resourceVersion));
+            var events = new WatchEvents<>(
+                    source, source.api().watch(source.kind(), source.namespace(), params.resourceVersion));
             if (relisted) {
                 onOutcome.accept(Optional.empty());
             }

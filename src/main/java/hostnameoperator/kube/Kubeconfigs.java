@@ -1,7 +1,10 @@
 package hostnameoperator.kube;
 
+import static hostnameoperator.model.Text.quote;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.kubernetes.client.util.KubeConfig;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -10,11 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
-import static hostnameoperator.model.Text.quote;
-
-import io.kubernetes.client.util.KubeConfig;
 import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
@@ -23,7 +23,8 @@ import org.yaml.snakeyaml.error.YAMLException;
 
 /** Reads kubeconfig files as kubectl does. client-java takes only the first of a list, and names no cause when it fails. */
 final class Kubeconfigs {
-    private static final List<String> FILE_FIELDS = List.of("certificate-authority", "client-certificate", "client-key", "tokenFile");
+    private static final List<String> FILE_FIELDS =
+            List.of("certificate-authority", "client-certificate", "client-key", "tokenFile");
 
     private record Loaded(Path file, JsonNode config) {}
 
@@ -49,14 +50,19 @@ final class Kubeconfigs {
         ObjectNode cluster = merged.section("cluster", context.path("cluster").asText());
         String userName = context.path("user").asText("");
         if (HttpUrl.parse(cluster.path("server").asText()) == null) {
-            throw broken(origin, "the server of its cluster is " + quote(cluster.path("server").asText()) + ", not an http or https URL");
+            throw broken(
+                    origin,
+                    "the server of its cluster is "
+                            + quote(cluster.path("server").asText()) + ", not an http or https URL");
         }
         return assemble(cluster, userName.isEmpty() ? Json.object() : merged.section("user", userName));
     }
 
     static KubeConfig ofServiceAccount(String server, Path folder) {
         return assemble(
-                Json.object().put("server", server).put("certificate-authority", folder.resolve("ca.crt").toString()),
+                Json.object()
+                        .put("server", server)
+                        .put("certificate-authority", folder.resolve("ca.crt").toString()),
                 Json.object().put("tokenFile", folder.resolve("token").toString()));
     }
 
@@ -69,7 +75,8 @@ final class Kubeconfigs {
             return config == null ? Json.object() : Json.MAPPER.valueToTree(config);
         } catch (MarkedYAMLException e) {
             // Its own message quotes the line, which may hold a key.
-            throw broken(file, "line " + (e.getProblemMark().getLine() + 1) + " is not valid YAML (" + e.getProblem() + ")");
+            throw broken(
+                    file, "line " + (e.getProblemMark().getLine() + 1) + " is not valid YAML (" + e.getProblem() + ")");
         } catch (IOException | YAMLException e) {
             throw broken(file, Files.exists(file) ? "it cannot be read as text" : "there is no such file");
         }
@@ -87,7 +94,8 @@ final class Kubeconfigs {
     }
 
     private static ObjectNode resolve(ObjectNode fields, Path file) throws Unusable {
-        fields.removeIf(value -> value.isNull() || (value.isTextual() && value.asText().isEmpty()));
+        fields.removeIf(
+                value -> value.isNull() || (value.isTextual() && value.asText().isEmpty()));
         for (String field : FILE_FIELDS) {
             if (fields.has(field) && !fields.has(field + "-data")) {
                 Path path = file.resolveSibling(fields.get(field).asText());
@@ -99,7 +107,8 @@ final class Kubeconfigs {
         }
         String command = fields.at("/exec/command").asText();
         if (command.contains("/")) {
-            fields.withObject("/exec").put("command", file.resolveSibling(command).toString());
+            fields.withObject("/exec")
+                    .put("command", file.resolveSibling(command).toString());
         }
         return fields;
     }
@@ -109,20 +118,23 @@ final class Kubeconfigs {
         BiFunction<String, ObjectNode, ArrayList<Object>> sole = (type, fields) ->
                 Json.MAPPER.convertValue(List.of(Map.of("name", "it", type, fields)), ArrayList.class);
         ObjectNode context = Json.object().put("cluster", "it").put("user", "it");
-        var config = new KubeConfig(sole.apply("context", context), sole.apply("cluster", cluster), sole.apply("user", user)) {
-            @Override
-            public @Nullable Map<String, String> getCredentials() {
-                Map<String, String> credentials = super.getCredentials();
-                if (credentials == null && user.has("exec")) {
-                    throw new IllegalStateException("the exec plugin " + user.at("/exec/command").asText() + " gave no credentials");
-                }
-                if (credentials != null) {
-                    // A token file may end in a newline, which no header can hold.
-                    credentials.computeIfPresent(CRED_TOKEN_KEY, (key, token) -> token.strip());
-                }
-                return credentials;
-            }
-        };
+        var config =
+                new KubeConfig(
+                        sole.apply("context", context), sole.apply("cluster", cluster), sole.apply("user", user)) {
+                    @Override
+                    public @Nullable Map<String, String> getCredentials() {
+                        Map<String, String> credentials = super.getCredentials();
+                        if (credentials == null && user.has("exec")) {
+                            throw new IllegalStateException("the exec plugin "
+                                    + user.at("/exec/command").asText() + " gave no credentials");
+                        }
+                        if (credentials != null) {
+                            // A token file may end in a newline, which no header can hold.
+                            credentials.computeIfPresent(CRED_TOKEN_KEY, (key, token) -> token.strip());
+                        }
+                        return credentials;
+                    }
+                };
         config.setContext("it");
         return config;
     }

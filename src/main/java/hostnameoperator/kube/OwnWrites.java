@@ -24,13 +24,17 @@ final class OwnWrites<T extends Resource> {
 
     synchronized void remember(T resource) {
         if (!gone.containsKey(resource.meta().uid())) {
-            ahead.merge(resource.meta().ref(), new Timed<>(resource, Instant.now()), (a, b) -> newer(b.value, a.value) ? b : a);
+            ahead.merge(
+                    resource.meta().ref(),
+                    new Timed<>(resource, Instant.now()),
+                    (a, b) -> newer(b.value, a.value) ? b : a);
         }
     }
 
     synchronized void rememberGone(T resource) {
         gone.put(resource.meta().uid(), new Timed<>(resource, Instant.now()));
-        ahead.computeIfPresent(resource.meta().ref(), (ref, held) -> newer(held.value, resource) && !isGone(held.value) ? held : null);
+        ahead.computeIfPresent(
+                resource.meta().ref(), (ref, held) -> newer(held.value, resource) && !isGone(held.value) ? held : null);
     }
 
     /** The cache now shows this. */
@@ -50,7 +54,9 @@ final class OwnWrites<T extends Resource> {
                 merged.merge(ref, held.value, (old, own) -> newer(own, old) ? own : old);
             }
         });
-        return merged.values().stream().filter(resource -> !isGone(resource) && wanted.test(resource)).toList();
+        return merged.values().stream()
+                .filter(resource -> !isGone(resource) && wanted.test(resource))
+                .toList();
     }
 
     /** Forgets all that was learnt before the given time, and returns the objects concerned. */

@@ -1,5 +1,7 @@
 package hostnameoperator.kube;
 
+import static hostnameoperator.model.Text.quote;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.model.Bech32;
@@ -15,7 +17,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import static hostnameoperator.model.Text.quote;
 
 /** Checks each field of a ProviderHost, whose published schema requires nothing and bounds nothing. */
 final class ProviderHostDecoder {
@@ -49,9 +50,11 @@ final class ProviderHostDecoder {
         long oseq = number("oseq", BigInteger.ZERO, UINT32).longValue();
         String service = text("service_name", ProviderHostDecoder::serviceName);
         int port = number("external_port", BigInteger.ONE, LAST_PORT).intValue();
-        var declaration = hostname == null || owner == null || provider == null || service == null || !problems.isEmpty()
-                ? null
-                : new ProviderHost.Declaration(hostname, new LeaseId(owner, dseq, gseq, oseq, provider), service, port);
+        var declaration =
+                hostname == null || owner == null || provider == null || service == null || !problems.isEmpty()
+                        ? null
+                        : new ProviderHost.Declaration(
+                                hostname, new LeaseId(owner, dseq, gseq, oseq, provider), service, port);
         return new ProviderHost(meta, hostname, owner, provider, declaration, List.copyOf(problems), revision, status);
     }
 
@@ -90,7 +93,8 @@ final class ProviderHostDecoder {
         if (!spec.hasNonNull(field)) {
             problems.add("spec." + field + " is missing");
         } else if (!value.isIntegralNumber() || whole.compareTo(least) < 0 || whole.compareTo(most) > 0) {
-            problems.add("spec.%s is %s, not a whole number from %d to %d".formatted(field, Text.line(value.toString(), 40), least, most));
+            problems.add("spec.%s is %s, not a whole number from %d to %d"
+                    .formatted(field, Text.line(value.toString(), 40), least, most));
         }
         return whole;
     }

@@ -1,5 +1,7 @@
 package hostnameoperator.kube;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.model.Failure;
@@ -7,7 +9,6 @@ import hostnameoperator.model.Text;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** A request that the API server refused, or never answered. */
 public final class RequestFailed extends Exception {
@@ -28,7 +29,8 @@ public final class RequestFailed extends Exception {
         String why = cause instanceof JsonProcessingException
                 ? "its answer is not whole JSON"
                 : requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
-        return new RequestFailed(0, new Failure(Failure.Type.PASSING, "no answer from the API server: " + Text.line(why, MAX_WORDS)));
+        return new RequestFailed(
+                0, new Failure(Failure.Type.PASSING, "no answer from the API server: " + Text.line(why, MAX_WORDS)));
     }
 
     /** {@code status} is the body of the answer: a Kubernetes Status, or a missing node. */
@@ -51,7 +53,8 @@ public final class RequestFailed extends Exception {
                         : Failure.Type.FORBIDDEN;
             case 404 -> notFound(method, status);
             case 409 -> Failure.Type.STALE;
-            case 422 -> causes.stream().anyMatch(cause -> cause.has("field")) ? Failure.Type.INVALID : Failure.Type.REFUSED;
+            case 422 ->
+                causes.stream().anyMatch(cause -> cause.has("field")) ? Failure.Type.INVALID : Failure.Type.REFUSED;
             default -> code >= 500 ? Failure.Type.PASSING : Failure.Type.REFUSED;
         };
     }

@@ -36,6 +36,7 @@ record Source<T extends Resource>(Api api, Kind kind, String namespace, BiFuncti
     }
 
     String explain(RequestFailed failure) {
-        return "Cannot read " + kind.resource() + ": " + (failure.notFound() ? "its CRD is not installed" : failure.getMessage());
+        return "Cannot read " + kind.resource() + ": "
+                + (failure.notFound() ? "its CRD is not installed" : failure.getMessage());
     }
 }

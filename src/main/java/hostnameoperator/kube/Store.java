@@ -5,6 +5,12 @@ import hostnameoperator.model.Access;
 import hostnameoperator.model.Meta;
 import hostnameoperator.model.Ref;
 import hostnameoperator.model.Resource;
+import io.kubernetes.client.common.KubernetesObject;
+import io.kubernetes.client.informer.ResourceEventHandler;
+import io.kubernetes.client.informer.SharedIndexInformer;
+import io.kubernetes.client.informer.cache.Cache;
+import io.kubernetes.client.informer.cache.DeltaFIFO;
+import io.kubernetes.client.informer.impl.DefaultSharedIndexInformer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -15,13 +21,6 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import io.kubernetes.client.common.KubernetesObject;
-import io.kubernetes.client.informer.ResourceEventHandler;
-import io.kubernetes.client.informer.SharedIndexInformer;
-import io.kubernetes.client.informer.cache.Cache;
-import io.kubernetes.client.informer.cache.DeltaFIFO;
-import io.kubernetes.client.informer.impl.DefaultSharedIndexInformer;
 
 /** The objects of one kind: an informer's cache, corrected by our own writes. */
 final class Store<T extends Resource> {
@@ -75,7 +74,8 @@ final class Store<T extends Resource> {
                 LOG.log(Level.WARNING, "The watch on " + source.kind().resource() + " broke, and starts anew.", error);
             }
         };
-        var started = new DefaultSharedIndexInformer<>((Class<Entry<T>>) (Class) Entry.class, feed, 0, backlog, cache, onError);
+        var started = new DefaultSharedIndexInformer<>(
+                (Class<Entry<T>>) (Class) Entry.class, feed, 0, backlog, cache, onError);
         started.addEventHandler(new Handler(listener));
         informer = started;
         started.run();
@@ -99,12 +99,16 @@ final class Store<T extends Resource> {
     }
 
     Optional<T> get(Ref ref) {
-        Supplier<Stream<T>> cached = () -> Stream.ofNullable(cache.getByKey(ref.namespace() + "/" + ref.name())).map(Entry::resource);
-        return ownWrites.over(cached, resource -> resource.meta().ref().equals(ref)).stream().findFirst();
+        Supplier<Stream<T>> cached = () -> Stream.ofNullable(cache.getByKey(ref.namespace() + "/" + ref.name()))
+                .map(Entry::resource);
+        return ownWrites.over(cached, resource -> resource.meta().ref().equals(ref)).stream()
+                .findFirst();
     }
 
     List<T> indexed(String value) {
-        return ownWrites.over(() -> cache.byIndex(INDEX, value).stream().map(Entry::resource), resource -> index.apply(resource).contains(value));
+        return ownWrites.over(
+                () -> cache.byIndex(INDEX, value).stream().map(Entry::resource),
+                resource -> index.apply(resource).contains(value));
     }
 
     List<T> all() {
@@ -121,7 +125,9 @@ final class Store<T extends Resource> {
     private void remember(T resource) {
         ownWrites.remember(resource);
         // The watch may have been faster than the answer.
-        Optional.ofNullable(cache.get(new Entry<>(resource))).map(Entry::resource).ifPresent(ownWrites::caughtUp);
+        Optional.ofNullable(cache.get(new Entry<>(resource)))
+                .map(Entry::resource)
+                .ifPresent(ownWrites::caughtUp);
     }
 
     void rememberGone(Meta meta) {
@@ -131,7 +137,9 @@ final class Store<T extends Resource> {
     /** Reads one object live. */
     void refresh(Ref ref) throws RequestFailed {
         Optional<T> known = get(ref);
-        source.api().find(source.api().url(ref)).ifPresentOrElse(this::remember, () -> known.ifPresent(ownWrites::rememberGone));
+        source.api()
+                .find(source.api().url(ref))
+                .ifPresentOrElse(this::remember, () -> known.ifPresent(ownWrites::rememberGone));
     }
 
     /** Reads live which objects are new or changed. */

@@ -2,11 +2,10 @@ package hostnameoperator.kube;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.model.Resource;
-import java.io.IOException;
-import java.util.Iterator;
-
 import io.kubernetes.client.util.Watch;
 import io.kubernetes.client.util.Watchable;
+import java.io.IOException;
+import java.util.Iterator;
 import okhttp3.Response;
 
 /** The events of one watch request. An error, such as 410, ends it and leads to a new list. */

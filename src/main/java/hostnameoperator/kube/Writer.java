@@ -10,9 +10,8 @@ import hostnameoperator.model.Kind;
 import hostnameoperator.model.Meta;
 import hostnameoperator.model.Ref;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-
 import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
 
 /** Every write to the cluster. Each is conditional on the version that was seen, and its result goes into the caches. */
 public final class Writer {
@@ -57,7 +56,8 @@ public final class Writer {
     }
 
     /** Creates a ProviderHost's binding, or corrects the fields of it that are ours. */
-    public void bind(Ref ref, Meta owner, HostnameBinding.Spec spec, @Nullable HostnameBinding before) throws RequestFailed {
+    public void bind(Ref ref, Meta owner, HostnameBinding.Spec spec, @Nullable HostnameBinding before)
+            throws RequestFailed {
         ObjectNode binding = blank(ref);
         binding.set("spec", Json.MAPPER.valueToTree(spec));
         ObjectNode metadata = binding.withObject("/metadata");
@@ -94,7 +94,10 @@ public final class Writer {
     }
 
     public void setStatus(Meta subject, Record status) throws RequestFailed {
-        patch(subject, api.url(subject.ref()).addPathSegment("status"), Json.object().set("status", Json.MAPPER.valueToTree(status)));
+        patch(
+                subject,
+                api.url(subject.ref()).addPathSegment("status"),
+                Json.object().set("status", Json.MAPPER.valueToTree(status)));
     }
 
     public void createDefaultOperator() throws RequestFailed {
@@ -103,7 +106,9 @@ public final class Writer {
     }
 
     private static ObjectNode blank(Ref ref) {
-        ObjectNode object = Json.object().put("apiVersion", ref.kind().apiVersion()).put("kind", ref.kind().toString());
+        ObjectNode object = Json.object()
+                .put("apiVersion", ref.kind().apiVersion())
+                .put("kind", ref.kind().toString());
         object.putObject("metadata").put("name", ref.name());
         return object;
     }
@@ -111,7 +116,9 @@ public final class Writer {
     private static ArrayNode othersFinalizers(ObjectNode metadata, @Nullable HostnameBinding binding) {
         ArrayNode finalizers = metadata.putArray("finalizers");
         if (binding != null) {
-            binding.finalizers().stream().filter(name -> !name.equals(HostnameBinding.FINALIZER)).forEach(finalizers::add);
+            binding.finalizers().stream()
+                    .filter(name -> !name.equals(HostnameBinding.FINALIZER))
+                    .forEach(finalizers::add);
         }
         return finalizers;
     }

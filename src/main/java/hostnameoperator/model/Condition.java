@@ -7,11 +7,20 @@ import java.util.Optional;
 
 /** A condition as KEP-1623 defines it. */
 public record Condition(
-        @Schema(value = "What the condition is about.", maxLength = 316) String type,
+        @Schema(value = "What the condition is about.", maxLength = 316)
+        String type,
+
         @Schema("Whether it holds.") Status status,
-        @Schema(value = "The cause, as one word for scripts.", pattern = REASON, maxLength = MAX_MESSAGE) String reason,
-        @Schema(value = "What is wrong, and what to do about it.", maxLength = MAX_MESSAGE) String message,
-        @Schema("The generation of the object that this was worked out for.") long observedGeneration,
+
+        @Schema(value = "The cause, as one word for scripts.", pattern = REASON, maxLength = MAX_MESSAGE)
+        String reason,
+
+        @Schema(value = "What is wrong, and what to do about it.", maxLength = MAX_MESSAGE)
+        String message,
+
+        @Schema("The generation of the object that this was worked out for.")
+        long observedGeneration,
+
         @Schema("When status last changed.") Instant lastTransitionTime) {
 
     public static final String RESOLVED = "Resolved";
@@ -54,7 +63,9 @@ public record Condition(
     }
 
     public static Optional<Condition> find(List<Condition> conditions, String type) {
-        return conditions.stream().filter(condition -> condition.type.equals(type)).findFirst();
+        return conditions.stream()
+                .filter(condition -> condition.type.equals(type))
+                .findFirst();
     }
 
     public Condition at(long generation) {

@@ -8,4 +8,5 @@ import org.jspecify.annotations.Nullable;
  *
  * @param programmed its {@code Programmed} condition, once its controller has set one
  */
-public record Gateway(Meta meta, Set<String> listeners, @Nullable Verdict programmed) implements Resource {}
+public record Gateway(
+        Meta meta, Set<String> listeners, @Nullable Verdict programmed) implements Resource {}

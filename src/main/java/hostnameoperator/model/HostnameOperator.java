@@ -9,8 +9,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param unreadable why the spec could not be decoded, in which case {@code spec} holds only its domains
  */
-public record HostnameOperator(Meta meta, Spec spec, @Nullable String unreadable, @Nullable Status status)
-        implements Resource {
+public record HostnameOperator(
+        Meta meta,
+        Spec spec,
+        @Nullable String unreadable,
+        @Nullable Status status) implements Resource {
 
     public static final String DEFAULT = "default";
     public static final String ANNOTATION_KEY =
@@ -22,46 +25,55 @@ public record HostnameOperator(Meta meta, Spec spec, @Nullable String unreadable
 
     public record Spec(
             @Schema(
-                            value = "Hostname suffixes, matched on label boundaries. The longest match wins, and the "
-                                    + "HostnameOperator named default takes the rest.",
-                            maxLength = Hostnames.MAX_LENGTH,
-                            maxSize = 64,
-                            rules = @Schema.Rule(
+                    value = "Hostname suffixes, matched on label boundaries. The longest match wins, and the "
+                            + "HostnameOperator named default takes the rest.",
+                    maxLength = Hostnames.MAX_LENGTH,
+                    maxSize = 64,
+                    rules =
+                            @Schema.Rule(
                                     cel = "self.all(d, d.matches(r'" + Hostnames.DNS_NAME + "'))",
                                     message = "each domain must be a lower-case DNS name such as apps.example.com, "
                                             + "with no wildcard and no dot at either end"))
-                    @Nullable
-                    List<String> domains,
+            @Nullable
+            List<String> domains,
+
             @Schema("Which kinds of route to write. Naming one kind removes the other, once that is safe. "
-                            + "Default: the flag ingress-mode.")
-                    @Nullable
-                    Mode mode,
+                    + "Default: the flag ingress-mode.")
+            @Nullable
+            Mode mode,
+
             @Schema(
-                            value = "The class of each Ingress. Default: the flag ingress-class.",
-                            maxLength = Hostnames.MAX_LENGTH,
-                            rules = @Schema.Rule(cel = IS_NAME, message = NOT_A_NAME))
-                    @Nullable
-                    String ingressClassName,
-            @Schema("The Gateway of each HTTPRoute.") @Nullable GatewaySpec gateway,
+                    value = "The class of each Ingress. Default: the flag ingress-class.",
+                    maxLength = Hostnames.MAX_LENGTH,
+                    rules = @Schema.Rule(cel = IS_NAME, message = NOT_A_NAME))
+            @Nullable
+            String ingressClassName,
+
+            @Schema("The Gateway of each HTTPRoute.") @Nullable
+            GatewaySpec gateway,
+
             @Schema(
-                            value = "Put on each route, and taken off again when removed here.",
-                            maxSize = 32,
-                            rules = {
-                                @Schema.Rule(
-                                        cel = "self.all(k, k.matches('" + ANNOTATION_KEY + "'))",
-                                        message = "each key must be a valid annotation key, such as example.com/team"),
-                                @Schema.Rule(
-                                        cel = "self.all(k, !k.matches('" + RESERVED_KEY + "'))",
-                                        message = "the operator itself sets hostname.akash.network/* and the six "
-                                                + "annotations that carry a tenant's http_options")
-                            })
-                    @Nullable
-                    Map<String, String> annotations,
-            @Schema("If true, no route is written or deleted, but reporting goes on.") @Nullable Boolean suspend,
+                    value = "Put on each route, and taken off again when removed here.",
+                    maxSize = 32,
+                    rules = {
+                        @Schema.Rule(
+                                cel = "self.all(k, k.matches('" + ANNOTATION_KEY + "'))",
+                                message = "each key must be a valid annotation key, such as example.com/team"),
+                        @Schema.Rule(
+                                cel = "self.all(k, !k.matches('" + RESERVED_KEY + "'))",
+                                message = "the operator itself sets hostname.akash.network/* and the six "
+                                        + "annotations that carry a tenant's http_options")
+                    })
+            @Nullable
+            Map<String, String> annotations,
+
+            @Schema("If true, no route is written or deleted, but reporting goes on.") @Nullable
+            Boolean suspend,
+
             @Schema("If true, each hostname's status is copied to its ProviderHost. Needs the extended ProviderHost "
-                            + "CRD. The provider's daemon does not retry a conflict with such a write.")
-                    @Nullable
-                    Boolean mirrorStatus) {
+                    + "CRD. The provider's daemon does not retry a conflict with such a write.")
+            @Nullable
+            Boolean mirrorStatus) {
 
         public static Spec of(List<String> domains) {
             return new Spec(domains, null, null, null, null, null, null);
@@ -73,34 +85,42 @@ public record HostnameOperator(Meta meta, Spec spec, @Nullable String unreadable
 
     public record GatewaySpec(
             @Schema(
-                            value = "Default: the flag gateway-name.",
-                            maxLength = Hostnames.MAX_LENGTH,
-                            rules = @Schema.Rule(cel = IS_NAME, message = NOT_A_NAME))
-                    @Nullable
-                    String name,
+                    value = "Default: the flag gateway-name.",
+                    maxLength = Hostnames.MAX_LENGTH,
+                    rules = @Schema.Rule(cel = IS_NAME, message = NOT_A_NAME))
+            @Nullable
+            String name,
+
             @Schema(
-                            value = "Default: the flag gateway-namespace.",
-                            maxLength = 63,
-                            rules = @Schema.Rule(
+                    value = "Default: the flag gateway-namespace.",
+                    maxLength = 63,
+                    rules =
+                            @Schema.Rule(
                                     cel = "self.matches('^" + Hostnames.LABEL + "$')",
                                     message = "must be a namespace's name: lower-case letters, digits and '-'"))
-                    @Nullable
-                    String namespace,
+            @Nullable
+            String namespace,
+
             @Schema(
-                            value = "The one listener to attach to. Default: all that allow the route.",
-                            maxLength = Hostnames.MAX_LENGTH,
-                            rules = @Schema.Rule(cel = IS_NAME, message = NOT_A_NAME))
-                    @Nullable
-                    String sectionName,
+                    value = "The one listener to attach to. Default: all that allow the route.",
+                    maxLength = Hostnames.MAX_LENGTH,
+                    rules = @Schema.Rule(cel = IS_NAME, message = NOT_A_NAME))
+            @Nullable
+            String sectionName,
+
             @Schema("nginx enforces tenants' options through NGINX Gateway Fabric. standard works on any Gateway and "
-                            + "enforces none. Default: the flag gateway-provider.")
-                    @Nullable
-                    GatewayProvider provider) {}
+                    + "enforces none. Default: the flag gateway-provider.")
+            @Nullable
+            GatewayProvider provider) {}
 
     public record Status(
-            @Schema("The hostnames that this HostnameOperator routes.") Counts hostnames,
-            @Schema(value = "Accepted, BackendReady, Progressing, Degraded and Ready.", key = "type")
-                    List<Condition> conditions) {}
+            @Schema("The hostnames that this HostnameOperator routes.")
+            Counts hostnames,
 
-    public record Counts(@Schema("How many there are.") int total, @Schema("How many are Ready.") int ready) {}
+            @Schema(value = "Accepted, BackendReady, Progressing, Degraded and Ready.", key = "type")
+            List<Condition> conditions) {}
+
+    public record Counts(
+            @Schema("How many there are.") int total,
+            @Schema("How many are Ready.") int ready) {}
 }

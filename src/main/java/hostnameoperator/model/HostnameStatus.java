@@ -6,11 +6,14 @@ import java.util.Locale;
 /** How one hostname is doing. */
 public record HostnameStatus(
         @Schema("Active if Ready, Pending while it may yet come right, Failed if it needs someone's attention, "
-                        + "and Removing once its ProviderHost is gone.")
-                State state,
-        @Schema(value = "The message of the Ready condition.", maxLength = Condition.MAX_MESSAGE) String message,
+                + "and Removing once its ProviderHost is gone.")
+        State state,
+
+        @Schema(value = "The message of the Ready condition.", maxLength = Condition.MAX_MESSAGE)
+        String message,
+
         @Schema(value = "Resolved, Routed, Admitted, OptionsEnforced and Ready.", key = "type")
-                List<Condition> conditions) {
+        List<Condition> conditions) {
 
     public enum State {
         FAILED,
@@ -26,11 +29,16 @@ public record HostnameStatus(
 
     /** The reason of the Ready condition. */
     public String reason() {
-        return Condition.find(conditions, Condition.READY).map(Condition::reason).orElse("");
+        return Condition.find(conditions, Condition.READY)
+                .map(Condition::reason)
+                .orElse("");
     }
 
     /** The same findings, for an object of this generation. */
     public HostnameStatus at(long generation) {
-        return new HostnameStatus(state, message, conditions.stream().map(condition -> condition.at(generation)).toList());
+        return new HostnameStatus(
+                state,
+                message,
+                conditions.stream().map(condition -> condition.at(generation)).toList());
     }
 }

@@ -1,13 +1,14 @@
 package hostnameoperator.model;
 
+import static hostnameoperator.model.Text.quote;
+import static java.util.stream.Collectors.joining;
+
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import static hostnameoperator.model.Text.quote;
-import static java.util.stream.Collectors.joining;
 
 /**
  * A tenant's {@code http_options}, holding only validated numbers and listed words. Times are in milliseconds.
@@ -29,7 +30,18 @@ public record HttpOptions(
     private static final BigDecimal LARGEST = BigDecimal.valueOf(0xffff_ffffL);
     private static final int MAX_CASES_NAMED = 5;
     private static final Set<String> CASES = Set.of(
-            "error", "timeout", "invalid_header", "non_idempotent", "off", "403", "404", "429", "500", "502", "503", "504");
+            "error",
+            "timeout",
+            "invalid_header",
+            "non_idempotent",
+            "off",
+            "403",
+            "404",
+            "429",
+            "500",
+            "502",
+            "503",
+            "504");
 
     /**
      * Applies defaults and limits.
@@ -58,7 +70,8 @@ public record HttpOptions(
                 .filter(word -> !CASES.contains(word))
                 .distinct()
                 .limit(MAX_CASES_NAMED)
-                .forEach(word -> problems.add("next_cases holds " + quote(word) + ", which is no valid case and is dropped"));
+                .forEach(word ->
+                        problems.add("next_cases holds " + quote(word) + ", which is no valid case and is dropped"));
         return new HttpOptions(
                 body,
                 read == 0 ? DEFAULTS.readTimeout : read,

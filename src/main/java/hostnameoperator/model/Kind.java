@@ -83,7 +83,8 @@ public enum Kind {
     }
 
     private List<Right> withStatus(String... verbs) {
-        return Stream.concat(rights("", verbs).stream(), rights("status", "patch").stream()).toList();
+        return Stream.concat(rights("", verbs).stream(), rights("status", "patch").stream())
+                .toList();
     }
 
     private List<Right> rights(String subresource, String... verbs) {

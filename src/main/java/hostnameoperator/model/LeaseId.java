@@ -20,7 +20,8 @@ public record LeaseId(String owner, BigInteger dseq, long gseq, long oseq, Strin
                     Long.parseLong(labels.getOrDefault(PREFIX + "gseq", "")),
                     Long.parseLong(labels.getOrDefault(PREFIX + "oseq", "")),
                     labels.getOrDefault(PREFIX + "provider", ""));
-            return Optional.of(lease).filter(id -> labels.entrySet().containsAll(id.labels().entrySet()));
+            return Optional.of(lease)
+                    .filter(id -> labels.entrySet().containsAll(id.labels().entrySet()));
         } catch (NumberFormatException e) {
             return Optional.empty();
         }
@@ -38,7 +39,9 @@ public record LeaseId(String owner, BigInteger dseq, long gseq, long oseq, Strin
 
     /** SHA-224 of the id in base32hex, whose digits are Java's for radix 32. One zero bit fills the last digit. */
     public String namespace() {
-        String digits = new BigInteger(1, Digests.of("SHA-224", toString())).shiftLeft(1).toString(32);
+        String digits = new BigInteger(1, Digests.of("SHA-224", toString()))
+                .shiftLeft(1)
+                .toString(32);
         return "0".repeat(DIGEST_DIGITS - digits.length()) + digits;
     }
 

@@ -1,8 +1,9 @@
 package hostnameoperator.model;
 
+import static java.util.Comparator.comparing;
+
 import java.time.Instant;
 import java.util.Comparator;
-import static java.util.Comparator.comparing;
 
 /** The part of an object's metadata that every kind needs. */
 public record Meta(Ref ref, String uid, String resourceVersion, long generation, Instant created, boolean deleting) {

@@ -1,8 +1,9 @@
 package hostnameoperator.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * A tenant's request for a hostname. An invalid one still tells what it can, because it still protects and displaces

@@ -1,8 +1,9 @@
 package hostnameoperator.model;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Locale;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /** The reasons that our conditions give. Users' scripts match on them, so they only ever grow. */
 public enum Reason {

@@ -27,7 +27,9 @@ public record Verdict(Condition.Status status, String reason, String message) {
                         .filter(known -> known.toString().equals(status))
                         .findFirst()
                         .orElse(Condition.Status.UNKNOWN),
-                reason.length() <= Condition.MAX_MESSAGE && reason.matches(Condition.REASON) ? reason : Reason.REFUSED.toString(),
+                reason.length() <= Condition.MAX_MESSAGE && reason.matches(Condition.REASON)
+                        ? reason
+                        : Reason.REFUSED.toString(),
                 message);
     }
 

@@ -26,7 +26,8 @@ record Backends(Access access, Set<String> ingressClasses, List<Gateway> gateway
         if (access.hidden(ref.kind())) {
             return Verdict.unknown(
                     Reason.FORBIDDEN,
-                    "Whether %s exists is unknown, because %s.".formatted(ref, access.obstacle(ref.kind()).orElseThrow()));
+                    "Whether %s exists is unknown, because %s."
+                            .formatted(ref, access.obstacle(ref.kind()).orElseThrow()));
         }
         Optional<Gateway> gateway = gateway(attachment);
         boolean isClass = ref.kind() == Kind.INGRESS_CLASS;
@@ -35,11 +36,15 @@ record Backends(Access access, Set<String> ingressClasses, List<Gateway> gateway
                     isClass ? Reason.INGRESS_CLASS_NOT_FOUND : Reason.GATEWAY_NOT_FOUND,
                     ref + " does not exist. Create it, or name another in the HostnameOperator.");
         }
-        return gateway.filter(found -> !attachment.listener().isEmpty() && !found.listeners().contains(attachment.listener()))
+        return gateway.filter(found ->
+                        !attachment.listener().isEmpty() && !found.listeners().contains(attachment.listener()))
                 .map(found -> Verdict.no(
                         Reason.LISTENER_NOT_FOUND,
                         "%s has no listener %s. Set gateway.sectionName to one of: %s."
-                                .formatted(ref, attachment.listener(), String.join(", ", new TreeSet<>(found.listeners())))))
+                                .formatted(
+                                        ref,
+                                        attachment.listener(),
+                                        String.join(", ", new TreeSet<>(found.listeners())))))
                 .orElse(Verdict.yes(Reason.BACKEND_FOUND, ref + " exists."));
     }
 
@@ -66,10 +71,14 @@ record Backends(Access access, Set<String> ingressClasses, List<Gateway> gateway
         }
         return programmed != null && programmed.holds()
                 ? own
-                : Verdict.unknown(Reason.AWAITING_CONTROLLER, parent.ref() + " is not programmed yet. If this lasts, check its controller.");
+                : Verdict.unknown(
+                        Reason.AWAITING_CONTROLLER,
+                        parent.ref() + " is not programmed yet. If this lasts, check its controller.");
     }
 
     private Optional<Gateway> gateway(Attachment attachment) {
-        return gateways.stream().filter(gateway -> gateway.meta().ref().equals(attachment.ref())).findFirst();
+        return gateways.stream()
+                .filter(gateway -> gateway.meta().ref().equals(attachment.ref()))
+                .findFirst();
     }
 }

@@ -44,7 +44,8 @@ final class NginxPlanner {
     private final Shortfalls shortfalls = new Shortfalls();
 
     /** A frozen planner only reports. */
-    NginxPlanner(Snapshot snapshot, Attempt attempt, Ref routeRef, @Nullable Route route, RouteSpec spec, boolean frozen) {
+    NginxPlanner(
+            Snapshot snapshot, Attempt attempt, Ref routeRef, @Nullable Route route, RouteSpec spec, boolean frozen) {
         this.snapshot = snapshot;
         this.access = snapshot.access;
         this.attempt = attempt;
@@ -71,7 +72,9 @@ final class NginxPlanner {
         Map<NginxOption, String> allowed = new EnumMap<>(NginxOption.class);
         wanted.forEach((option, value) -> {
             if (option.carrier() == kind) {
-                obstacle(option).ifPresentOrElse(why -> shortfalls.lacking(Set.of(option), why), () -> allowed.put(option, value));
+                obstacle(option)
+                        .ifPresentOrElse(
+                                why -> shortfalls.lacking(Set.of(option), why), () -> allowed.put(option, value));
             }
         });
         return allowed;
@@ -102,18 +105,20 @@ final class NginxPlanner {
             return;
         }
         Optional<Child> filter = current(Kind.SNIPPETS_FILTER);
-        boolean staying = referenced.contains(childName) && filter.filter(NginxPlanner::accepted).isPresent();
-        if (staying) {
-            keepOnlySafe(options, filter);
-        }
-        ourFilterNames().filter(name -> !(staying && name.equals(childName) && !options.isEmpty())).forEach(detach::add);
+        boolean staying = referenced.contains(childName)
+                && filter.filter(NginxPlanner::accepted).isPresent();
+        keepOnlySafe(options, filter);
+        ourFilterNames()
+                .filter(name -> !(staying && name.equals(childName) && !options.isEmpty()))
+                .forEach(detach::add);
         write(Kind.SNIPPETS_FILTER, options);
         if (options.isEmpty()) {
             return;
         }
         if (staying) {
             attach.add(childName);
-        } else if (filter.filter(f -> accepted(f) && f.acknowledged() && f.carries(childSpec(options))).isEmpty()) {
+        } else if (filter.filter(f -> accepted(f) && f.acknowledged() && f.carries(childSpec(options)))
+                .isEmpty()) {
             shortfalls.lacking(options.keySet(), whyNotAccepted(filter));
         } else if (options.keySet().stream().allMatch(this::safeToAdd) && !frozen) {
             attach.add(childName);
@@ -126,7 +131,8 @@ final class NginxPlanner {
         return filter.flatMap(Child::acceptance)
                 .filter(Verdict::fails)
                 .map(verdict -> "the Gateway rejected the SnippetsFilter (" + verdict.message() + ")")
-                .orElse("the Gateway has not accepted the SnippetsFilter. If this lasts, enable snippets in NGINX Gateway Fabric");
+                .orElse(
+                        "the Gateway has not accepted the SnippetsFilter. If this lasts, enable snippets in NGINX Gateway Fabric");
     }
 
     private void planPolicy(Kind kind, Map<NginxOption, String> options) {
@@ -138,7 +144,9 @@ final class NginxPlanner {
         write(kind, options);
         Optional<Verdict> acceptance = policy.filter(Child::acknowledged).flatMap(Child::acceptance);
         if (acceptance.filter(Verdict::fails).isPresent()) {
-            shortfalls.lacking(options.keySet(), "the Gateway rejected the " + kind + " (" + acceptance.get().message() + ")");
+            shortfalls.lacking(
+                    options.keySet(),
+                    "the Gateway rejected the " + kind + " (" + acceptance.get().message() + ")");
         } else if (acceptance.filter(Verdict::holds).isEmpty()) {
             shortfalls.awaiting(options.keySet(), "the Gateway has not reported on the " + kind + " yet");
         }
@@ -149,10 +157,13 @@ final class NginxPlanner {
         for (NginxOption option : List.copyOf(options.keySet())) {
             if (carrier.filter(child -> child.sets(option)).isEmpty() && !safeToAdd(option)) {
                 options.remove(option);
-                if (referenced.stream().allMatch(name -> child(Kind.SNIPPETS_FILTER, name).isPresent())) {
-                    shortfalls.awaiting(Set.of(option), "the Gateway has yet to acknowledge a change to the route or its filters");
+                if (referenced.stream()
+                        .allMatch(name -> child(Kind.SNIPPETS_FILTER, name).isPresent())) {
+                    shortfalls.awaiting(
+                            Set.of(option), "the Gateway has yet to acknowledge a change to the route or its filters");
                 } else {
-                    shortfalls.lacking(Set.of(option), "the route refers to a SnippetsFilter that cannot be read, and may set it");
+                    shortfalls.lacking(
+                            Set.of(option), "the route refers to a SnippetsFilter that cannot be read, and may set it");
                 }
             }
         }
@@ -165,7 +176,8 @@ final class NginxPlanner {
                         .filter(name -> !(option.carrier() == Kind.SNIPPETS_FILTER && name.equals(childName)))
                         .allMatch(name -> child(Kind.SNIPPETS_FILTER, name)
                                 .filter(filter -> !filter.sets(option))
-                                .filter(filter -> filter.acknowledged() || filter.meta().generation() == 1)
+                                .filter(filter ->
+                                        filter.acknowledged() || filter.meta().generation() == 1)
                                 .isPresent());
     }
 
@@ -191,18 +203,23 @@ final class NginxPlanner {
         Child.Spec wanted = childSpec(options);
         Optional<Action> write = kept.isEmpty()
                 ? Optional.of(new Action.Create(ref, Child.create(ref, wanted), route == null ? routeRef : null))
-                : kept.get().update(wanted).map(json -> new Action.Update(kept.get().document(), json));
+                : kept.get()
+                        .update(wanted)
+                        .map(json -> new Action.Update(kept.get().document(), json));
         Optional<String> hindrance = frozen
                 ? Optional.of("changes to the route are on hold")
                 : attempt.failure(ref).map(failure -> "writing the " + kind + " failed (" + failure.message() + ")");
-        write.ifPresent(action -> hindrance.ifPresentOrElse(why -> shortfalls.lacking(options.keySet(), why), () -> actions.add(action)));
+        write.ifPresent(action ->
+                hindrance.ifPresentOrElse(why -> shortfalls.lacking(options.keySet(), why), () -> actions.add(action)));
     }
 
     /** A filter outlives the reference to it, because a reference that does not resolve answers 500. */
     private boolean remove(Child child) {
         boolean inUse = child.meta().kind() == Kind.SNIPPETS_FILTER
                 && (mayStillApply(child.meta().name()) || (route != null && route.awaitsGateway()));
-        if (inUse || child.meta().deleting() || attempt.failure(child.meta().ref()).isPresent()) {
+        if (inUse
+                || child.meta().deleting()
+                || attempt.failure(child.meta().ref()).isPresent()) {
             return false;
         }
         actions.add(new Action.Delete(child.meta(), "its route no longer needs it"));
@@ -220,7 +237,9 @@ final class NginxPlanner {
     /** Our child of this kind, unless it is going, or belongs to an earlier route and so awaits garbage collection. */
     private Optional<Child> current(Kind kind) {
         return child(kind, childName)
-                .filter(child -> route != null && child.belongsTo(routeRef) && !child.meta().deleting())
+                .filter(child -> route != null
+                        && child.belongsTo(routeRef)
+                        && !child.meta().deleting())
                 .filter(child -> child.ownerUid(routeRef).orElse(routeUid()).equals(routeUid()));
     }
 
@@ -228,11 +247,16 @@ final class NginxPlanner {
     private Stream<String> ourFilterNames() {
         return referenced.stream()
                 .filter(name -> name.equals(childName) || name.equals(routeRef.name()))
-                .filter(name -> child(Kind.SNIPPETS_FILTER, name).map(filter -> filter.belongsTo(routeRef)).orElse(true));
+                .filter(name -> child(Kind.SNIPPETS_FILTER, name)
+                        .map(filter -> filter.belongsTo(routeRef))
+                        .orElse(true));
     }
 
     private boolean dangles(String filter) {
-        return !access.hidden(Kind.SNIPPETS_FILTER) && child(Kind.SNIPPETS_FILTER, filter).filter(NginxPlanner::accepted).isEmpty();
+        return !access.hidden(Kind.SNIPPETS_FILTER)
+                && child(Kind.SNIPPETS_FILTER, filter)
+                        .filter(NginxPlanner::accepted)
+                        .isEmpty();
     }
 
     private static boolean accepted(Child filter) {
@@ -244,12 +268,15 @@ final class NginxPlanner {
     }
 
     private boolean applies(Child child) {
-        return child.meta().kind() == Kind.SNIPPETS_FILTER ? mayStillApply(child.meta().name()) : child.targets(routeRef);
+        return child.meta().kind() == Kind.SNIPPETS_FILTER
+                ? mayStillApply(child.meta().name())
+                : child.targets(routeRef);
     }
 
     private Optional<Child> child(Kind kind, String name) {
         return snapshot.children.stream()
-                .filter(child -> child.meta().kind() == kind && child.meta().name().equals(name))
+                .filter(child ->
+                        child.meta().kind() == kind && child.meta().name().equals(name))
                 .findFirst();
     }
 }

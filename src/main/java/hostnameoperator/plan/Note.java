@@ -11,7 +11,11 @@ public sealed interface Note {
     Ref target();
 
     /** Creates or corrects the binding of a ProviderHost. */
-    record Bind(Ref target, Meta owner, HostnameBinding.Spec spec, @Nullable HostnameBinding before) implements Note {}
+    record Bind(
+            Ref target,
+            Meta owner,
+            HostnameBinding.Spec spec,
+            @Nullable HostnameBinding before) implements Note {}
 
     /** Sets the status of a binding, or of a ProviderHost. */
     record Tell(Meta subject, HostnameStatus status) implements Note {

@@ -1,5 +1,8 @@
 package hostnameoperator.plan;
 
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
 import hostnameoperator.model.Access;
 import hostnameoperator.model.ClusterView;
 import hostnameoperator.model.Condition;
@@ -23,8 +26,6 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.joining;
 
 /** Works out the status of each HostnameOperator from the reports on its hostnames. */
 public final class OperatorPlanner {
@@ -57,22 +58,30 @@ public final class OperatorPlanner {
         for (Report report : reports) {
             if (report.status().state() != HostnameStatus.State.REMOVING) {
                 Policy current = policies.of(report.hostname());
-                byOperator.computeIfAbsent(current.operator(), unused -> new ArrayList<>()).add(report);
+                byOperator
+                        .computeIfAbsent(current.operator(), unused -> new ArrayList<>())
+                        .add(report);
                 // A report from before a change of spec says nothing of the new one.
-                changing.merge(current.operator(), report.changing() || !report.policy().equals(current) ? 1 : 0, Integer::sum);
+                changing.merge(
+                        current.operator(),
+                        report.changing() || !report.policy().equals(current) ? 1 : 0,
+                        Integer::sum);
             }
         }
         SortedMap<String, HostnameOperator.Status> statuses = new TreeMap<>();
         for (Policies.Entry entry : policies.entries()) {
             String name = entry.policy().operator();
             List<Report> own = byOperator.getOrDefault(name, List.of());
-            Optional<HostnameOperator> object = operators.stream().filter(operator -> operator.meta().name().equals(name)).findFirst();
+            Optional<HostnameOperator> object = operators.stream()
+                    .filter(operator -> operator.meta().name().equals(name))
+                    .findFirst();
             List<Condition> before = object.filter(operator -> access.canWrite(Kind.OPERATOR))
                     .map(HostnameOperator::status)
                     .or(() -> Optional.ofNullable(remembered.get(name)))
                     .map(HostnameOperator.Status::conditions)
                     .orElse(List.of());
-            long generation = object.map(operator -> operator.meta().generation()).orElse(1L);
+            long generation =
+                    object.map(operator -> operator.meta().generation()).orElse(1L);
             List<Condition> conditions = verdicts(entry, own, changing.getOrDefault(name, 0)).entrySet().stream()
                     .map(verdict -> Condition.of(verdict.getKey(), verdict.getValue(), generation, before, now))
                     .toList();
@@ -94,7 +103,9 @@ public final class OperatorPlanner {
                 Stream.of(entry.accepted(), backend)
                         .filter(Verdict::fails)
                         .findFirst()
-                        .orElse(Verdict.yes(Reason.READY, "Hostnames are routed in mode " + entry.policy().mode() + ".")));
+                        .orElse(Verdict.yes(
+                                Reason.READY,
+                                "Hostnames are routed in mode " + entry.policy().mode() + ".")));
         return verdicts;
     }
 
@@ -102,19 +113,27 @@ public final class OperatorPlanner {
         List<Verdict> findings = new ArrayList<>();
         for (Kind kind : policy.mode().kinds()) {
             findings.add(access.obstacle(kind)
-                    .map(why -> lacking(!access.canRead(kind) && !access.hidden(kind), "No " + kind + " can be written", why))
+                    .map(why -> lacking(
+                            !access.canRead(kind) && !access.hidden(kind), "No " + kind + " can be written", why))
                     .orElseGet(() -> backends.exists(policy.attachment(kind))));
         }
         if (policy.mirrored()) {
-            access.mirrorObstacle().ifPresent(why -> findings.add(lacking(!access.hostStatus(), "mirrorStatus has no effect", why)));
+            access.mirrorObstacle()
+                    .ifPresent(why -> findings.add(lacking(!access.hostStatus(), "mirrorStatus has no effect", why)));
         }
-        Verdict worst = Collections.min(findings, comparing((Verdict finding) -> !finding.fails()).thenComparing(Verdict::holds));
+        Verdict worst = Collections.min(
+                findings, comparing((Verdict finding) -> !finding.fails()).thenComparing(Verdict::holds));
         // Routes serve without policies and filters, so their lack is told but does not make the condition false.
         Stream<String> optional = policy.mode() == Mode.INGRESS || policy.provider() != GatewayProvider.NGINX
                 ? Stream.of()
-                : Kind.CHILDREN.stream().flatMap(kind -> access.obstacle(kind).stream()).map(why -> "Some options cannot be enforced, because " + why + ".");
+                : Kind.CHILDREN.stream()
+                        .flatMap(kind -> access.obstacle(kind).stream())
+                        .map(why -> "Some options cannot be enforced, because " + why + ".");
         return worst.saying(Stream.concat(
-                        findings.stream().filter(finding -> finding.status() == worst.status()).map(Verdict::message), optional)
+                        findings.stream()
+                                .filter(finding -> finding.status() == worst.status())
+                                .map(Verdict::message),
+                        optional)
                 .collect(joining(" ")));
     }
 
@@ -135,13 +154,19 @@ public final class OperatorPlanner {
             return Verdict.yes(
                     Reason.RECONCILING,
                     "Routes match the spec for %d of %d hostnames.".formatted(reports.size() - changing, reports.size())
-                            + (unadmitted == 0 ? "" : " New routes that are not admitted yet: " + unadmitted + ". Their bindings' Admitted condition says why."));
+                            + (unadmitted == 0
+                                    ? ""
+                                    : " New routes that are not admitted yet: " + unadmitted
+                                            + ". Their bindings' Admitted condition says why."));
         }
         long leftovers = reports.stream().filter(Report::leftover).count();
         return Verdict.no(
                 Reason.SETTLED,
                 "No route is being changed."
-                        + (leftovers == 0 ? "" : " Routes left over from another mode: " + leftovers + ". Set spec.mode to remove them."));
+                        + (leftovers == 0
+                                ? ""
+                                : " Routes left over from another mode: " + leftovers
+                                        + ". Set spec.mode to remove them."));
     }
 
     private static Verdict degraded(List<Report> reports) {
@@ -157,10 +182,14 @@ public final class OperatorPlanner {
                         .formatted(
                                 notReady.size(),
                                 reports.size(),
-                                byReason.entrySet().stream().map(count -> count.getValue() + " " + count.getKey()).collect(joining(", "))));
+                                byReason.entrySet().stream()
+                                        .map(count -> count.getValue() + " " + count.getKey())
+                                        .collect(joining(", "))));
     }
 
     private static List<Report> notReady(List<Report> reports) {
-        return reports.stream().filter(report -> report.status().state() != HostnameStatus.State.ACTIVE).toList();
+        return reports.stream()
+                .filter(report -> report.status().state() != HostnameStatus.State.ACTIVE)
+                .toList();
     }
 }

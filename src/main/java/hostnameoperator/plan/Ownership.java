@@ -22,27 +22,35 @@ record Ownership(Snapshot snapshot, Memory memory) {
                         || snapshot.manifests.containsKey(namespace)
                         || snapshot.claims.stream()
                                 .anyMatch(host -> host.hostname() != null
-                                        && route.lease().orElseThrow().provider().equals(host.provider())));
+                                        && route.lease()
+                                                .orElseThrow()
+                                                .provider()
+                                                .equals(host.provider())));
     }
 
     /** Whether it has our labels, lies in the namespace that they hash to, and serves no other hostname. */
     static boolean wellFormed(Route route) {
-        return route.lease().filter(lease -> lease.namespace().equals(route.meta().namespace())).isPresent()
+        return route.lease()
+                        .filter(lease -> lease.namespace().equals(route.meta().namespace()))
+                        .isPresent()
                 && route.servesOnlyItsName();
     }
 
     /** The routes to record as ours. */
     List<Meta> ours() {
-        Optional<String> declaredIn = snapshot.declaration().map(declared -> declared.lease().namespace());
+        Optional<String> declaredIn =
+                snapshot.declaration().map(declared -> declared.lease().namespace());
         return snapshot.routes.stream()
                 .filter(route -> recorded(route)
                         || mayDelete(route)
-                        || (mayChange(route) && declaredIn.equals(Optional.of(route.meta().namespace()))))
+                        || (mayChange(route)
+                                && declaredIn.equals(Optional.of(route.meta().namespace()))))
                 .map(Route::meta)
                 .toList();
     }
 
     private boolean recorded(Route route) {
-        return snapshot.recordedUids.contains(route.meta().uid()) || memory.routeUids().contains(route.meta().uid());
+        return snapshot.recordedUids.contains(route.meta().uid())
+                || memory.routeUids().contains(route.meta().uid());
     }
 }

@@ -13,7 +13,13 @@ import org.jspecify.annotations.Nullable;
  * @param pinned whether it stays on its class or Gateway because the one that it should move to is missing
  */
 record Placement(
-        Ref ref, @Nullable Route route, List<Action> actions, Verdict routed, Verdict admitted, Verdict options, boolean pinned) {
+        Ref ref,
+        @Nullable Route route,
+        List<Action> actions,
+        Verdict routed,
+        Verdict admitted,
+        Verdict options,
+        boolean pinned) {
 
     /** Whether it is what the policy asks for, and a proxy has taken it up. */
     boolean serving() {

@@ -39,16 +39,19 @@ final class Placer {
 
     /** The routes that the policy asks for. Under an unusable spec, those that the hostname has. */
     List<Placement> wanted() {
-        List<Kind> present = Kind.ROUTES.stream().filter(kind -> ours(kind).isPresent()).toList();
-        return (policy.held() && !present.isEmpty() ? present : policy.mode().kinds()).stream().map(this::place).toList();
+        List<Kind> present =
+                Kind.ROUTES.stream().filter(kind -> ours(kind).isPresent()).toList();
+        return (policy.held() && !present.isEmpty() ? present : policy.mode().kinds())
+                .stream().map(this::place).toList();
     }
 
     /** A route that waits for its replacement still carries the traffic, so it keeps up with the tenant's changes. */
-    List<Action> upkeep() {
+    Stream<Placement> outgoing() {
         return Kind.ROUTES.stream()
-                .filter(kind -> policy.exclusive() && !policy.mode().kinds().contains(kind) && ours(kind).isPresent())
-                .flatMap(kind -> place(kind).actions().stream())
-                .toList();
+                .filter(kind -> policy.exclusive()
+                        && !policy.mode().kinds().contains(kind)
+                        && ours(kind).isPresent())
+                .map(this::place);
     }
 
     private Ref ref(Kind kind) {
@@ -70,7 +73,11 @@ final class Placer {
         boolean held = policy.held() && route != null;
         boolean pinned = !held && route != null && wouldStrand(route, attachment);
         var spec = new RouteSpec(
-                declared, options, held || pinned ? null : attachment, held ? null : policy.annotations(), RouteSpec.FilterEdit.NONE);
+                declared,
+                options,
+                held || pinned ? null : attachment,
+                held ? null : policy.annotations(),
+                RouteSpec.FilterEdit.NONE);
 
         boolean frozen = held || policy.suspended() || (route != null && route.paused());
         Enforcement enforcement = kind == Kind.INGRESS
@@ -78,7 +85,9 @@ final class Placer {
                 : new NginxPlanner(snapshot, attempt, ref, route, spec, frozen).plan();
         Optional<Action> write = write(ref, route, spec.with(enforcement.filters()));
         Optional<Verdict> hindrance = write.flatMap(needed -> hindrance(ref, route));
-        List<Action> actions = hindrance.isPresent() ? List.of() : Stream.concat(write.stream(), enforcement.actions().stream()).toList();
+        List<Action> actions = hindrance.isPresent()
+                ? List.of()
+                : Stream.concat(write.stream(), enforcement.actions().stream()).toList();
         Verdict routed = hindrance.orElseGet(() -> routed(ref, write, pinned));
         return route == null
                 ? new Placement(ref, null, actions, routed, NO_ROUTE, NO_ROUTE, false)
@@ -88,7 +97,9 @@ final class Placer {
                         actions,
                         routed,
                         snapshot.backends.admission(route),
-                        write.isPresent() ? Verdict.unknown(Reason.NOT_ROUTED, "The route is not as planned.") : enforcement.verdict(),
+                        write.isPresent()
+                                ? Verdict.unknown(Reason.NOT_ROUTED, "The route is not as planned.")
+                                : enforcement.verdict(),
                         pinned);
     }
 
@@ -100,7 +111,8 @@ final class Placer {
                     ref + " exists and is not ours, so it is left alone. Delete it, or give it the lease's labels."));
         }
         return Optional.of(Verdict.no(
-                        Reason.ROUTE_CONFLICT, ref + " is being deleted, and is made anew once its finalizers let it go."))
+                        Reason.ROUTE_CONFLICT,
+                        ref + " is being deleted, and is made anew once its finalizers let it go."))
                 .filter(verdict -> existing.meta().deleting());
     }
 
@@ -121,11 +133,13 @@ final class Placer {
         if (policy.suspended()) {
             return Optional.of(Verdict.no(
                     Reason.SUSPENDED,
-                    "%s needs writing, but HostnameOperator %s is suspended. Set spec.suspend to false.".formatted(ref, policy.operator())));
+                    "%s needs writing, but HostnameOperator %s is suspended. Set spec.suspend to false."
+                            .formatted(ref, policy.operator())));
         }
         if (route != null && route.paused()) {
             return Optional.of(Verdict.no(
-                    Reason.PAUSED, "%s needs changing, but is paused. Remove its annotation %s.".formatted(ref, Route.PAUSED)));
+                    Reason.PAUSED,
+                    "%s needs changing, but is paused. Remove its annotation %s.".formatted(ref, Route.PAUSED)));
         }
         return snapshot.access
                 .obstacle(ref.kind())
@@ -147,12 +161,15 @@ final class Placer {
             return Verdict.no(
                     Reason.NOT_WRITTEN,
                     "%s %s. A running operator writes it at once."
-                            .formatted(ref, write.get() instanceof Action.Create ? "does not exist" : "is not as planned"));
+                            .formatted(
+                                    ref,
+                                    write.get() instanceof Action.Create ? "does not exist" : "is not as planned"));
         }
         return Verdict.yes(
                 Reason.ROUTED,
                 pinned
-                        ? "%s stays where it is, because %s does not exist.".formatted(ref, policy.attachment(ref.kind()))
+                        ? "%s stays where it is, because %s does not exist."
+                                .formatted(ref, policy.attachment(ref.kind()))
                         : ref + " is as planned.");
     }
 }

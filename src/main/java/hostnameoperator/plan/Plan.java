@@ -19,7 +19,9 @@ public record Plan(
 
     /** When the passing of time alone will change this plan. */
     public Optional<Instant> nextCheck() {
-        return departures.stream().flatMap(departure -> Stream.ofNullable(departure.due())).min(Instant::compareTo);
+        return departures.stream()
+                .flatMap(departure -> Stream.ofNullable(departure.due()))
+                .min(Instant::compareTo);
     }
 
     /** Whether something is missing or refused that another try may find mended. */

@@ -1,9 +1,13 @@
 package hostnameoperator.plan;
 
+import static java.util.stream.Collectors.toSet;
+
 import hostnameoperator.model.Meta;
+import hostnameoperator.model.Ref;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -13,7 +17,9 @@ public final class Planner {
 
     public static Plan plan(Snapshot snapshot, Circumstances circumstances) {
         var ownership = new Ownership(snapshot, circumstances.memory());
-        List<Resolution> resolutions = snapshot.claims.stream().map(host -> Resolution.of(host, snapshot)).toList();
+        List<Resolution> resolutions = snapshot.claims.stream()
+                .map(host -> Resolution.of(host, snapshot))
+                .toList();
         Optional<Placer> placer = snapshot.declaration()
                 .flatMap(declared -> Optional.ofNullable(resolutions.get(0).options())
                         .map(options -> new Placer(ownership, circumstances.attempt(), declared, options)));
@@ -35,7 +41,7 @@ public final class Planner {
                 .filter(note -> circumstances.attempt().failure(note.target()).isEmpty())
                 .toList();
         return new Plan(
-                actions(placements, placer.map(Placer::upkeep).orElse(List.of()), remover.departures()),
+                actions(placer, placements, remover.departures()),
                 notes,
                 List.copyOf(remover.departures()),
                 List.copyOf(reports),
@@ -43,17 +49,19 @@ public final class Planner {
     }
 
     /** Deletes go first: a route that is due to go never waits on a new one, and may be what stands in its way. */
-    private static List<Action> actions(List<Placement> placements, List<Action> upkeep, List<Departure> departures) {
-        List<Action> actions = new ArrayList<>();
-        departures.stream()
+    private static List<Action> actions(
+            Optional<Placer> placer, List<Placement> placements, List<Departure> departures) {
+        List<Action> deletes = departures.stream()
                 .filter(departure -> departure.obstacle() == null)
-                .forEach(departure -> actions.add(new Action.Delete(departure.route(), departure.why())));
-        // With a route going there is none left to keep up: a lease has at most one that is being replaced.
-        if (actions.stream().noneMatch(action -> placements.stream().anyMatch(p -> p.ref().namespace().equals(action.target().namespace())))) {
-            actions.addAll(upkeep);
-        }
-        placements.forEach(placement -> actions.addAll(placement.actions()));
-        return List.copyOf(actions);
+                .<Action>map(departure -> new Action.Delete(departure.route(), departure.why()))
+                .toList();
+        Set<Ref> going = deletes.stream().map(Action::target).collect(toSet());
+        Stream<Placement> kept =
+                placer.stream().flatMap(Placer::outgoing).filter(placement -> !going.contains(placement.ref()));
+        return Stream.concat(
+                        deletes.stream(),
+                        Stream.concat(placements.stream(), kept).flatMap(placement -> placement.actions().stream()))
+                .toList();
     }
 
     private static Memory remember(Snapshot snapshot, List<Meta> ours, Remover remover, List<Report> reports) {

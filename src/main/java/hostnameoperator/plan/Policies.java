@@ -1,5 +1,8 @@
 package hostnameoperator.plan;
 
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+
 import hostnameoperator.model.Defaults;
 import hostnameoperator.model.HostnameOperator;
 import hostnameoperator.model.Meta;
@@ -11,8 +14,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNullElse;
 
 /** Decides which HostnameOperators are usable, and which one each hostname falls to. */
 public final class Policies {
@@ -25,7 +26,9 @@ public final class Policies {
     public Policies(List<HostnameOperator> operators, Defaults flags) {
         this.flags = flags;
         Map<String, String> claimed = new HashMap<>();
-        for (HostnameOperator operator : operators.stream().sorted(comparing(HostnameOperator::meta, Meta.OLDEST_FIRST)).toList()) {
+        for (HostnameOperator operator : operators.stream()
+                .sorted(comparing(HostnameOperator::meta, Meta.OLDEST_FIRST))
+                .toList()) {
             String name = operator.meta().name();
             List<String> domains = requireNonNullElse(operator.spec().domains(), List.of());
             Verdict accepted = judge(operator, domains, claimed);
@@ -60,7 +63,8 @@ public final class Policies {
     public Policy of(String hostname) {
         Comparator<Entry> best = Comparator.<Entry>comparingInt(entry -> match(entry, hostname))
                 .thenComparing(entry -> entry.accepted.holds());
-        List<Entry> matching = entries.stream().filter(entry -> match(entry, hostname) >= 0).toList();
+        List<Entry> matching =
+                entries.stream().filter(entry -> match(entry, hostname) >= 0).toList();
         Entry chosen = Collections.max(matching, best);
         if (chosen.accepted.holds()) {
             return chosen.policy;

@@ -1,5 +1,7 @@
 package hostnameoperator.plan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import hostnameoperator.model.Attachment;
 import hostnameoperator.model.Defaults;
 import hostnameoperator.model.GatewayProvider;
@@ -7,7 +9,6 @@ import hostnameoperator.model.HostnameOperator;
 import hostnameoperator.model.Kind;
 import hostnameoperator.model.Mode;
 import java.util.Map;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * How a hostname is routed: a HostnameOperator's spec, with the flags filled in.

@@ -1,5 +1,7 @@
 package hostnameoperator.plan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import hostnameoperator.model.ClusterView;
 import hostnameoperator.model.Kind;
 import hostnameoperator.model.Ref;
@@ -9,7 +11,6 @@ import hostnameoperator.route.Limit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * A plan, put the way that a person reads it beforehand.
@@ -27,7 +28,13 @@ public record Preview(List<Change> changes, List<String> waiting) {
      * @param shrinks a phrase for each limit that it would lower
      */
     public record Change(
-            String action, String kind, String namespace, String name, String why, List<Difference> fields, List<String> shrinks) {}
+            String action,
+            String kind,
+            String namespace,
+            String name,
+            String why,
+            List<Difference> fields,
+            List<String> shrinks) {}
 
     public static Preview of(Snapshot snapshot, Plan plan, ClusterView cluster) {
         List<Change> changes = new ArrayList<>();
@@ -35,7 +42,13 @@ public record Preview(List<Change> changes, List<String> waiting) {
             if (action instanceof Action.Create create) {
                 changes.add(change("create", action.target(), "", Difference.ofNew(create.json()), snapshot, cluster));
             } else if (action instanceof Action.Update update) {
-                changes.add(change("change", action.target(), "", Difference.between(update.before().json(), update.json()), snapshot, cluster));
+                changes.add(change(
+                        "change",
+                        action.target(),
+                        "",
+                        Difference.between(update.before().json(), update.json()),
+                        snapshot,
+                        cluster));
             } else if (action instanceof Action.Delete delete) {
                 List<Difference> lost = snapshot.children.stream()
                         .filter(child -> child.meta().equals(delete.doomed()))
@@ -45,11 +58,19 @@ public record Preview(List<Change> changes, List<String> waiting) {
                 changes.add(change("delete", action.target(), delete.why() + ".", lost, snapshot, cluster));
             }
         }
-        boolean replacing = plan.actions().stream().anyMatch(action -> action instanceof Action.Create && Kind.ROUTES.contains(action.target().kind()));
+        boolean replacing = plan.actions().stream()
+                .anyMatch(action -> action instanceof Action.Create
+                        && Kind.ROUTES.contains(action.target().kind()));
         List<String> waiting = new ArrayList<>();
         for (Departure departure : plan.departures()) {
             if (departure.obstacle() != null && (departure.due() != null || replacing)) {
-                changes.add(change("delete", departure.route().ref(), departure.why() + ". " + departure.obstacle(), List.of(), snapshot, cluster));
+                changes.add(change(
+                        "delete",
+                        departure.route().ref(),
+                        departure.why() + ". " + departure.obstacle(),
+                        List.of(),
+                        snapshot,
+                        cluster));
             } else if (departure.obstacle() != null) {
                 waiting.add(departure.describe());
             }
@@ -57,18 +78,22 @@ public record Preview(List<Change> changes, List<String> waiting) {
         return new Preview(changes, waiting);
     }
 
-    private static Change change(String action, Ref ref, String why, List<Difference> fields, Snapshot snapshot, ClusterView cluster) {
+    private static Change change(
+            String action, Ref ref, String why, List<Difference> fields, Snapshot snapshot, ClusterView cluster) {
         // A new route takes nothing from anyone.
-        boolean serving = snapshot.routes.stream().anyMatch(route -> route.meta().namespace().equals(ref.namespace()))
+        boolean serving = snapshot.routes.stream()
+                        .anyMatch(route -> route.meta().namespace().equals(ref.namespace()))
                 && !(action.equals("create") && ref.kind() == Kind.INGRESS);
         List<String> shrinks = new ArrayList<>();
         for (Difference field : serving ? fields : List.<Difference>of()) {
             Limit.at(field.path()).ifPresent(limit -> {
-                String inherited = ref.kind() == Kind.INGRESS ? limit.nginxDefault() : gateways(limit, snapshot, cluster);
+                String inherited =
+                        ref.kind() == Kind.INGRESS ? limit.nginxDefault() : gateways(limit, snapshot, cluster);
                 String from = requireNonNullElse(field.from(), inherited);
                 String to = requireNonNullElse(field.to(), inherited);
                 if (limit.shrinks(from, to)) {
-                    shrinks.add("%s from %s%s to %s".formatted(limit.option(), from, field.from() == null ? " (inherited)" : "", to));
+                    shrinks.add("%s from %s%s to %s"
+                            .formatted(limit.option(), from, field.from() == null ? " (inherited)" : "", to));
                 }
             });
         }

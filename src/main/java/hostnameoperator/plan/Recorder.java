@@ -25,16 +25,21 @@ record Recorder(Snapshot snapshot, List<Meta> ours, List<Departure> departures) 
     List<Note> notes(List<Report> reports) {
         List<Note> notes = new ArrayList<>();
         if (snapshot.access.canWrite(Kind.BINDING)) {
-            List<HostnameBinding> released = snapshot.bindings.values().stream().filter(this::released).toList();
+            List<HostnameBinding> released =
+                    snapshot.bindings.values().stream().filter(this::released).toList();
             released.stream()
-                    .filter(binding -> !binding.meta().deleting() || binding.finalizers().contains(HostnameBinding.FINALIZER))
+                    .filter(binding ->
+                            !binding.meta().deleting() || binding.finalizers().contains(HostnameBinding.FINALIZER))
                     .forEach(binding -> notes.add(new Note.Release(binding)));
             reports.stream()
-                    .filter(report -> released.stream().noneMatch(binding -> binding.meta().name().equals(report.name())))
+                    .filter(report -> released.stream()
+                            .noneMatch(binding -> binding.meta().name().equals(report.name())))
                     .forEach(report -> record(report).ifPresent(notes::add));
         }
         if (snapshot.policy.mirrored() && snapshot.access.mirrorObstacle().isEmpty()) {
-            reports.forEach(report -> claim(report.name()).flatMap(host -> tell(host.meta(), host.status(), report)).ifPresent(notes::add));
+            reports.forEach(report -> claim(report.name())
+                    .flatMap(host -> tell(host.meta(), host.status(), report))
+                    .ifPresent(notes::add));
         }
         return notes;
     }
@@ -52,7 +57,8 @@ record Recorder(Snapshot snapshot, List<Meta> ours, List<Departure> departures) 
         boolean right = binding != null
                 && binding.spec().equals(spec)
                 && (binding.meta().deleting()
-                        || (binding.ownerUid().equals(host.meta().uid()) && binding.finalizers().contains(HostnameBinding.FINALIZER)));
+                        || (binding.ownerUid().equals(host.meta().uid())
+                                && binding.finalizers().contains(HostnameBinding.FINALIZER)));
         Ref ref = new Ref(Kind.BINDING, host.meta().namespace(), host.meta().name());
         return right ? Optional.empty() : Optional.of(new Note.Bind(ref, host.meta(), spec, binding));
     }
@@ -63,10 +69,13 @@ record Recorder(Snapshot snapshot, List<Meta> ours, List<Departure> departures) 
     }
 
     private HostnameBinding.Spec spec(ProviderHost host, @Nullable HostnameBinding binding) {
-        List<HostnameBinding.RouteRecord> present = ours.stream().map(HostnameBinding.RouteRecord::of).toList();
-        List<HostnameBinding.RouteRecord> recorded = binding == null ? List.of() : binding.spec().routes();
+        List<HostnameBinding.RouteRecord> present =
+                ours.stream().map(HostnameBinding.RouteRecord::of).toList();
+        List<HostnameBinding.RouteRecord> recorded =
+                binding == null ? List.of() : binding.spec().routes();
         List<HostnameBinding.RouteRecord> routes = Stream.concat(
-                        present.stream().filter(route -> host.equals(snapshot.claims.get(0)) || recorded.contains(route)),
+                        present.stream()
+                                .filter(route -> host.equals(snapshot.claims.get(0)) || recorded.contains(route)),
                         recorded.stream().filter(this::unsettled))
                 .distinct()
                 .toList();
@@ -97,10 +106,13 @@ record Recorder(Snapshot snapshot, List<Meta> ours, List<Departure> departures) 
 
     /** A recorded route that this snapshot cannot speak for: it has another hostname, or its kind is out of sight. */
     private boolean unsettled(HostnameBinding.RouteRecord route) {
-        return snapshot.lingering.contains(route) || snapshot.access.hidden(route.ref().kind());
+        return snapshot.lingering.contains(route)
+                || snapshot.access.hidden(route.ref().kind());
     }
 
     private Optional<ProviderHost> claim(String name) {
-        return snapshot.claims.stream().filter(host -> host.meta().name().equals(name)).findFirst();
+        return snapshot.claims.stream()
+                .filter(host -> host.meta().name().equals(name))
+                .findFirst();
     }
 }

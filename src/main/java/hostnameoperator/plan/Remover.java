@@ -29,7 +29,6 @@ final class Remover {
     private static final Duration QUIET_LIMIT = Duration.ofSeconds(60);
 
     private final Snapshot snapshot;
-    private final Ownership ownership;
     private final Circumstances circumstances;
     private final List<Placement> placements;
 
@@ -40,7 +39,6 @@ final class Remover {
     /** {@code placements} is empty unless the hostname is resolved. */
     Remover(Ownership ownership, Circumstances circumstances, List<Placement> placements) {
         this.snapshot = ownership.snapshot();
-        this.ownership = ownership;
         this.circumstances = circumstances;
         this.placements = placements;
         snapshot.routes.stream()
@@ -64,7 +62,10 @@ final class Remover {
     private Optional<Departure> judge(Route route) {
         Meta meta = route.meta();
         LeaseId lease = route.lease().orElseThrow();
-        if (snapshot.winner().map(ProviderHost::owner).filter(owner -> !owner.equals(lease.owner())).isPresent()) {
+        if (snapshot.winner()
+                .map(ProviderHost::owner)
+                .filter(owner -> !owner.equals(lease.owner()))
+                .isPresent()) {
             return Optional.of(Departure.now(meta, "its hostname now belongs to another owner"));
         }
         if (snapshot.shielded) {
@@ -78,7 +79,8 @@ final class Remover {
         if (!declared.get().lease().equals(lease)) {
             return Optional.of(moved(meta));
         }
-        if (placements.isEmpty() || placements.stream().anyMatch(placement -> placement.ref().equals(meta.ref()))) {
+        if (placements.isEmpty()
+                || placements.stream().anyMatch(placement -> placement.ref().equals(meta.ref()))) {
             return Optional.empty();
         }
         if (!snapshot.policy.exclusive()) {
@@ -90,7 +92,9 @@ final class Remover {
 
     private Departure moved(Meta old) {
         String why = "its hostname has moved to another lease";
-        List<Placement> sameKind = placements.stream().filter(placement -> placement.ref().kind() == old.kind()).toList();
+        List<Placement> sameKind = placements.stream()
+                .filter(placement -> placement.ref().kind() == old.kind())
+                .toList();
         List<Placement> successors = sameKind.isEmpty() ? placements : sameKind;
         if (successors.stream().anyMatch(successor -> blocks(old, successor))) {
             return Departure.now(old, why + ", and a webhook refuses the new route while this one exists");
@@ -106,7 +110,11 @@ final class Remover {
             return Departure.now(old, why);
         }
         // The timestamp is rounded down to a second.
-        return at(made.get().plus(MOVE_LIMIT).plusSeconds(1), old, why, "It stays until the new route is admitted, for at most 30 s.");
+        return at(
+                made.get().plus(MOVE_LIMIT).plusSeconds(1),
+                old,
+                why,
+                "It stays until the new route is admitted, for at most 30 s.");
     }
 
     private boolean blocks(Meta old, Placement successor) {
@@ -125,8 +133,9 @@ final class Remover {
         if (!placements.stream().allMatch(Placement::serving)) {
             return new Departure(old, why, "It stays until its replacement is admitted.", null);
         }
-        Instant settled = Collections.min(
-                List.of(circumstances.quietSince().plus(QUIET), since("replaced " + old.uid()).plus(QUIET_LIMIT)));
+        Instant replaced = since("replaced " + old.uid());
+        Instant lastChange = Collections.max(List.of(circumstances.quietSince(), replaced));
+        Instant settled = Collections.min(List.of(lastChange.plus(QUIET), replaced.plus(QUIET_LIMIT)));
         return at(settled, old, why, "It stays until the proxy has settled.");
     }
 
@@ -135,12 +144,15 @@ final class Remover {
     }
 
     private Instant since(String wait) {
-        return waitingSince.computeIfAbsent(wait, unused -> circumstances.memory().waitingSince().getOrDefault(wait, circumstances.now()));
+        return waitingSince.computeIfAbsent(
+                wait, unused -> circumstances.memory().waitingSince().getOrDefault(wait, circumstances.now()));
     }
 
     private Departure unlessHindered(Departure departure) {
         Meta route = departure.route();
-        return hindrance(route).map(obstacle -> new Departure(route, departure.why(), obstacle, null)).orElse(departure);
+        return hindrance(route)
+                .map(obstacle -> new Departure(route, departure.why(), obstacle, null))
+                .orElse(departure);
     }
 
     private Optional<String> hindrance(Meta route) {
@@ -153,6 +165,9 @@ final class Remover {
         return snapshot.access
                 .obstacle(route.kind())
                 .map(why -> "It cannot be deleted, because " + why + ".")
-                .or(() -> circumstances.attempt().failure(route.ref()).map(failure -> "Deleting it failed: " + failure.message()));
+                .or(() -> circumstances
+                        .attempt()
+                        .failure(route.ref())
+                        .map(failure -> "Deleting it failed: " + failure.message()));
     }
 }

@@ -1,5 +1,8 @@
 package hostnameoperator.plan;
 
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
 import hostnameoperator.model.Condition;
 import hostnameoperator.model.Failure;
 import hostnameoperator.model.HostnameBinding;
@@ -16,8 +19,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.joining;
 
 /** Words what planning found as conditions and a state. */
 record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover) {
@@ -29,7 +30,8 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover)
         verdicts.put(Condition.RESOLVED, resolution.verdict());
         verdicts.put(Condition.ROUTED, withRemains(worst(placements, Placement::routed)));
         verdicts.put(Condition.ADMITTED, worst(placements, Placement::admitted));
-        verdicts.put(Condition.OPTIONS_ENFORCED, withProblems(worst(placements, Placement::options), resolution.options()));
+        verdicts.put(
+                Condition.OPTIONS_ENFORCED, withProblems(worst(placements, Placement::options), resolution.options()));
         Verdict ready = Stream.of(Condition.RESOLVED, Condition.ROUTED, Condition.ADMITTED)
                 .map(verdicts::get)
                 .filter(Verdict::fails)
@@ -39,14 +41,17 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover)
 
         String name = host.meta().name();
         boolean hopeless = resolution.verdict().fails() && !ready.is(Reason.MANIFEST_NOT_FOUND);
-        boolean retried = ready.fails() && !hopeless && Stream.of(Reason.PAUSED, Reason.SUSPENDED, Reason.NOT_WRITTEN).noneMatch(ready::is);
+        boolean retried = ready.fails()
+                && !hopeless
+                && Stream.of(Reason.PAUSED, Reason.SUSPENDED, Reason.NOT_WRITTEN)
+                        .noneMatch(ready::is);
         HostnameStatus.State state = ready.holds() ? HostnameStatus.State.ACTIVE : HostnameStatus.State.PENDING;
         if (hopeless || (retried && (invalid(placements) || triedEnough(name, ready)))) {
             state = HostnameStatus.State.FAILED;
         }
         boolean resolved = !placements.isEmpty();
         boolean changing = resolved
-                && (!remover.departures().isEmpty() || placements.stream().anyMatch(placement -> changing(placement)));
+                && (!remover.departures().isEmpty() || placements.stream().anyMatch(this::changing));
         return new Report(
                 name,
                 snapshot.hostname,
@@ -62,7 +67,8 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover)
     Report removing(String name) {
         String routes = remover.departures().stream().map(Departure::describe).collect(joining(" "));
         Verdict ready = Verdict.no(
-                Reason.REMOVING, "The ProviderHost is gone. " + (routes.isEmpty() ? "Its route is not yet known to be." : routes));
+                Reason.REMOVING,
+                "The ProviderHost is gone. " + (routes.isEmpty() ? "Its route is not yet known to be." : routes));
         HostnameStatus status = status(name, HostnameStatus.State.REMOVING, ready, Map.of(Condition.READY, ready));
         return new Report(name, snapshot.hostname, null, snapshot.policy, status, false, false, false);
     }
@@ -72,7 +78,11 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover)
         Verdict routed = placement.routed();
         return placement.pinned()
                 || routed.is(Reason.NOT_WRITTEN)
-                || circumstances.attempt().failure(placement.ref()).filter(Failure::passing).isPresent();
+                || circumstances
+                        .attempt()
+                        .failure(placement.ref())
+                        .filter(Failure::passing)
+                        .isPresent();
     }
 
     private boolean invalid(List<Placement> placements) {
@@ -85,7 +95,8 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover)
     private boolean triedEnough(String name, Verdict ready) {
         return circumstances.attempt().number() >= snapshot.flags.failureLimit()
                 || previous(name)
-                        .filter(status -> status.state() == HostnameStatus.State.FAILED && status.reason().equals(ready.reason()))
+                        .filter(status -> status.state() == HostnameStatus.State.FAILED
+                                && status.reason().equals(ready.reason()))
                         .isPresent();
     }
 
@@ -94,7 +105,9 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover)
         Verdict worst = verdicts.stream()
                 .min(comparing((Verdict verdict) -> !verdict.fails()).thenComparing(Verdict::holds))
                 .orElse(UNRESOLVED);
-        return worst.holds() ? worst.saying(verdicts.stream().map(Verdict::message).collect(joining(" "))) : worst;
+        return worst.holds()
+                ? worst.saying(verdicts.stream().map(Verdict::message).collect(joining(" ")))
+                : worst;
     }
 
     private Verdict withRemains(Verdict routed) {
@@ -105,8 +118,9 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover)
                         Stream.of(routed.message()),
                         remover.departures().stream().map(Departure::describe),
                         remover.leftovers().stream()
-                                .map(route -> "%s is left over from another mode. Set spec.mode in HostnameOperator %s to remove it."
-                                        .formatted(route.ref(), snapshot.policy.operator())))
+                                .map(route ->
+                                        "%s is left over from another mode. Set spec.mode in HostnameOperator %s to remove it."
+                                                .formatted(route.ref(), snapshot.policy.operator())))
                 .flatMap(sentences -> sentences)
                 .collect(joining(" ")));
     }
@@ -121,14 +135,17 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover)
                         + String.join("; ", options.problems()) + ".");
     }
 
-    private HostnameStatus status(String name, HostnameStatus.State state, Verdict ready, Map<String, Verdict> verdicts) {
+    private HostnameStatus status(
+            String name, HostnameStatus.State state, Verdict ready, Map<String, Verdict> verdicts) {
         List<Condition> before = previous(name).map(HostnameStatus::conditions).orElse(List.of());
-        long generation = binding(name).map(binding -> binding.meta().generation()).orElse(1L);
+        long generation =
+                binding(name).map(binding -> binding.meta().generation()).orElse(1L);
         return new HostnameStatus(
                 state,
                 ready.message(),
                 verdicts.entrySet().stream()
-                        .map(verdict -> Condition.of(verdict.getKey(), verdict.getValue(), generation, before, circumstances.now()))
+                        .map(verdict -> Condition.of(
+                                verdict.getKey(), verdict.getValue(), generation, before, circumstances.now()))
                         .toList());
     }
 

@@ -1,5 +1,7 @@
 package hostnameoperator.plan;
 
+import static hostnameoperator.model.Text.quote;
+
 import hostnameoperator.model.HttpOptions;
 import hostnameoperator.model.Manifest;
 import hostnameoperator.model.Meta;
@@ -8,7 +10,6 @@ import hostnameoperator.model.Reason;
 import hostnameoperator.model.Verdict;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static hostnameoperator.model.Text.quote;
 
 /**
  * Whether a ProviderHost is valid and complete.
@@ -20,13 +21,16 @@ record Resolution(Verdict verdict, @Nullable HttpOptions options) {
     static Resolution of(ProviderHost host, Snapshot snapshot) {
         ProviderHost.Declaration declared = host.declaration();
         if (declared == null) {
-            return no(Reason.INVALID_SPEC, String.join("; ", host.problems()) + ". Correct the ProviderHost, or delete it.");
+            return no(
+                    Reason.INVALID_SPEC,
+                    String.join("; ", host.problems()) + ". Correct the ProviderHost, or delete it.");
         }
         Meta winner = snapshot.claims.get(0).meta();
         if (!winner.equals(host.meta())) {
             return no(
                     Reason.HOSTNAME_CONFLICT,
-                    "ProviderHost %s also asks for %s, and wins. Delete one of the two.".formatted(winner.name(), declared.hostname()));
+                    "ProviderHost %s also asks for %s, and wins. Delete one of the two."
+                            .formatted(winner.name(), declared.hostname()));
         }
         String namespace = declared.lease().namespace();
         Manifest manifest = snapshot.manifests.get(namespace);
@@ -51,12 +55,14 @@ record Resolution(Verdict verdict, @Nullable HttpOptions options) {
         List<Manifest.Expose> onPort = service.globalExposes().stream()
                 .filter(expose -> expose.port() == declared.externalPort())
                 .toList();
-        String where = "Service %s %%s port %d globally.".formatted(quote(service.name()).replace("%", "%%"), declared.externalPort());
+        String where = "Service %s %%s port %d globally."
+                .formatted(quote(service.name()).replace("%", "%%"), declared.externalPort());
         return onPort.stream()
                 .filter(expose -> expose.hosts().contains(declared.hostname()))
                 .findFirst()
                 .or(() -> onPort.stream().findFirst())
-                .map(expose -> new Resolution(Verdict.yes(Reason.RESOLVED, where.formatted("exposes")), expose.options()))
+                .map(expose ->
+                        new Resolution(Verdict.yes(Reason.RESOLVED, where.formatted("exposes")), expose.options()))
                 .orElseGet(() -> no(
                         Reason.PORT_NOT_EXPOSED,
                         where.formatted("does not expose") + " The tenant must expose it with global: true."));

@@ -1,5 +1,7 @@
 package hostnameoperator.plan;
 
+import static java.util.stream.Collectors.toSet;
+
 import hostnameoperator.model.ClusterView;
 import hostnameoperator.model.Kind;
 import hostnameoperator.model.Meta;
@@ -9,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import static java.util.stream.Collectors.toSet;
 
 /**
  * What {@code release} does for one hostname: takes our filters off its routes, and removes our policies and filters.
@@ -30,7 +31,10 @@ public record Retreat(List<Action.Update> detachments, boolean unsettled, List<M
                     .filter(child -> meta.kind() == Kind.HTTP_ROUTE && child.belongsTo(meta.ref()))
                     .map(Child::meta)
                     .toList();
-            Set<String> filters = own.stream().filter(child -> child.kind() == Kind.SNIPPETS_FILTER).map(Meta::name).collect(toSet());
+            Set<String> filters = own.stream()
+                    .filter(child -> child.kind() == Kind.SNIPPETS_FILTER)
+                    .map(Meta::name)
+                    .collect(toSet());
             if (!Collections.disjoint(filters, route.filters())) {
                 detachments.add(new Action.Update(route.document(), route.without(filters)));
             }

@@ -1,5 +1,7 @@
 package hostnameoperator.plan;
 
+import static java.util.stream.Collectors.joining;
+
 import hostnameoperator.model.Reason;
 import hostnameoperator.model.Verdict;
 import hostnameoperator.route.NginxOption;
@@ -8,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
-import static java.util.stream.Collectors.joining;
 
 /** Collects the options that are not in force, and words them as one verdict. The first cause given for an option stands. */
 final class Shortfalls {
@@ -31,7 +32,8 @@ final class Shortfalls {
             return Enforcement.ALL;
         }
         Map<String, StringJoiner> byCause = new LinkedHashMap<>();
-        causes.forEach((option, why) -> byCause.computeIfAbsent(why, unused -> new StringJoiner(", ")).add(option.toString()));
+        causes.forEach((option, why) ->
+                byCause.computeIfAbsent(why, unused -> new StringJoiner(", ")).add(option.toString()));
         // All the names come first, so that cutting a long message loses none of them.
         String message = "Not in force on the HTTPRoute: "
                 + causes.keySet().stream().map(NginxOption::toString).collect(joining(", "))

@@ -1,5 +1,8 @@
 package hostnameoperator.plan;
 
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
+
 import hostnameoperator.model.Access;
 import hostnameoperator.model.ClusterView;
 import hostnameoperator.model.Defaults;
@@ -18,8 +21,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.toSet;
 
 /** All that the caches know about one hostname. */
 public final class Snapshot {
@@ -72,8 +73,11 @@ public final class Snapshot {
                 .map(Route::new)
                 .toList();
 
-        Optional<String> namespace = declaration().map(declared -> declared.lease().namespace());
-        Stream.concat(namespace.stream(), routes.stream().map(route -> route.meta().namespace()))
+        Optional<String> namespace =
+                declaration().map(declared -> declared.lease().namespace());
+        Stream.concat(
+                        namespace.stream(),
+                        routes.stream().map(route -> route.meta().namespace()))
                 .forEach(name -> cluster.manifest(name).ifPresent(manifest -> manifests.put(name, manifest)));
         this.children = namespace.map(cluster::children).orElse(List.of()).stream()
                 .sorted(comparing(child -> child.meta().ref().toString()))
@@ -85,7 +89,10 @@ public final class Snapshot {
                 .flatMap(binding -> binding.spec().routes().stream())
                 .map(HostnameBinding.RouteRecord::uid)
                 .collect(toSet());
-        Stream.concat(recording.stream(), claims.stream().flatMap(host -> cluster.binding(host.meta().name()).stream()))
+        Stream.concat(
+                        recording.stream(),
+                        claims.stream()
+                                .flatMap(host -> cluster.binding(host.meta().name()).stream()))
                 .filter(binding -> keyOf(binding, cluster).equals(hostname))
                 .forEach(binding -> bindings.put(binding.meta().name(), binding));
         this.lingering = bindings.values().stream()
@@ -103,13 +110,17 @@ public final class Snapshot {
     }
 
     private static List<ProviderHost> asking(ClusterView cluster, String hostname) {
-        return cluster.providerHosts(hostname).stream().filter(host -> !host.meta().deleting()).toList();
+        return cluster.providerHosts(hostname).stream()
+                .filter(host -> !host.meta().deleting())
+                .toList();
     }
 
     private static boolean lingers(HostnameBinding.RouteRecord record, ClusterView cluster) {
-        return asking(cluster, record.name()).stream().noneMatch(host -> host.key().equals(record.name()))
+        return asking(cluster, record.name()).stream()
+                        .noneMatch(host -> host.key().equals(record.name()))
                 && cluster.routes(record.name()).stream()
-                        .anyMatch(route -> route.meta().uid().equals(record.uid()) && Ownership.wellFormed(new Route(route)));
+                        .anyMatch(route ->
+                                route.meta().uid().equals(record.uid()) && Ownership.wellFormed(new Route(route)));
     }
 
     /** The ProviderHost that has the hostname. It may be invalid in other fields. */
@@ -138,11 +149,15 @@ public final class Snapshot {
         return List.of(
                 policy,
                 access,
-                claims.stream().map(host -> List.of(host.meta().uid(), host.revision())).toList(),
+                claims.stream()
+                        .map(host -> List.of(host.meta().uid(), host.revision()))
+                        .toList(),
                 manifests.values().stream().map(Manifest::meta).toList(),
                 routes(),
                 children.stream().map(Child::meta).toList(),
-                Kind.ROUTES.stream().map(kind -> backends.exists(policy.attachment(kind))).toList());
+                Kind.ROUTES.stream()
+                        .map(kind -> backends.exists(policy.attachment(kind)))
+                        .toList());
     }
 
     Optional<Route> route(Ref ref) {

@@ -1,5 +1,8 @@
 package hostnameoperator.route;
 
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -16,8 +19,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.joining;
 
 /** A policy or a SnippetsFilter of NGINX Gateway Fabric, as it is in the cluster. */
 public final class Child {
@@ -89,9 +90,10 @@ public final class Child {
     }
 
     private static String snippet(Map<NginxOption, String> options) {
-        return new TreeMap<>(options).entrySet().stream()
-                .map(option -> option.getKey().directive() + " " + option.getValue() + ";\n")
-                .collect(joining());
+        return new TreeMap<>(options)
+                .entrySet().stream()
+                        .map(option -> option.getKey().directive() + " " + option.getValue() + ";\n")
+                        .collect(joining());
     }
 
     /** The busy size must exceed one buffer, and stay below all of them but one. Twice one of four does both. */
@@ -101,7 +103,11 @@ public final class Child {
             spec.withObject("/buffering/buffers").put("number", BUFFERS).put("size", size);
         }
         set(spec, "buffering", "bufferSize", size);
-        set(spec, "buffering", "busyBuffersSize", size == null ? null : NginxUnits.size(2 * NginxUnits.bytes(size).orElseThrow()));
+        set(
+                spec,
+                "buffering",
+                "busyBuffersSize",
+                size == null ? null : NginxUnits.size(2 * NginxUnits.bytes(size).orElseThrow()));
     }
 
     private static void set(ObjectNode spec, String group, String field, @Nullable String value) {
@@ -122,8 +128,14 @@ public final class Child {
 
     private static void own(ObjectNode child, Ref route, String uid) {
         ArrayNode owners = child.withArray("/metadata/ownerReferences");
-        ObjectNode owner = (ObjectNode) owners.valueStream().filter(ref -> names(ref, route)).findFirst().orElseGet(owners::addObject);
-        owner.put("apiVersion", route.kind().apiVersion()).put("kind", ROUTE_KIND).put("name", route.name()).put("uid", uid);
+        ObjectNode owner = (ObjectNode) owners.valueStream()
+                .filter(ref -> names(ref, route))
+                .findFirst()
+                .orElseGet(owners::addObject);
+        owner.put("apiVersion", route.kind().apiVersion())
+                .put("kind", ROUTE_KIND)
+                .put("name", route.name())
+                .put("uid", uid);
     }
 
     private static boolean names(JsonNode reference, Ref ref) {
@@ -143,7 +155,9 @@ public final class Child {
     public boolean belongsTo(Ref route) {
         boolean named = meta().name().equals(Hostnames.childName(route.name()))
                 || (meta().kind() == Kind.SNIPPETS_FILTER && meta().name().equals(route.name()));
-        return named && (ownerUid(route).isPresent() || LeaseId.fromLabels(Trees.labels(tree)).isPresent());
+        return named
+                && (ownerUid(route).isPresent()
+                        || LeaseId.fromLabels(Trees.labels(tree)).isPresent());
     }
 
     /** The UID of the route of this name that owns it. That may be an earlier one. */
@@ -157,29 +171,33 @@ public final class Child {
 
     /** Whether this is a policy that applies to the given route or Gateway of its namespace. */
     public boolean targets(Ref target) {
-        return Stream.concat(Stream.of(tree.at("/spec/targetRef")), tree.at("/spec/targetRefs").valueStream())
+        return Stream.concat(
+                        Stream.of(tree.at("/spec/targetRef")),
+                        tree.at("/spec/targetRefs").valueStream())
                 .anyMatch(ref -> names(ref, target));
     }
 
     public boolean sets(NginxOption option) {
         if (meta().kind() == Kind.SNIPPETS_FILTER) {
-            return tree.at("/spec/snippets").valueStream().anyMatch(s -> option.isSetBy(s.path("value").asText()));
+            return tree.at("/spec/snippets")
+                    .valueStream()
+                    .anyMatch(s -> option.isSetBy(s.path("value").asText()));
         }
         JsonNode buffering = tree.at("/spec/buffering");
         return policyValue(option).isPresent()
-                || (option == NginxOption.BUFFER_SIZE && (buffering.has("buffers") || buffering.has("busyBuffersSize")));
+                || (option == NginxOption.BUFFER_SIZE
+                        && (buffering.has("buffers") || buffering.has("busyBuffersSize")));
     }
 
     /** The value that this policy gives an option. */
     public Optional<String> policyValue(NginxOption option) {
-        JsonNode value =
-                switch (option) {
-                    case MAX_BODY_SIZE -> tree.at("/spec/body/maxSize");
-                    case READ_TIMEOUT -> tree.at("/spec/timeout/read");
-                    case SEND_TIMEOUT -> tree.at("/spec/timeout/send");
-                    case BUFFER_SIZE -> tree.at("/spec/buffering/bufferSize");
-                    case NEXT_TIMEOUT, NEXT_TRIES, NEXT_CASES -> tree.missingNode();
-                };
+        JsonNode value = switch (option) {
+            case MAX_BODY_SIZE -> tree.at("/spec/body/maxSize");
+            case READ_TIMEOUT -> tree.at("/spec/timeout/read");
+            case SEND_TIMEOUT -> tree.at("/spec/timeout/send");
+            case BUFFER_SIZE -> tree.at("/spec/buffering/bufferSize");
+            case NEXT_TIMEOUT, NEXT_TRIES, NEXT_CASES -> tree.missingNode();
+        };
         return Optional.ofNullable(value.textValue());
     }
 
@@ -194,7 +212,9 @@ public final class Child {
     }
 
     private Stream<JsonNode> acceptances() {
-        return Stream.concat(tree.at("/status/controllers").valueStream(), tree.at("/status/ancestors").valueStream())
+        return Stream.concat(
+                        tree.at("/status/controllers").valueStream(),
+                        tree.at("/status/ancestors").valueStream())
                 .map(report -> Trees.condition(report, Condition.ACCEPTED))
                 .filter(condition -> !condition.isMissingNode());
     }

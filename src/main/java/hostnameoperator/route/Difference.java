@@ -15,12 +15,15 @@ import org.jspecify.annotations.Nullable;
  * @param from null if it is added
  * @param to null if it is removed
  */
-public record Difference(String path, @Nullable String from, @Nullable String to) {
+public record Difference(
+        String path, @Nullable String from, @Nullable String to) {
     private static final Pattern PLAIN = Pattern.compile("[A-Za-z]+");
 
     /** What a new object says, apart from its type, labels and owner. */
     public static List<Difference> ofNew(String json) {
-        return between("{}", json).stream().filter(field -> field.path.matches("(spec|metadata\\.annotations).*")).toList();
+        return between("{}", json).stream()
+                .filter(field -> field.path.matches("(spec|metadata\\.annotations).*"))
+                .toList();
     }
 
     public static List<Difference> between(String before, String after) {
@@ -43,7 +46,8 @@ public record Difference(String path, @Nullable String from, @Nullable String to
         if (node.isValueNode()) {
             leaves.put(path.substring(1), node.asText());
         }
-        node.forEachEntry((key, value) -> collect(value, path + (PLAIN.matcher(key).matches() ? "." + key : "[" + key + "]"), leaves));
+        node.forEachEntry((key, value) ->
+                collect(value, path + (PLAIN.matcher(key).matches() ? "." + key : "[" + key + "]"), leaves));
         for (int i = 0; node.isArray() && i < node.size(); i++) {
             collect(node.get(i), path + "[" + i + "]", leaves);
         }

@@ -134,7 +134,8 @@ final class HttpRouteKind implements RouteKind {
                 .valueStream()
                 .filter(parent -> ours.isPresent() && ours.equals(ParentRefs.read(parent.path("parentRef"), route)))
                 .map(parent -> Trees.condition(parent, type))
-                .max(Comparator.comparingLong(condition -> condition.path("observedGeneration").asLong()))
+                .max(Comparator.comparingLong(
+                        condition -> condition.path("observedGeneration").asLong()))
                 .orElse(JsonNodeFactory.instance.missingNode());
     }
 }

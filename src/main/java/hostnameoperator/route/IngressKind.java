@@ -32,13 +32,17 @@ final class IngressKind implements RouteKind {
             ingress.put("ingressClassName", attachment.ref().name());
         }
         ProviderHost.Declaration declared = spec.declaration();
-        ObjectNode rule = Trees.only(ingress, "rules", r -> r.path("host").asText().equals(declared.hostname()));
+        ObjectNode rule =
+                Trees.only(ingress, "rules", r -> r.path("host").asText().equals(declared.hostname()));
         rule.put("host", declared.hostname());
-        ObjectNode path = Trees.only(rule.withObject("/http"), "paths", p -> p.path("path").asText().equals("/"));
+        ObjectNode path = Trees.only(
+                rule.withObject("/http"), "paths", p -> p.path("path").asText().equals("/"));
         path.put("path", "/").put("pathType", "Prefix");
         path.withObject("/backend").remove("resource");
         path.withObject("/backend/service").put("name", declared.serviceName());
-        path.withObject("/backend/service/port").put("number", declared.externalPort()).remove("name");
+        path.withObject("/backend/service/port")
+                .put("number", declared.externalPort())
+                .remove("name");
     }
 
     private static String seconds(long millis) {
@@ -47,12 +51,16 @@ final class IngressKind implements RouteKind {
 
     @Override
     public List<String> hostnames(JsonNode route) {
-        return route.at("/spec/rules").valueStream().map(rule -> rule.path("host").asText()).toList();
+        return route.at("/spec/rules")
+                .valueStream()
+                .map(rule -> rule.path("host").asText())
+                .toList();
     }
 
     @Override
     public Optional<Attachment> attachment(JsonNode route) {
-        return Optional.ofNullable(route.at("/spec/ingressClassName").textValue()).map(Attachment::ingressClass);
+        return Optional.ofNullable(route.at("/spec/ingressClassName").textValue())
+                .map(Attachment::ingressClass);
     }
 
     @Override

@@ -25,7 +25,8 @@ public enum Limit {
     /** The limit that a field of an Ingress or a policy sets. */
     public static Optional<Limit> at(String path) {
         return Stream.of(values())
-                .filter(limit -> path.equals(limit.policyField) || path.equals("metadata.annotations[" + IngressKind.PREFIX + limit.annotation + "]"))
+                .filter(limit -> path.equals(limit.policyField)
+                        || path.equals("metadata.annotations[" + IngressKind.PREFIX + limit.annotation + "]"))
                 .findFirst();
     }
 
@@ -44,7 +45,10 @@ public enum Limit {
     }
 
     private long amount(String value) {
-        long amount = (this == READ_TIMEOUT || this == SEND_TIMEOUT ? NginxUnits.millis(value) : NginxUnits.bytes(value)).orElse(-1);
+        long amount = (this == READ_TIMEOUT || this == SEND_TIMEOUT
+                        ? NginxUnits.millis(value)
+                        : NginxUnits.bytes(value))
+                .orElse(-1);
         return amount == 0 && this == BODY_SIZE ? Long.MAX_VALUE : amount;
     }
 }

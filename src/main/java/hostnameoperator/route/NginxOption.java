@@ -45,7 +45,8 @@ public enum NginxOption {
         BUFFER_SIZE.offer(wanted, bufferSize, STOCK_BUFFER_SIZE, NginxUnits::size);
         NEXT_TIMEOUT.offer(wanted, options.nextTimeout(), defaults.nextTimeout(), millis -> millis + "ms");
         NEXT_TRIES.offer(wanted, options.nextTries(), defaults.nextTries(), Long::toString);
-        if (!options.nextCases().isEmpty() && !Set.copyOf(options.nextCases()).equals(Set.copyOf(defaults.nextCases()))) {
+        if (!options.nextCases().isEmpty()
+                && !Set.copyOf(options.nextCases()).equals(Set.copyOf(defaults.nextCases()))) {
             wanted.put(NEXT_CASES, options.nextUpstream());
         }
         return wanted;
@@ -67,7 +68,9 @@ public enum NginxOption {
 
     /** Errs towards yes: a mention in a comment counts, and an included file may hold anything. */
     boolean isSetBy(String snippet) {
-        return Pattern.compile("\\b(" + directive + "|include)\\b").matcher(snippet).find();
+        return Pattern.compile("\\b(" + directive + "|include)\\b")
+                .matcher(snippet)
+                .find();
     }
 
     @Override

@@ -65,11 +65,16 @@ final class ParentRefs {
     }
 
     private static List<Attachment> gateways(JsonNode route) {
-        return route.at("/spec/parentRefs").valueStream().flatMap(parent -> read(parent, route).stream()).toList();
+        return route.at("/spec/parentRefs")
+                .valueStream()
+                .flatMap(parent -> read(parent, route).stream())
+                .toList();
     }
 
     private static Optional<Attachment> marked(JsonNode route) {
-        return gateways(route).stream().filter(gateway -> markOf(gateway).equals(mark(route))).findFirst();
+        return gateways(route).stream()
+                .filter(gateway -> markOf(gateway).equals(mark(route)))
+                .findFirst();
     }
 
     private static String mark(JsonNode route) {

@@ -49,7 +49,9 @@ public final class Route {
     /** The JSON to replace this HTTPRoute with, so that it no longer refers to these filters. */
     public String without(Set<String> filters) {
         ObjectNode edited = tree.deepCopy();
-        edited.at("/spec/rules").forEach(rule -> HttpRouteKind.editFilters((ObjectNode) rule, new RouteSpec.FilterEdit(Set.of(), filters)));
+        edited.at("/spec/rules")
+                .forEach(rule ->
+                        HttpRouteKind.editFilters((ObjectNode) rule, new RouteSpec.FilterEdit(Set.of(), filters)));
         return edited.toString();
     }
 
@@ -58,7 +60,8 @@ public final class Route {
         ObjectNode annotations = route.withObject("/metadata/annotations");
         Map<String, String> wanted = spec.annotations();
         if (wanted != null) {
-            annotations.remove(List.of(annotations.path(MANAGED_ANNOTATIONS).asText().split(",")));
+            annotations.remove(
+                    List.of(annotations.path(MANAGED_ANNOTATIONS).asText().split(",")));
             annotations.remove(MANAGED_ANNOTATIONS);
             wanted.forEach(annotations::put);
             if (!wanted.isEmpty()) {

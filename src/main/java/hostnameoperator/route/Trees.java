@@ -37,7 +37,9 @@ final class Trees {
 
     static Map<String, String> labels(JsonNode object) {
         Map<String, String> labels = new HashMap<>();
-        object.at("/metadata/labels").properties().forEach(label -> labels.put(label.getKey(), label.getValue().asText()));
+        object.at("/metadata/labels")
+                .properties()
+                .forEach(label -> labels.put(label.getKey(), label.getValue().asText()));
         return labels;
     }
 
@@ -64,7 +66,8 @@ final class Trees {
     }
 
     static boolean isCurrent(JsonNode condition, Meta of) {
-        return !condition.isMissingNode() && condition.path("observedGeneration").asLong(1) >= of.generation();
+        return !condition.isMissingNode()
+                && condition.path("observedGeneration").asLong(1) >= of.generation();
     }
 
     static Verdict verdict(JsonNode condition) {

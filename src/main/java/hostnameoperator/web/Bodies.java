@@ -4,14 +4,13 @@ import hostnameoperator.control.Overview;
 import hostnameoperator.model.Condition;
 import hostnameoperator.model.HostnameOperator;
 import hostnameoperator.model.ProviderHost;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
-
 import jakarta.json.Json;
 import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonBuilderFactory;
 import jakarta.json.JsonObjectBuilder;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** The JSON of the API's items. */
 final class Bodies {
@@ -36,7 +35,10 @@ final class Bodies {
 
     static JsonObjectBuilder operator(String name, HostnameOperator.Status status) {
         return object().add("name", name)
-                .add("hostnames", object().add("total", status.hostnames().total()).add("ready", status.hostnames().ready()))
+                .add(
+                        "hostnames",
+                        object().add("total", status.hostnames().total())
+                                .add("ready", status.hostnames().ready()))
                 .add("conditions", conditions(status.conditions()));
     }
 
@@ -58,11 +60,14 @@ final class Bodies {
     }
 
     private static JsonArrayBuilder conditions(List<Condition> conditions) {
-        return array(conditions.stream().map(condition -> object().add("type", condition.type())
-                .add("status", condition.status().toString())
-                .add("reason", condition.reason())
-                .add("message", condition.message())
-                .add("observedGeneration", condition.observedGeneration())
-                .add("lastTransitionTime", condition.lastTransitionTime().toString())));
+        return array(conditions.stream()
+                .map(condition -> object().add("type", condition.type())
+                        .add("status", condition.status().toString())
+                        .add("reason", condition.reason())
+                        .add("message", condition.message())
+                        .add("observedGeneration", condition.observedGeneration())
+                        .add(
+                                "lastTransitionTime",
+                                condition.lastTransitionTime().toString())));
     }
 }

@@ -1,5 +1,7 @@
 package hostnameoperator.web;
 
+import static java.util.Comparator.comparing;
+
 import hostnameoperator.config.Settings;
 import hostnameoperator.control.Overview;
 import hostnameoperator.model.Build;
@@ -9,17 +11,6 @@ import hostnameoperator.model.LeaseId;
 import hostnameoperator.model.ProviderHost;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import static java.util.Comparator.comparing;
-
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
 import jakarta.ws.rs.GET;
@@ -28,14 +19,25 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 
 /** The Go operator's paths, in its own format, for the scripts that read them. */
 @Path("/")
 @Produces(MediaType.APPLICATION_JSON)
 @Dependent
 public class CompatibilityResource {
-    private static final DateTimeFormatter GO_TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss '+0000 UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter GO_TIME = DateTimeFormatter.ofPattern(
+                    "uuuu-MM-dd HH:mm:ss '+0000 UTC'", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
 
     private final Overview overview;
     private final Settings.Web settings;
@@ -64,12 +66,22 @@ public class CompatibilityResource {
         for (Overview.Hostname host : overview.hostnames()) {
             ProviderHost.Declaration declared = host.declaration();
             Optional<Condition> condition = Condition.find(host.status().conditions(), Condition.ROUTED);
-            if (declared != null && condition.filter(found -> found.status() == Condition.Status.TRUE).isPresent()) {
+            if (declared != null
+                    && condition
+                            .filter(found -> found.status() == Condition.Status.TRUE)
+                            .isPresent()) {
                 LeaseId lease = declared.lease();
                 routed.add(
                         host.hostname(),
                         Bodies.object()
-                                .add("LeaseID", Bodies.object().add("owner", lease.owner()).add("dseq", lease.dseq()).add("gseq", lease.gseq()).add("oseq", lease.oseq()).add("provider", lease.provider()))
+                                .add(
+                                        "LeaseID",
+                                        Bodies.object()
+                                                .add("owner", lease.owner())
+                                                .add("dseq", lease.dseq())
+                                                .add("gseq", lease.gseq())
+                                                .add("oseq", lease.oseq())
+                                                .add("provider", lease.provider()))
                                 .add("Namespace", lease.namespace())
                                 .add("ExternalPort", declared.externalPort())
                                 .add("ServiceName", declared.serviceName())
@@ -87,8 +99,11 @@ public class CompatibilityResource {
         Map<LeaseId, List<Overview.Hostname>> failing = new LinkedHashMap<>();
         for (Overview.Hostname host : overview.hostnames()) {
             ProviderHost.Declaration declared = host.declaration();
-            if (declared != null && host.status().state() != HostnameStatus.State.ACTIVE && host.triedAt().isAfter(oldest)) {
-                failing.computeIfAbsent(declared.lease(), unused -> new ArrayList<>()).add(host);
+            if (declared != null
+                    && host.status().state() != HostnameStatus.State.ACTIVE
+                    && host.triedAt().isAfter(oldest)) {
+                failing.computeIfAbsent(declared.lease(), unused -> new ArrayList<>())
+                        .add(host);
             }
         }
         JsonObjectBuilder leases = Bodies.object();
@@ -97,7 +112,12 @@ public class CompatibilityResource {
             leases.add(
                     entry.getKey().toString(),
                     Bodies.object()
-                            .add("hostnames", Bodies.strings(entry.getValue().stream().map(Overview.Hostname::hostname).distinct().toList()))
+                            .add(
+                                    "hostnames",
+                                    Bodies.strings(entry.getValue().stream()
+                                            .map(Overview.Hostname::hostname)
+                                            .distinct()
+                                            .toList()))
                             .add("last-error", last.status().message())
                             .add("last-error-type", last.status().reason())
                             .add("failed-at", GO_TIME.format(last.triedAt()))

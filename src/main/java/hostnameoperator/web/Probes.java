@@ -2,7 +2,6 @@ package hostnameoperator.web;
 
 import hostnameoperator.control.Overview;
 import jakarta.enterprise.context.Dependent;
-
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.Startup;
 import jakarta.enterprise.inject.Produces;
@@ -19,18 +18,25 @@ class Probes {
     @Produces
     @Readiness
     HealthCheck ready(Overview overview) {
-        return () -> HealthCheckResponse.named("caches-synced").status(overview.synced()).build();
+        return () -> HealthCheckResponse.named("caches-synced")
+                .status(overview.synced())
+                .build();
     }
 
     @Produces
     @Liveness
     HealthCheck live(Overview overview) {
-        return () -> HealthCheckResponse.named("workers-progressing").status(!overview.stuck()).build();
+        return () -> HealthCheckResponse.named("workers-progressing")
+                .status(!overview.stuck())
+                .build();
     }
 
     void registerMetrics(@Observes Startup startup, MetricRegistry registry, Overview overview) {
         registry.gauge(
-                Metadata.builder().withName("hostname_operator_ready").withDescription("1 once the caches have synced, else 0").build(),
+                Metadata.builder()
+                        .withName("hostname_operator_ready")
+                        .withDescription("1 once the caches have synced, else 0")
+                        .build(),
                 () -> overview.synced() ? 1 : 0);
     }
 }

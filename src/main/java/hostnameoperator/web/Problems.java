@@ -16,7 +16,11 @@ public class Problems implements ExceptionMapper<WebApplicationException> {
     @Override
     public Response toResponse(WebApplicationException error) {
         Response response = error.getResponse();
-        return response.hasEntity() ? response : problem(response, "This service answers GET on /, /api/v1/hostnames and /api/v1/hostnameoperators, among others.");
+        return response.hasEntity()
+                ? response
+                : problem(
+                        response,
+                        "This service answers GET on /, /api/v1/hostnames and /api/v1/hostnameoperators, among others.");
     }
 
     private static Response problem(Response bare, String detail) {

@@ -1,5 +1,7 @@
 package hostnameoperator.web;
 
+import static java.util.Comparator.comparing;
+
 import hostnameoperator.config.Settings;
 import hostnameoperator.control.Overview;
 import hostnameoperator.model.Build;
@@ -11,7 +13,6 @@ import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Comparator.comparing;
 
 /** What the status page shows. The expression language cannot read records as properties, so the page calls methods. */
 @Named("statusPage")
@@ -34,11 +35,13 @@ public class StatusPage {
         if (!overview.synced()) {
             return "Waiting for the cluster";
         }
-        long failing = hostnames.stream().map(host -> host.status().state())
+        long failing = hostnames.stream()
+                .map(host -> host.status().state())
                 .filter(state -> state == HostnameStatus.State.FAILED || state == HostnameStatus.State.PENDING)
                 .count();
         if (failing > 0) {
-            return failing + " of " + hostnames.size() + (failing == 1 ? " hostnames needs attention" : " hostnames need attention");
+            return failing + " of " + hostnames.size()
+                    + (failing == 1 ? " hostnames needs attention" : " hostnames need attention");
         }
         return hostnames.isEmpty() ? "No hostname is declared yet" : "Every hostname is routed";
     }
@@ -53,7 +56,10 @@ public class StatusPage {
 
     /** Failing ones first. */
     public List<Overview.Hostname> hostnames() {
-        return hostnames.stream().sorted(comparing(host -> host.status().state())).limit(MAX_ROWS).toList();
+        return hostnames.stream()
+                .sorted(comparing(host -> host.status().state()))
+                .limit(MAX_ROWS)
+                .toList();
     }
 
     public int notShown() {
@@ -81,7 +87,8 @@ public class StatusPage {
     public String message(Overview.Hostname host) {
         return host.status().conditions().stream()
                 .filter(condition -> condition.status() != Condition.Status.TRUE)
-                .min(comparing((Condition condition) -> !condition.type().equals(Condition.READY)).thenComparing(Condition::status))
+                .min(comparing((Condition condition) -> !condition.type().equals(Condition.READY))
+                        .thenComparing(Condition::status))
                 .map(condition -> condition.reason() + ": " + condition.message())
                 .orElse("");
     }

@@ -24,7 +24,9 @@ final class Crds {
                 "hb",
                 root(
                         "The operator's record of one ProviderHost, and the status of that hostname. Only the operator writes it.",
-                        Schemas.of(HostnameBinding.Spec.class, "What the ProviderHost asks for, and the routes that serve it."),
+                        Schemas.of(
+                                HostnameBinding.Spec.class,
+                                "What the ProviderHost asks for, and the routes that serve it."),
                         hostnameStatus()),
                 STATE,
                 REASON,
@@ -37,7 +39,8 @@ final class Crds {
     static ObjectNode operator() {
         ObjectNode root = root(
                 "Says how a set of hostnames is routed, and reports on them.",
-                Schemas.of(HostnameOperator.Spec.class, "A field left unset takes its value from the operator's flags."),
+                Schemas.of(
+                        HostnameOperator.Spec.class, "A field left unset takes its value from the operator's flags."),
                 Schemas.of(HostnameOperator.Status.class, "How its hostnames are doing."));
         root.withObject("/properties/metadata").put("type", "object");
         Schemas.addRule(
@@ -60,13 +63,18 @@ final class Crds {
     /** Like the stock schema, it requires and bounds nothing: the provider's daemon must never be refused. */
     static ObjectNode providerHost() {
         ObjectNode spec = Yaml.object("{type: object, description: \"Written by the provider's daemon.\"}");
-        Stream.of("hostname", "owner", "provider", "service_name").forEach(field -> spec.withObject("/properties/" + field).put("type", "string"));
-        Stream.of("dseq", "gseq", "oseq", "external_port").forEach(field -> spec.withObject("/properties/" + field).put("type", "integer"));
+        Stream.of("hostname", "owner", "provider", "service_name")
+                .forEach(field -> spec.withObject("/properties/" + field).put("type", "string"));
+        Stream.of("dseq", "gseq", "oseq", "external_port")
+                .forEach(field -> spec.withObject("/properties/" + field).put("type", "integer"));
         // The daemon may send an empty status along, so that requires nothing either.
         ObjectNode crd = crd(
                 Kind.PROVIDER_HOST,
                 "ph",
-                root("A tenant's request for a hostname.", spec, hostnameStatus().without("required")),
+                root(
+                        "A tenant's request for a hostname.",
+                        spec,
+                        hostnameStatus().without("required")),
                 STATE,
                 REASON,
                 "{name: Service, type: string, jsonPath: .spec.service_name}",
@@ -74,7 +82,10 @@ final class Crds {
                 MESSAGE);
         // A cluster that once stored this version refuses a CRD that does not list it.
         ObjectNode retired = Yaml.object("{name: v2beta1, served: false, storage: false}");
-        retired.withObject("/schema/openAPIV3Schema").put("type", "object").withObject("/properties").set("spec", spec);
+        retired.withObject("/schema/openAPIV3Schema")
+                .put("type", "object")
+                .withObject("/properties")
+                .set("spec", spec);
         crd.withArray("/spec/versions").add(retired);
         return crd;
     }
@@ -84,7 +95,8 @@ final class Crds {
     }
 
     private static String condition(String column, String type, String field) {
-        return "{name: %s, type: string, jsonPath: '.status.conditions[?(@.type==\"%s\")].%s'}".formatted(column, type, field);
+        return "{name: %s, type: string, jsonPath: '.status.conditions[?(@.type==\"%s\")].%s'}"
+                .formatted(column, type, field);
     }
 
     private static ObjectNode root(String description, ObjectNode spec, ObjectNode status) {
@@ -94,7 +106,8 @@ final class Crds {
     }
 
     private static ObjectNode crd(Kind kind, String shortName, ObjectNode schema, String... columns) {
-        ObjectNode crd = Yaml.object("""
+        ObjectNode crd = Yaml.object(
+                """
                 apiVersion: apiextensions.k8s.io/v1
                 kind: CustomResourceDefinition
                 metadata:
@@ -107,8 +120,14 @@ final class Crds {
                   versions:
                     - {name: %s, served: true, storage: true, subresources: {status: {}}, additionalPrinterColumns: [%s]}
                 """,
-                kind.resource(), kind.group(), kind, kind.plural(), kind.toString().toLowerCase(Locale.ROOT), shortName,
-                kind.apiVersion().substring(kind.group().length() + 1), String.join(", ", columns));
+                kind.resource(),
+                kind.group(),
+                kind,
+                kind.plural(),
+                kind.toString().toLowerCase(Locale.ROOT),
+                shortName,
+                kind.apiVersion().substring(kind.group().length() + 1),
+                String.join(", ", columns));
         crd.withObject("/spec/versions/0/schema").set("openAPIV3Schema", schema);
         return crd;
     }

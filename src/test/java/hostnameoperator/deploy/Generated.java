@@ -1,9 +1,10 @@
 package hostnameoperator.deploy;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The committed files that are generated from the code. With {@code -Dregenerate} they are written and not compared. */
 public final class Generated {

@@ -1,5 +1,8 @@
 package hostnameoperator.deploy;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.config.Flag;
@@ -17,8 +20,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class GeneratedFilesTest {
     private static final String CHART = "deploy/helm/hostname-operator/generated/";
@@ -51,7 +52,9 @@ class GeneratedFilesTest {
         String table = Stream.of(Flag.values())
                 .map(flag -> "| %s | %s | %s |\n"
                         .formatted(
-                                flag.names().stream().map(name -> "`" + name + "`").collect(joining(", ")),
+                                flag.names().stream()
+                                        .map(name -> "`" + name + "`")
+                                        .collect(joining(", ")),
                                 flag.defaultValue().isEmpty() ? "" : "`" + flag.defaultValue() + "`",
                                 flag.description()))
                 .collect(joining("", "| Flag | Default | Meaning |\n|---|---|---|\n", ""));
@@ -59,7 +62,13 @@ class GeneratedFilesTest {
         Matcher old = Pattern.compile("\\| Flag \\|.*\n(\\|.*\n)*").matcher(page);
 
         assertThat(old.find()).as("the page has a table of flags").isTrue();
-        Generated.check(CHART + "flags.yaml", Generated.HEADER + Stream.of(Flag.values()).flatMap(flag -> flag.names().stream()).map(name -> "- " + name + "\n").collect(joining()));
+        Generated.check(
+                CHART + "flags.yaml",
+                Generated.HEADER
+                        + Stream.of(Flag.values())
+                                .flatMap(flag -> flag.names().stream())
+                                .map(name -> "- " + name + "\n")
+                                .collect(joining()));
         Generated.check("docs/command.md", old.replaceFirst(Matcher.quoteReplacement(table)));
     }
 
@@ -67,7 +76,12 @@ class GeneratedFilesTest {
         Map<String, ObjectNode> byResource = new LinkedHashMap<>();
         for (Right right : rights) {
             String resource = right.kind().plural() + (right.subresource().isEmpty() ? "" : "/" + right.subresource());
-            byResource.computeIfAbsent(resource, key -> Yaml.object("{apiGroups: [%s], resources: [%s]}", right.kind().group(), key))
+            byResource
+                    .computeIfAbsent(
+                            resource,
+                            key -> Yaml.object(
+                                    "{apiGroups: [%s], resources: [%s]}",
+                                    right.kind().group(), key))
                     .withArray("/verbs")
                     .add(right.verb());
         }

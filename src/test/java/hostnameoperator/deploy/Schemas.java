@@ -1,18 +1,18 @@
 package hostnameoperator.deploy;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import hostnameoperator.model.Schema;
-import hostnameoperator.sandbox.Yaml;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.victools.jsonschema.generator.FieldScope;
 import com.github.victools.jsonschema.generator.Option;
 import com.github.victools.jsonschema.generator.OptionPreset;
 import com.github.victools.jsonschema.generator.SchemaGenerator;
 import com.github.victools.jsonschema.generator.SchemaGeneratorConfigBuilder;
 import com.github.victools.jsonschema.generator.SchemaVersion;
+import hostnameoperator.model.Schema;
+import hostnameoperator.sandbox.Yaml;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns our records, and their {@link Schema} annotations, into the OpenAPI schemas of a CRD. */
 final class Schemas {
@@ -25,7 +25,8 @@ final class Schemas {
                 .without(Option.SCHEMA_VERSION_INDICATOR, Option.FLATTENED_ENUMS);
         config.forTypesInGeneral().withPropertySorter((a, b) -> 0);
         config.forFields()
-                .withRequiredCheck(field -> !field.getRawMember().getAnnotatedType().isAnnotationPresent(Nullable.class))
+                .withRequiredCheck(
+                        field -> !field.getRawMember().getAnnotatedType().isAnnotationPresent(Nullable.class))
                 .withInstanceAttributeOverride((node, field, context) -> constrain(node, field));
         return new SchemaGenerator(config.build()).generateSchema(type).put("description", description);
     }
@@ -42,13 +43,18 @@ final class Schemas {
         node.put("description", schema.value());
         putUnless(0, node, field.isContainerType() ? "maxItems" : "maxProperties", schema.maxSize());
         if (!schema.key().isEmpty()) {
-            node.put("x-kubernetes-list-type", "map").putArray("x-kubernetes-list-map-keys").add(schema.key());
+            node.put("x-kubernetes-list-type", "map")
+                    .putArray("x-kubernetes-list-map-keys")
+                    .add(schema.key());
         }
         Stream.of(schema.rules()).forEach(rule -> addRule(node, rule.cel(), rule.message()));
     }
 
     static void addRule(ObjectNode schema, String cel, String message) {
-        schema.withArray("/x-kubernetes-validations").addObject().put("rule", cel).put("message", message);
+        schema.withArray("/x-kubernetes-validations")
+                .addObject()
+                .put("rule", cel)
+                .put("message", message);
     }
 
     private static void putUnless(Object unset, ObjectNode node, String keyword, Object value) {

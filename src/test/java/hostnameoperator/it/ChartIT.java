@@ -1,5 +1,11 @@
 package hostnameoperator.it;
 
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.deploy.Generated;
@@ -22,17 +28,16 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static hostnameoperator.sandbox.Await.eventually;
-import static hostnameoperator.sandbox.Lease.aLease;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** Installing, switching from the stock chart, and leaving again. No pod runs, so the tests start what the Deployment would. */
 @Execution(ExecutionMode.SAME_THREAD)
 class ChartIT {
     @RegisterExtension
-    static final Site SITE = Site.onItsOwn("lease", sandbox -> sandbox.with(Definitions.AKASH, Definitions.GATEWAY_API, Definitions.NGINX).withGarbageCollection().withProxy());
+    static final Site SITE = Site.onItsOwn(
+            "lease",
+            sandbox -> sandbox.with(Definitions.AKASH, Definitions.GATEWAY_API, Definitions.NGINX)
+                    .withGarbageCollection()
+                    .withProxy());
 
     private static final String CHART = "deploy/helm/hostname-operator";
     private static final String IMAGE = "--set=image.repository=hostname-operator";
@@ -45,7 +50,8 @@ class ChartIT {
 
     @BeforeAll
     static void enforceTheRestrictedLevel() {
-        SITE.kube.put("{apiVersion: v1, kind: Namespace, metadata: {name: akash-services, labels: {pod-security.kubernetes.io/enforce: restricted}}}");
+        SITE.kube.put(
+                "{apiVersion: v1, kind: Namespace, metadata: {name: akash-services, labels: {pod-security.kubernetes.io/enforce: restricted}}}");
     }
 
     @AfterEach
@@ -56,15 +62,21 @@ class ChartIT {
 
     @Test
     void aProviderSwitchesByUpgradeAndGoesBackByRollbackAndRelease() {
-        sandbox.helm("install", "operator", "src/test/resources/stock-chart").run().checked();
-        List<String> kept = Stream.of("Deployment", "Service", "ServiceAccount", "ConfigMap").map(kind -> Kube.path(kind, "akash-services", "operator-hostname")).toList();
+        sandbox.helm("install", "operator", "src/test/resources/stock-chart")
+                .run()
+                .checked();
+        List<String> kept = Stream.of("Deployment", "Service", "ServiceAccount", "ConfigMap")
+                .map(kind -> Kube.path(kind, "akash-services", "operator-hostname"))
+                .toList();
         List<String> uids = kept.stream().map(SITE::uid).toList();
         Lease lease = provider.deploy(aLease().withHost("switch.example"));
         kube.put(lease.routeOfTheGoOperator("HTTPRoute"));
         SITE.expectServed(lease);
 
         try (var requests = new SteadyRequests(sandbox.proxy(), lease.hosts())) {
-            sandbox.helm("upgrade", "operator", CHART, "--reset-then-reuse-values", IMAGE, "--set=image.tag=0.1.0").run().checked();
+            sandbox.helm("upgrade", "operator", CHART, "--reset-then-reuse-values", IMAGE, "--set=image.tag=0.1.0")
+                    .run()
+                    .checked();
             assertThat(kube.get(DEPLOYMENT).at(CONTAINER + "/image").asText()).isEqualTo("hostname-operator:0.1.0");
             assertThat(kept.stream().map(SITE::uid)).containsExactlyElementsOf(uids);
             provider.startAsDeployed();
@@ -87,23 +99,36 @@ class ChartIT {
 
     @Test
     void uninstallingAndReleasingLeaveEveryRouteServingAndNothingTerminating() {
-        sandbox.helm("install", "operator", CHART, IMAGE, "--set=flags.ingress-mode=both", "--set=flags.ignore-list-entry-limit=1000000")
-                .plus("--set=podDisruptionBudget.enabled=true", "--set=networkPolicy.enabled=true", "--set=rbac.mirrorStatus=true")
+        sandbox.helm(
+                        "install",
+                        "operator",
+                        CHART,
+                        IMAGE,
+                        "--set=flags.ingress-mode=both",
+                        "--set=flags.ignore-list-entry-limit=1000000")
+                .plus(
+                        "--set=podDisruptionBudget.enabled=true",
+                        "--set=networkPolicy.enabled=true",
+                        "--set=rbac.mirrorStatus=true")
                 .run()
                 .checked();
-        assertThat(kube.exists(Kube.path("NetworkPolicy", "akash-services", "operator-hostname"))).isTrue();
+        assertThat(kube.exists(Kube.path("NetworkPolicy", "akash-services", "operator-hostname")))
+                .isTrue();
         provider.startAsDeployed();
-        Lease lease = provider.deploy(aLease().withHost("leaving.example").withOptions("{max_body_size: 5000, read_timeout: 5000, next_tries: 5}"));
+        Lease lease = provider.deploy(aLease().withHost("leaving.example")
+                .withOptions("{max_body_size: 5000, read_timeout: 5000, next_tries: 5}"));
         Lease closing = provider.deploy(aLease().withHost("closing.example"));
         new Fabric(kube).accept(lease.path("SnippetsFilter"));
-        eventually(() -> assertThat(Fabric.filters(kube.get(lease.path("HTTPRoute")))).hasSize(1));
+        eventually(() ->
+                assertThat(Fabric.filters(kube.get(lease.path("HTTPRoute")))).hasSize(1));
         SITE.expect(closing.host(), "Ready", "True");
         provider.operator().stop();
 
         sandbox.helm("uninstall", "operator").run().checked();
         SITE.undeclare(closing.host());
         kube.delete(SITE.bindingPath(closing.host()));
-        assertThat(SITE.binding(closing.host()).at("/metadata").has("deletionTimestamp")).isTrue();
+        assertThat(SITE.binding(closing.host()).at("/metadata").has("deletionTimestamp"))
+                .isTrue();
         assertThat(release()).contains("Took our filter off HTTPRoute", "Released.");
 
         assertThat(kube.exists(DEPLOYMENT)).isFalse();
@@ -118,15 +143,24 @@ class ChartIT {
 
     @Test
     void thePlainManifestsAreTheChartAndTheirPodMeetsTheRestrictedLevel() throws IOException {
-        String rendered = sandbox.helm("template", CHART, IMAGE, "--set=crds.install=false").run().checked();
-        Generated.check("deploy/manifests.yaml", Generated.HEADER + Yaml.objects(rendered).stream().map(Yaml::write).collect(joining("---\n")));
+        String rendered = sandbox.helm("template", CHART, IMAGE, "--set=crds.install=false")
+                .run()
+                .checked();
+        Generated.check(
+                "deploy/manifests.yaml",
+                Generated.HEADER
+                        + Yaml.objects(rendered).stream().map(Yaml::write).collect(joining("---\n")));
 
         sandbox.kubectl("apply", "-k", "deploy").run().checked();
 
         Definitions.OURS.crds().forEach(crd -> Definitions.awaitServed(kube, crd));
-        ObjectNode pod = Yaml.object("{apiVersion: v1, kind: Pod, metadata: {name: trial}}").set("spec", kube.get(DEPLOYMENT).at("/spec/template/spec"));
+        ObjectNode pod = Yaml.object("{apiVersion: v1, kind: Pod, metadata: {name: trial}}")
+                .set("spec", kube.get(DEPLOYMENT).at("/spec/template/spec"));
         String pods = Kube.path("Pod", "akash-services", "") + "?dryRun=All";
-        assertThat(kube.send("POST", pods, pod).at("/spec/containers/0/securityContext/readOnlyRootFilesystem").asBoolean()).isTrue();
+        assertThat(kube.send("POST", pods, pod)
+                        .at("/spec/containers/0/securityContext/readOnlyRootFilesystem")
+                        .asBoolean())
+                .isTrue();
         pod.withObject("/spec").remove("securityContext");
         assertThatThrownBy(() -> kube.send("POST", pods, pod)).hasMessageContaining("violates PodSecurity");
         sandbox.kubectl("delete", "-k", "deploy").run().checked();
@@ -134,12 +168,24 @@ class ChartIT {
 
     @Test
     void theServiceMonitorSelectsTheServicesPort() {
-        String rendered = sandbox.helm("template", CHART, IMAGE, "--set=serviceMonitor.enabled=true", "--set=serviceMonitor.labels.release=prometheus").run().checked();
-        Function<String, JsonNode> ofKind = kind -> Yaml.objects(rendered).stream().filter(object -> object.path("kind").asText().equals(kind)).findFirst().orElseThrow();
+        String rendered = sandbox.helm(
+                        "template",
+                        CHART,
+                        IMAGE,
+                        "--set=serviceMonitor.enabled=true",
+                        "--set=serviceMonitor.labels.release=prometheus")
+                .run()
+                .checked();
+        Function<String, JsonNode> ofKind = kind -> Yaml.objects(rendered).stream()
+                .filter(object -> object.path("kind").asText().equals(kind))
+                .findFirst()
+                .orElseThrow();
 
         JsonNode monitor = ofKind.apply("ServiceMonitor");
-        assertThat(monitor.at("/spec/selector/matchLabels")).isEqualTo(ofKind.apply("Service").at("/metadata/labels"));
-        assertThat(monitor.at("/spec/endpoints/0/port")).isEqualTo(ofKind.apply("Service").at("/spec/ports/0/name"));
+        assertThat(monitor.at("/spec/selector/matchLabels"))
+                .isEqualTo(ofKind.apply("Service").at("/metadata/labels"));
+        assertThat(monitor.at("/spec/endpoints/0/port"))
+                .isEqualTo(ofKind.apply("Service").at("/spec/ports/0/name"));
         assertThat(monitor.at("/metadata/labels/release").asText()).isEqualTo("prometheus");
     }
 
@@ -152,13 +198,20 @@ class ChartIT {
         "image.repository=, Set image.repository"
     })
     void aBadValueIsRefused(String value, String words) {
-        Command.Result result = sandbox.helm("template", CHART, IMAGE, "--set=" + value).run();
+        Command.Result result =
+                sandbox.helm("template", CHART, IMAGE, "--set=" + value).run();
 
         assertThat(result.status()).isNotZero();
         assertThat(result.output()).contains(words);
     }
 
     private String release() {
-        return Command.of(Provider.COMMAND, "release", "--kubeconfig", sandbox.adminConfig().toString()).run().checked();
+        return Command.of(
+                        Provider.COMMAND,
+                        "release",
+                        "--kubeconfig",
+                        sandbox.adminConfig().toString())
+                .run()
+                .checked();
     }
 }

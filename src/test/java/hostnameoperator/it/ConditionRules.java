@@ -34,7 +34,10 @@ public final class ConditionRules {
             rule.accept(condition.path("status").asText().matches("True|False|Unknown"), "status is one of three");
             rule.accept(condition.path("reason").asText().matches("[A-Z][A-Za-z0-9]*"), "reason is CamelCase");
             rule.accept(length > 0 && length <= 1024, "message has 1 to 1024 characters");
-            rule.accept(observed >= 1 && observed <= object.at("/metadata/generation").asLong(), "observedGeneration is set");
+            rule.accept(
+                    observed >= 1
+                            && observed <= object.at("/metadata/generation").asLong(),
+                    "observedGeneration is set");
             JsonNode old = earlier.get(type);
             if (old != null && old.path("status").equals(condition.path("status"))) {
                 rule.accept(time(old).equals(time(condition)), "lastTransitionTime moves only with status");
@@ -58,14 +61,24 @@ public final class ConditionRules {
             return;
         }
         boolean operator = status.has("hostnames");
-        List<JsonNode> links = (operator ? Stream.of("Accepted", "BackendReady") : Stream.of("Resolved", "Routed", "Admitted")).map(conditions::get).toList();
-        boolean sound = links.stream().limit(links.size() - 1).allMatch(link -> is(link, "True")) && !is(links.get(links.size() - 1), "False");
+        List<JsonNode> links = (operator
+                        ? Stream.of("Accepted", "BackendReady")
+                        : Stream.of("Resolved", "Routed", "Admitted"))
+                .map(conditions::get)
+                .toList();
+        boolean sound = links.stream().limit(links.size() - 1).allMatch(link -> is(link, "True"))
+                && !is(links.get(links.size() - 1), "False");
         rule.accept(isReady == sound, "Ready sums up the others");
-        links.stream().filter(link -> is(link, "False")).findFirst().ifPresent(first -> rule.accept(
-                first.path("reason").equals(ready.path("reason")) && first.path("message").equals(ready.path("message")),
-                "Ready repeats the first that fails"));
+        links.stream()
+                .filter(link -> is(link, "False"))
+                .findFirst()
+                .ifPresent(first -> rule.accept(
+                        first.path("reason").equals(ready.path("reason"))
+                                && first.path("message").equals(ready.path("message")),
+                        "Ready repeats the first that fails"));
         if (operator) {
-            boolean some = status.at("/hostnames/ready").asInt() < status.at("/hostnames/total").asInt();
+            boolean some = status.at("/hostnames/ready").asInt()
+                    < status.at("/hostnames/total").asInt();
             rule.accept(is(conditions.get("Degraded"), "True") == some, "Degraded follows the counts");
         } else {
             rule.accept(state.equals("Active") == isReady, "Active means Ready");
@@ -83,7 +96,8 @@ public final class ConditionRules {
 
     private static Map<String, JsonNode> byType(JsonNode object) {
         Map<String, JsonNode> conditions = new HashMap<>();
-        object.at("/status/conditions").forEach(condition -> conditions.put(condition.path("type").asText(), condition));
+        object.at("/status/conditions")
+                .forEach(condition -> conditions.put(condition.path("type").asText(), condition));
         return conditions;
     }
 }

@@ -1,12 +1,13 @@
 package hostnameoperator.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.sandbox.Yaml;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ConditionRulesTest {
     private static final String CONDITION =
@@ -15,7 +16,9 @@ class ConditionRulesTest {
     private static ObjectNode soundBinding() {
         return Yaml.object(
                 "{metadata: {generation: 1}, status: {state: Active, message: Fine., conditions: %s}}",
-                Stream.of("Resolved", "Routed", "Admitted", "Ready").map(CONDITION::formatted).toList());
+                Stream.of("Resolved", "Routed", "Admitted", "Ready")
+                        .map(CONDITION::formatted)
+                        .toList());
     }
 
     @Test

@@ -1,5 +1,8 @@
 package hostnameoperator.it;
 
+import static hostnameoperator.sandbox.Await.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import hostnameoperator.sandbox.Command;
 import hostnameoperator.sandbox.Daemon;
 import hostnameoperator.sandbox.Demo;
@@ -13,28 +16,45 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static hostnameoperator.sandbox.Await.eventually;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DemoIT {
     @Test
     void theLinesThatTheDemoPrintsWorkAndASignalStopsAllOfIt(@TempDir Path folder) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        try (Daemon demo = Command.of(java, "-cp", System.getProperty("java.class.path"), Demo.class.getName()).start(folder.resolve("demo.log"))) {
+        try (Daemon demo = Command.of(java, "-cp", System.getProperty("java.class.path"), Demo.class.getName())
+                .start(folder.resolve("demo.log"))) {
             demo.until(() -> demo.log().contains(" explain "));
-            List<ProcessHandle> children = ProcessHandle.of(demo.pid()).orElseThrow().descendants().toList();
+            List<ProcessHandle> children =
+                    ProcessHandle.of(demo.pid()).orElseThrow().descendants().toList();
             try {
-                Function<String, List<String>> lines = word -> demo.log().lines().map(String::strip).filter(line -> line.contains(word)).toList();
-                Matcher proxy = Pattern.compile("'Host: shop.example.com' http://127.0.0.1:(\\d+)").matcher(demo.log());
+                Function<String, List<String>> lines = word -> demo.log()
+                        .lines()
+                        .map(String::strip)
+                        .filter(line -> line.contains(word))
+                        .toList();
+                Matcher proxy = Pattern.compile("'Host: shop.example.com' http://127.0.0.1:(\\d+)")
+                        .matcher(demo.log());
                 assertThat(proxy.find()).isTrue();
                 var web = new Web(Integer.parseInt(proxy.group(1)));
                 assertThat(web.get("blog.apps.example.com", "/").summary()).startsWith("Hello from blog");
 
                 // The example as Windows would save it.
-                Path example = Files.writeString(folder.resolve("example.yaml"), "\ufeff" + Files.readString(Path.of("deploy/examples/providerhost.yaml")).replace("\n", "\r\n"));
-                shell(lines.apply(" apply -f ").get(0).replace("deploy/examples/providerhost.yaml", example.toString()), folder).checked();
-                eventually(() -> assertThat(web.get("www.example.com", "/").summary()).isEqualTo(web.get("shop.example.com", "/").summary()).startsWith("Hello"));
-                assertThat(shell(lines.apply(" get hb").get(0), folder).checked()).contains("Refused", "ManifestNotFound");
+                Path example = Files.writeString(
+                        folder.resolve("example.yaml"),
+                        "\ufeff"
+                                + Files.readString(Path.of("deploy/examples/providerhost.yaml"))
+                                        .replace("\n", "\r\n"));
+                shell(
+                                lines.apply(" apply -f ")
+                                        .get(0)
+                                        .replace("deploy/examples/providerhost.yaml", example.toString()),
+                                folder)
+                        .checked();
+                eventually(() -> assertThat(web.get("www.example.com", "/").summary())
+                        .isEqualTo(web.get("shop.example.com", "/").summary())
+                        .startsWith("Hello"));
+                assertThat(shell(lines.apply(" get hb").get(0), folder).checked())
+                        .contains("Refused", "ManifestNotFound");
                 assertThat(shell(lines.apply(" explain ").get(0), folder).out()).contains("9lives");
             } finally {
                 demo.stop();
@@ -44,6 +64,8 @@ class DemoIT {
     }
 
     private static Command.Result shell(String line, Path folder) {
-        return Command.of("sh", "-c", line).with("KUBECACHEDIR", folder.toString()).run();
+        return Command.of("sh", "-c", line)
+                .with("KUBECACHEDIR", folder.toString())
+                .run();
     }
 }

@@ -1,5 +1,9 @@
 package hostnameoperator.it;
 
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import hostnameoperator.sandbox.Command;
@@ -17,15 +21,15 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static hostnameoperator.sandbox.Await.eventually;
-import static hostnameoperator.sandbox.Lease.aLease;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** In place of the Go operator: the stock chart's arguments, variables and rights, and none of our CRDs. */
 @Execution(ExecutionMode.SAME_THREAD)
 class DropInIT {
     @RegisterExtension
-    static final Site SITE = Site.onItsOwn("lease", sandbox -> sandbox.with(Definitions.AKASH, Definitions.GATEWAY_API, Definitions.NGINX).withProxy());
+    static final Site SITE = Site.onItsOwn(
+            "lease",
+            sandbox -> sandbox.with(Definitions.AKASH, Definitions.GATEWAY_API, Definitions.NGINX)
+                    .withProxy());
 
     private final Provider provider = SITE.provider;
     private final Kube kube = SITE.kube;
@@ -37,7 +41,17 @@ class DropInIT {
     }
 
     private void installStockChart(boolean gatewayApi) {
-        SITE.sandbox.helm("upgrade", "--install", "--create-namespace", "operator", "src/test/resources/stock-chart", "--set", "gatewayApi.enabled=" + gatewayApi).run().checked();
+        SITE.sandbox
+                .helm(
+                        "upgrade",
+                        "--install",
+                        "--create-namespace",
+                        "operator",
+                        "src/test/resources/stock-chart",
+                        "--set",
+                        "gatewayApi.enabled=" + gatewayApi)
+                .run()
+                .checked();
     }
 
     @ParameterizedTest
@@ -48,19 +62,34 @@ class DropInIT {
         Lease kept = provider.deploy(aLease().withHost("kept" + domain));
         kube.put(kept.routeOfTheGoOperator(kind));
 
-        Command.Result plan = Command.of(Provider.COMMAND, "plan", "--kubeconfig", SITE.sandbox.adminConfig().toString()).run();
+        Command.Result plan = Command.of(
+                        Provider.COMMAND,
+                        "plan",
+                        "--kubeconfig",
+                        SITE.sandbox.adminConfig().toString())
+                .run();
         assertThat(plan.status()).as(plan.output()).isZero();
         assertThat(plan.out()).contains("No route would change", "From ConfigMap akash-services/operator-hostname:");
 
         provider.startAsDeployed();
-        Lease fresh = provider.deploy(aLease().withHost("fresh" + domain).withOptions("{max_body_size: 104857600, next_tries: 5}"));
+        Lease fresh = provider.deploy(
+                aLease().withHost("fresh" + domain).withOptions("{max_body_size: 104857600, next_tries: 5}"));
 
         SITE.expectServed(fresh);
         SITE.expectServed(kept);
-        eventually(() -> assertThat(Conditions.of(SITE.reported(kept.host()), "Admitted")).startsWith("True"));
+        eventually(() -> assertThat(Conditions.of(SITE.reported(kept.host()), "Admitted"))
+                .startsWith("True"));
         eventually(() -> assertThat(Conditions.of(SITE.reported(fresh.host()), "OptionsEnforced"))
-                .matches(kind.equals("Ingress") ? "True/.*" : "False/Unsupported: .*max_body_size, next_tries.*may not list.*"));
-        eventually(() -> assertThat(provider.web().get("/api/v1/hostnameoperators/default").json().at("/hostnames/ready").asInt()).isEqualTo(2));
+                .matches(
+                        kind.equals("Ingress")
+                                ? "True/.*"
+                                : "False/Unsupported: .*max_body_size, next_tries.*may not list.*"));
+        eventually(() -> assertThat(provider.web()
+                        .get("/api/v1/hostnameoperators/default")
+                        .json()
+                        .at("/hostnames/ready")
+                        .asInt())
+                .isEqualTo(2));
         assertThat(provider.web().get("/").body()).contains(kept.host(), "HostnameBinding resources: off");
 
         SITE.undeclare(fresh.host());
@@ -69,7 +98,9 @@ class DropInIT {
 
         assertThat(SITE.routeWrites(kept.host())).isEmpty();
         assertThat(provider.writes()).noneMatch(write -> write.endsWith(" 403"));
-        assertThat(provider.operator().log()).containsOnlyOnce("HostnameBinding resources: off").doesNotContain("forbidden", "WARN");
+        assertThat(provider.operator().log())
+                .containsOnlyOnce("HostnameBinding resources: off")
+                .doesNotContain("forbidden", "WARN");
     }
 
     @Test
@@ -82,7 +113,11 @@ class DropInIT {
         JsonNode stockRules = kube.get(role).get("rules");
         try {
             Definitions.OURS.install(kube);
-            kube.edit(role, edited -> edited.withArray("/rules").addAll((ArrayNode) Provider.ourRules("cluster")).addAll((ArrayNode) Provider.ourRules("manifestNamespace")));
+            kube.edit(
+                    role,
+                    edited -> edited.withArray("/rules")
+                            .addAll((ArrayNode) Provider.ourRules("cluster"))
+                            .addAll((ArrayNode) Provider.ourRules("manifestNamespace")));
 
             SITE.expect(lease.host(), "Ready", "True");
             SITE.expectOperator("default", "Ready", "True");

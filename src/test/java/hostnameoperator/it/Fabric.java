@@ -35,28 +35,49 @@ public record Fabric(Kube kube) {
         });
         JsonNode buffers = child.at("/spec/buffering/buffers");
         if (!buffers.isMissingNode()) {
-            lines.add("proxy_buffers " + buffers.get("number") + " " + buffers.get("size").asText() + ";");
+            lines.add("proxy_buffers " + buffers.get("number") + " "
+                    + buffers.get("size").asText() + ";");
         }
-        child.at("/spec/snippets").forEach(snippet -> lines.addAll(snippet.get("value").asText().lines().toList()));
+        child.at("/spec/snippets")
+                .forEach(snippet ->
+                        lines.addAll(snippet.get("value").asText().lines().toList()));
         return lines;
     }
 
     /** The names of the filters that a route refers to. */
     public static List<String> filters(JsonNode route) {
-        return route.at("/spec/rules/0/filters").findValues("extensionRef").stream().map(ref -> ref.get("name").asText()).toList();
+        return route.at("/spec/rules/0/filters").findValues("extensionRef").stream()
+                .map(ref -> ref.get("name").asText())
+                .toList();
     }
 
     /** Sets the status of a route, policy or filter, for its current generation. */
     public static void report(ObjectNode object, boolean accepted) {
-        String condition = "{type: %%s, status: '%s', reason: %s, message: Said by Fabric, observedGeneration: %d, lastTransitionTime: '2026-01-01T00:00:00Z'}"
-                .formatted(accepted ? "True" : "False", accepted ? "Accepted" : "Invalid", object.at("/metadata/generation").asLong());
+        String condition =
+                "{type: %%s, status: '%s', reason: %s, message: Said by Fabric, observedGeneration: %d, lastTransitionTime: '2026-01-01T00:00:00Z'}"
+                        .formatted(
+                                accepted ? "True" : "False",
+                                accepted ? "Accepted" : "Invalid",
+                                object.at("/metadata/generation").asLong());
         String accepting = condition.formatted("Accepted");
-        object.set("status", switch (object.get("kind").asText()) {
-            case "HTTPRoute" -> Yaml.object("{parents: [{controllerName: %s, parentRef: %s, conditions: [%s, %s]}]}", CONTROLLER, object.at("/spec/parentRefs/0"), accepting, condition.formatted("ResolvedRefs"));
-            case "SnippetsFilter" -> Yaml.object("{controllers: [{controllerName: %s, conditions: [%s]}]}", CONTROLLER, accepting);
-            case "Gateway" -> Yaml.object("{conditions: [%s]}", condition.formatted("Programmed"));
-            default -> Yaml.object("{ancestors: [{controllerName: %s, ancestorRef: {name: route}, conditions: [%s]}]}", CONTROLLER, accepting);
-        });
+        object.set(
+                "status",
+                switch (object.get("kind").asText()) {
+                    case "HTTPRoute" ->
+                        Yaml.object(
+                                "{parents: [{controllerName: %s, parentRef: %s, conditions: [%s, %s]}]}",
+                                CONTROLLER,
+                                object.at("/spec/parentRefs/0"),
+                                accepting,
+                                condition.formatted("ResolvedRefs"));
+                    case "SnippetsFilter" ->
+                        Yaml.object("{controllers: [{controllerName: %s, conditions: [%s]}]}", CONTROLLER, accepting);
+                    case "Gateway" -> Yaml.object("{conditions: [%s]}", condition.formatted("Programmed"));
+                    default ->
+                        Yaml.object(
+                                "{ancestors: [{controllerName: %s, ancestorRef: {name: route}, conditions: [%s]}]}",
+                                CONTROLLER, accepting);
+                });
     }
 
     void accept(String path) {
@@ -77,7 +98,9 @@ public record Fabric(Kube kube) {
         List<String> referenced = filters(kube.get(lease.path("HTTPRoute")));
         return KINDS.stream()
                 .flatMap(kind -> kube.list(Kube.path(kind, lease.namespace(), "")).stream()
-                        .filter(child -> !kind.equals("SnippetsFilter") || referenced.contains(child.at("/metadata/name").asText())))
+                        .filter(child -> !kind.equals("SnippetsFilter")
+                                || referenced.contains(
+                                        child.at("/metadata/name").asText())))
                 .flatMap(child -> directives(child).stream())
                 .toList();
     }

@@ -1,5 +1,9 @@
 package hostnameoperator.it;
 
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import hostnameoperator.sandbox.Conditions;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
@@ -8,9 +12,6 @@ import hostnameoperator.sandbox.Yaml;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import static hostnameoperator.sandbox.Await.eventually;
-import static hostnameoperator.sandbox.Lease.aLease;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** HTTPRoutes on Traefik's Gateway, which is a conformant one that is not NGINX. */
 class GatewayIT {
@@ -37,7 +38,8 @@ class GatewayIT {
 
         SITE.expectServed(lease);
         SITE.expect(lease.host(), "OptionsEnforced", "True");
-        assertThat(SITE.routeWrites(lease.host())).containsExactly("create httproutes " + lease.namespace() + "/" + lease.host() + " 201");
+        assertThat(SITE.routeWrites(lease.host()))
+                .containsExactly("create httproutes " + lease.namespace() + "/" + lease.host() + " 201");
 
         SITE.undeclare(lease.host());
         SITE.expectGone(lease.path("HTTPRoute"));
@@ -45,12 +47,16 @@ class GatewayIT {
 
     @Test
     void aStandardGatewaySaysWhatItCannotEnforce() {
-        Lease lease = provider.deploy(aLease().withHost("options.gateway.example").withOptions("{max_body_size: 5000, read_timeout: 1000}"));
+        Lease lease = provider.deploy(
+                aLease().withHost("options.gateway.example").withOptions("{max_body_size: 5000, read_timeout: 1000}"));
 
-        assertThat(SITE.expect(lease.host(), "OptionsEnforced", "False/Unsupported")).contains("max_body_size, read_timeout", "standard").doesNotContain("send_timeout");
+        assertThat(SITE.expect(lease.host(), "OptionsEnforced", "False/Unsupported"))
+                .contains("max_body_size, read_timeout", "standard")
+                .doesNotContain("send_timeout");
         SITE.expectServed(lease);
         assertThat(kube.exists(lease.path("ClientSettingsPolicy"))).isFalse();
-        assertThat(kube.get(lease.path("HTTPRoute")).at("/spec/rules/0").has("timeouts")).isFalse();
+        assertThat(kube.get(lease.path("HTTPRoute")).at("/spec/rules/0").has("timeouts"))
+                .isFalse();
     }
 
     @Test
@@ -70,14 +76,24 @@ class GatewayIT {
         Lease lease = admitted("staff.gateway.example");
 
         kube.edit(lease.path("HTTPRoute"), route -> {
-            route.withArray("/spec/parentRefs").insertObject(0).put("group", "gateway.networking.k8s.io").put("kind", "Gateway").put("name", "internal");
-            route.withArray("/spec/rules/0/filters").add(Yaml.object("{type: ResponseHeaderModifier, responseHeaderModifier: {set: [{name: X-Staff, value: here}]}}"));
+            route.withArray("/spec/parentRefs")
+                    .insertObject(0)
+                    .put("group", "gateway.networking.k8s.io")
+                    .put("kind", "Gateway")
+                    .put("name", "internal");
+            route.withArray("/spec/rules/0/filters")
+                    .add(
+                            Yaml.object(
+                                    "{type: ResponseHeaderModifier, responseHeaderModifier: {set: [{name: X-Staff, value: here}]}}"));
             route.withObject("/spec/rules/0/backendRefs/0").put("port", 81);
         });
 
         SITE.expectField(lease.path("HTTPRoute"), "/spec/rules/0/backendRefs/0/port", "80");
-        assertThat(kube.get(lease.path("HTTPRoute")).at("/spec/parentRefs").findValuesAsText("name")).containsExactly("internal", "akash-gateway");
-        eventually(() -> assertThat(SITE.sandbox.proxy().get(lease.host(), "/").headers().get("X-Staff")).isEqualTo("here"));
+        assertThat(kube.get(lease.path("HTTPRoute")).at("/spec/parentRefs").findValuesAsText("name"))
+                .containsExactly("internal", "akash-gateway");
+        eventually(() -> assertThat(
+                        SITE.sandbox.proxy().get(lease.host(), "/").headers().get("X-Staff"))
+                .isEqualTo("here"));
     }
 
     @Test
@@ -100,8 +116,10 @@ class GatewayIT {
 
         SITE.route("typo", "{domains: [typo.example], gateway: {sectionName: htpp}}");
 
-        assertThat(SITE.expectOperator("typo", "BackendReady", "False/ListenerNotFound")).contains("htpp", "one of: http");
-        eventually(() -> assertThat(Conditions.of(SITE.binding(lease.host()), "Routed")).contains("stays where it is"));
+        assertThat(SITE.expectOperator("typo", "BackendReady", "False/ListenerNotFound"))
+                .contains("htpp", "one of: http");
+        eventually(() ->
+                assertThat(Conditions.of(SITE.binding(lease.host()), "Routed")).contains("stays where it is"));
         assertThat(SITE.routeWrites(lease.host())).hasSize(1);
         SITE.expectServed(lease);
 
@@ -135,7 +153,8 @@ class GatewayIT {
         provider.sendManifest(lease);
 
         SITE.expect(lease.host(), "Admitted", "True");
-        eventually(() -> assertThat(Conditions.of(SITE.binding(lease.host()), "Routed")).contains("left over from another mode"));
+        eventually(() -> assertThat(Conditions.of(SITE.binding(lease.host()), "Routed"))
+                .contains("left over from another mode"));
 
         provider.deploy(aLease().withHost(lease.host()));
         SITE.expectGone(lease.path("Ingress"));

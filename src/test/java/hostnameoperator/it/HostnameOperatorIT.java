@@ -1,5 +1,10 @@
 package hostnameoperator.it;
 
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import hostnameoperator.sandbox.Conditions;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
@@ -9,10 +14,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static hostnameoperator.sandbox.Await.eventually;
-import static hostnameoperator.sandbox.Lease.aLease;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** The spec of a HostnameOperator, changed while the operator runs. */
 class HostnameOperatorIT {
@@ -33,11 +34,16 @@ class HostnameOperatorIT {
     void theLongestDomainWinsOnALabelBoundary() {
         SITE.route("outer", "{domains: [suffix.example], annotations: {example.com/team: outer}}");
         SITE.route("inner", "{domains: [in.suffix.example], annotations: {example.com/team: inner}}");
-        Lease lease = provider.deploy(aLease().withHost("a.in.suffix.example").withHost("within.suffix.example").withHost("nosuffix.example"));
+        Lease lease = provider.deploy(aLease().withHost("a.in.suffix.example")
+                .withHost("within.suffix.example")
+                .withHost("nosuffix.example"));
 
         SITE.expectField(lease.path("Ingress"), TEAM, "inner");
         SITE.expectField(Kube.path("Ingress", lease.namespace(), "within.suffix.example"), TEAM, "outer");
-        assertThat(SITE.expectObject(Kube.path("Ingress", lease.namespace(), "nosuffix.example")).at(TEAM).isMissingNode()).isTrue();
+        assertThat(SITE.expectObject(Kube.path("Ingress", lease.namespace(), "nosuffix.example"))
+                        .at(TEAM)
+                        .isMissingNode())
+                .isTrue();
         SITE.expectField(provider.path("HostnameOperator", "outer"), "/status/hostnames/ready", "1");
         SITE.expectField(provider.path("HostnameOperator", "outer"), "/status/hostnames/total", "1");
     }
@@ -52,7 +58,9 @@ class HostnameOperatorIT {
         SITE.route("notes", "{domains: [notes.example]}");
 
         SITE.expectField(lease.path("Ingress"), TEAM, "");
-        assertThat(kube.get(lease.path("Ingress")).at("/metadata/annotations")).hasSize(7).anyMatch(value -> value.asText().equals("kept"));
+        assertThat(kube.get(lease.path("Ingress")).at("/metadata/annotations"))
+                .hasSize(7)
+                .anyMatch(value -> value.asText().equals("kept"));
     }
 
     @Test
@@ -62,11 +70,14 @@ class HostnameOperatorIT {
 
         SITE.route("class", "{domains: [class.example], ingressClassName: second}");
 
-        assertThat(SITE.expectOperator("class", "BackendReady", "False/IngressClassNotFound")).contains("second");
-        eventually(() -> assertThat(Conditions.of(SITE.binding(lease.host()), "Routed")).contains("stays where it is"));
+        assertThat(SITE.expectOperator("class", "BackendReady", "False/IngressClassNotFound"))
+                .contains("second");
+        eventually(() ->
+                assertThat(Conditions.of(SITE.binding(lease.host()), "Routed")).contains("stays where it is"));
         assertThat(SITE.routeWrites(lease.host())).hasSize(1);
 
-        kube.put("{apiVersion: networking.k8s.io/v1, kind: IngressClass, metadata: {name: second}, spec: {controller: example.com/other}}");
+        kube.put(
+                "{apiVersion: networking.k8s.io/v1, kind: IngressClass, metadata: {name: second}, spec: {controller: example.com/other}}");
         SITE.expectField(lease.path("Ingress"), "/spec/ingressClassName", "second");
         SITE.expectOperator("class", "Progressing", "False/Settled");
     }
@@ -101,7 +112,8 @@ class HostnameOperatorIT {
 
         SITE.route("b-second", "{domains: [own.example, contested.example], mode: gateway-api}");
 
-        assertThat(SITE.expectOperator("b-second", "Ready", "False/DomainConflict")).contains("a-first", "contested.example");
+        assertThat(SITE.expectOperator("b-second", "Ready", "False/DomainConflict"))
+                .contains("a-first", "contested.example");
         SITE.expectOperator("b-second", "Progressing", "False");
         SITE.expectOperator("a-first", "Ready", "True");
         assertThat(SITE.routeWrites(lease.host())).hasSize(writes);
@@ -117,7 +129,8 @@ class HostnameOperatorIT {
         SITE.route("unattended", "{domains: [unattended.example], mode: gateway-api, gateway: {name: unattended}}");
 
         assertThat(SITE.expect(lease.host(), "Admitted", "Unknown")).contains("unattended", "not programmed");
-        eventually(() -> assertThat(SITE.expectOperator("unattended", "Progressing", "True")).contains("0 of 1", "not admitted"));
+        eventually(() -> assertThat(SITE.expectOperator("unattended", "Progressing", "True"))
+                .contains("0 of 1", "not admitted"));
         SITE.outlastTheGrace();
         SITE.expectServed(lease);
         provider.sendManifest(lease.withOptions("{max_body_size: 777}"));

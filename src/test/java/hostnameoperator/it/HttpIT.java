@@ -1,5 +1,9 @@
 package hostnameoperator.it;
 
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.sandbox.Conditions;
@@ -13,17 +17,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static hostnameoperator.sandbox.Await.eventually;
-import static hostnameoperator.sandbox.Lease.aLease;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import org.junit.jupiter.api.Order;
-import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.microshed.testing.ApplicationEnvironment;
 import org.microshed.testing.jupiter.MicroShedTestExtension;
 import org.testcontainers.DockerClientFactory;
@@ -60,7 +60,10 @@ class HttpIT {
                             .withFileFromPath("Dockerfile", Path.of("deploy/Dockerfile")))
                     .withNetworkMode("host")
                     .withCopyToContainer(Transferable.of(Files.readString(provider.kubeconfig())), "/etc/kubeconfig")
-                    .withCommand("--kubeconfig=/etc/kubeconfig", "--k8s-manifest-ns=http", "--listen=127.0.0.1:" + provider.web().port())
+                    .withCommand(
+                            "--kubeconfig=/etc/kubeconfig",
+                            "--k8s-manifest-ns=http",
+                            "--listen=127.0.0.1:" + provider.web().port())
                     .waitingFor(Wait.forLogMessage(".*the caches have synced.*", 1));
             container.start();
         } else {
@@ -68,17 +71,22 @@ class HttpIT {
         }
         System.setProperty("microshed_manual_env", "true");
         System.setProperty("microshed_hostname", "127.0.0.1");
-        System.setProperty("microshed_http_port", Integer.toString(provider.web().port()));
+        System.setProperty(
+                "microshed_http_port", Integer.toString(provider.web().port()));
         System.setProperty("microshed_app_context_root", "/");
     }
 
     @BeforeAll
     static void declare() {
-        app = new Web(URI.create(ApplicationEnvironment.Resolver.load().getApplicationURL()).getPort());
+        app = new Web(URI.create(ApplicationEnvironment.Resolver.load().getApplicationURL())
+                .getPort());
         SITE.provider.deploy(GOOD);
         SITE.provider.declare(SITE.provider.sendManifest(BAD).exposing("<script>alert(1)</script>", 80));
-        eventually(() -> assertThat(app.get("/api/v1/hostnameoperators/default").json().get("hostnames")).isEqualTo(Yaml.object("{total: 3, ready: 2}")));
-        eventually(() -> assertThat(SITE.reported(BAD.host()).path("reason").asText()).isEqualTo("ServiceNotFound"));
+        eventually(() -> assertThat(
+                        app.get("/api/v1/hostnameoperators/default").json().get("hostnames"))
+                .isEqualTo(Yaml.object("{total: 3, ready: 2}")));
+        eventually(() ->
+                assertThat(SITE.reported(BAD.host()).path("reason").asText()).isEqualTo("ServiceNotFound"));
     }
 
     @AfterAll
@@ -118,10 +126,12 @@ class HttpIT {
         assertThat(answer.headers().get("Cache-Control")).isEqualTo("no-cache, max-age=0");
         assertThat(answer.json().fieldNames()).toIterable().containsExactlyElementsOf(GOOD.hosts());
         ObjectNode entry = (ObjectNode) answer.json().get(GOOD.host());
-        assertThat(entry.remove("LastUpdate").asText()).matches("\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d \\+0000 UTC");
-        assertThat(entry).isEqualTo(Yaml.object(
-                "{LeaseID: {owner: %s, dseq: %d, gseq: 1, oseq: 1, provider: %s}, Namespace: '%s', ExternalPort: 80, ServiceName: web}",
-                Lease.OWNER, GOOD.id().dseq(), Lease.PROVIDER, GOOD.namespace()));
+        assertThat(entry.remove("LastUpdate").asText())
+                .matches("\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d \\+0000 UTC");
+        assertThat(entry)
+                .isEqualTo(Yaml.object(
+                        "{LeaseID: {owner: %s, dseq: %d, gseq: 1, oseq: 1, provider: %s}, Namespace: '%s', ExternalPort: 80, ServiceName: web}",
+                        Lease.OWNER, GOOD.id().dseq(), Lease.PROVIDER, GOOD.namespace()));
     }
 
     @Test
@@ -131,7 +141,10 @@ class HttpIT {
         assertThat(answer.headers().get("Cache-Control")).isEqualTo("no-cache, max-age=0");
         assertThat(answer.json()).hasSize(1);
         JsonNode entry = answer.json().get(BAD.id().toString());
-        assertThat(entry.fieldNames()).toIterable().containsExactly("hostnames", "last-error", "last-error-type", "failed-at", "failure-count", "namespace");
+        assertThat(entry.fieldNames())
+                .toIterable()
+                .containsExactly(
+                        "hostnames", "last-error", "last-error-type", "failed-at", "failure-count", "namespace");
         assertThat(entry.at("/hostnames/0").asText()).isEqualTo(BAD.host());
         assertThat(entry.get("last-error-type").asText()).isEqualTo("ServiceNotFound");
     }
@@ -147,16 +160,30 @@ class HttpIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"'', 3, a b markup", "state=Failed, 1, markup", "query=B.HTTP, 1, b", "offset=1&limit=1, 3, b", "operator=other, 0, ''"})
+    @CsvSource({
+        "'', 3, a b markup",
+        "state=Failed, 1, markup",
+        "query=B.HTTP, 1, b",
+        "offset=1&limit=1, 3, b",
+        "operator=other, 0, ''"
+    })
     void hostnamesCanBeFilteredAndPaged(String query, int total, String labels) {
         JsonNode page = app.get("/api/v1/hostnames?" + query).json();
 
         assertThat(page.get("total").asInt()).isEqualTo(total);
-        assertThat(String.join(" ", page.get("items").findValuesAsText("hostname")).replace(".http.example", "")).isEqualTo(labels);
+        assertThat(String.join(" ", page.get("items").findValuesAsText("hostname"))
+                        .replace(".http.example", ""))
+                .isEqualTo(labels);
     }
 
     @ParameterizedTest
-    @CsvSource({"hostnames?limit=1001, 400, limit", "hostnames?offset=x, 400, offset", "hostnames?state=Odd, 400, state", "hostnames/none.example, 404, none.example", "hostnameoperators/none, 404, none"})
+    @CsvSource({
+        "hostnames?limit=1001, 400, limit",
+        "hostnames?offset=x, 400, offset",
+        "hostnames?state=Odd, 400, state",
+        "hostnames/none.example, 404, none.example",
+        "hostnameoperators/none, 404, none"
+    })
     void anErrorIsAProblemThatNamesItsCause(String path, int status, String cause) {
         Web.Answer answer = app.get("/api/v1/" + path);
 
@@ -170,7 +197,13 @@ class HttpIT {
         Web.Answer page = app.get("/");
 
         assertThat(page.body())
-                .containsSubsequence("1 of 3 hostnames needs attention", "HostnameOperator default", "BackendReady", BAD.host(), "ServiceNotFound", GOOD.host())
+                .containsSubsequence(
+                        "1 of 3 hostnames needs attention",
+                        "HostnameOperator default",
+                        "BackendReady",
+                        BAD.host(),
+                        "ServiceNotFound",
+                        GOOD.host())
                 .contains("&lt;script&gt;alert(1)")
                 .doesNotContain("<script>alert", Lease.SECRET);
         assertThat(page.headers().get("Set-Cookie")).isNull();

@@ -1,5 +1,9 @@
 package hostnameoperator.it;
 
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.sandbox.Conditions;
@@ -16,9 +20,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
-import static hostnameoperator.sandbox.Await.eventually;
-import static hostnameoperator.sandbox.Lease.aLease;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** CRDs come, change and go under one running operator. */
 @Execution(ExecutionMode.SAME_THREAD)
@@ -39,20 +40,25 @@ class LateCrdsIT {
     void theGatewayApiAndFabricMayArriveBeUpgradedAndGoWithoutDisturbingIngresses() {
         Lease bystander = provider.deploy(aLease().withHost("bystander.example"));
         SITE.route("gateway", "{domains: [gateway.example], mode: gateway-api}");
-        assertThat(SITE.expectOperator("gateway", "BackendReady", "False/CrdNotInstalled")).contains("httproutes.gateway.networking.k8s.io");
-        Lease lease = provider.deploy(aLease().withHost("gateway.example").withOptions("{max_body_size: 5000, read_timeout: 1000}"));
+        assertThat(SITE.expectOperator("gateway", "BackendReady", "False/CrdNotInstalled"))
+                .contains("httproutes.gateway.networking.k8s.io");
+        Lease lease = provider.deploy(
+                aLease().withHost("gateway.example").withOptions("{max_body_size: 5000, read_timeout: 1000}"));
         assertThat(SITE.expect(lease.host(), "Routed", "False/Refused")).contains("not installed");
 
         SITE.sandbox.with(Definitions.GATEWAY_API).createGateway(Sandbox.GATEWAY, "nginx");
         SITE.expect(lease.host(), "Routed", "True");
-        assertThat(SITE.expect(lease.host(), "OptionsEnforced", "False/Unsupported")).contains("max_body_size, read_timeout, proxy-buffer-size", "not installed");
+        assertThat(SITE.expect(lease.host(), "OptionsEnforced", "False/Unsupported"))
+                .contains("max_body_size, read_timeout, proxy-buffer-size", "not installed");
 
         List<ObjectNode> fabric24 = Definitions.NGINX.crds();
-        fabric24.forEach(crd -> crd.withObject("/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties").remove("timeout"));
+        fabric24.forEach(crd -> crd.withObject("/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties")
+                .remove("timeout"));
         fabric24.forEach(kube::put);
         SITE.expectField(lease.path("ClientSettingsPolicy"), "/spec/body/maxSize", "5000");
         SITE.expectField(lease.path("ProxySettingsPolicy"), "/spec/buffering/bufferSize", "64k");
-        eventually(() -> assertThat(Conditions.of(SITE.binding(lease.host()), "OptionsEnforced")).contains("read_timeout", "2.6"));
+        eventually(() -> assertThat(Conditions.of(SITE.binding(lease.host()), "OptionsEnforced"))
+                .contains("read_timeout", "2.6"));
 
         Definitions.NGINX.install(kube);
         SITE.expectField(lease.path("ProxySettingsPolicy"), "/spec/timeout/read", "1s");
@@ -72,17 +78,24 @@ class LateCrdsIT {
         String path = provider.path("ProviderHost", lease.host());
         JsonNode spec = kube.get(path).get("spec");
         SITE.route("mirror", "{domains: [mirrored.example], mirrorStatus: true}");
-        assertThat(SITE.expectOperator("mirror", "BackendReady", "False/CrdNotInstalled")).contains("no status subresource");
+        assertThat(SITE.expectOperator("mirror", "BackendReady", "False/CrdNotInstalled"))
+                .contains("no status subresource");
 
         kube.put(Yaml.read(Path.of("deploy/optional/providerhosts.yaml")).get(0));
-        assertThat(SITE.expectOperator("mirror", "BackendReady", "False/Forbidden")).contains("providerhosts.akash.network/status");
+        assertThat(SITE.expectOperator("mirror", "BackendReady", "False/Forbidden"))
+                .contains("providerhosts.akash.network/status");
 
         SITE.checkStatusesOf("ProviderHost");
         provider.grant("Role", "mirror", Provider.ourRules("mirrorStatus"));
         SITE.expectField(path, "/status/state", "Active");
         assertThat(kube.get(path).get("spec")).isEqualTo(spec);
-        assertThat(kube.get(provider.path("ProviderHost", other.host())).has("status")).isFalse();
-        assertThat(SITE.sandbox.kubectl("-n", "late", "get", "providerhosts").run().checked()).containsPattern("\nmirrored.example +Active +Ready +web");
+        assertThat(kube.get(provider.path("ProviderHost", other.host())).has("status"))
+                .isFalse();
+        assertThat(SITE.sandbox
+                        .kubectl("-n", "late", "get", "providerhosts")
+                        .run()
+                        .checked())
+                .containsPattern("\nmirrored.example +Active +Ready +web");
 
         kube.patch(path, "{spec: {dseq: -1, external_port: 70000, hostname: mirrored.example, owner: null}}");
         eventually(() -> assertThat(Conditions.of(kube.get(path), "Ready")).startsWith("False/InvalidSpec"));
@@ -91,14 +104,19 @@ class LateCrdsIT {
     @Test
     void theExtendedCrdHasEveryFieldAndVersionOfTheStockOneAndNoConstraint() {
         JsonNode ours = Yaml.read(Path.of("deploy/optional/providerhosts.yaml")).get(0);
-        JsonNode stock = Definitions.AKASH.crds().stream().filter(crd -> crd.at("/spec/names/kind").asText().equals("ProviderHost")).findFirst().orElseThrow();
+        JsonNode stock = Definitions.AKASH.crds().stream()
+                .filter(crd -> crd.at("/spec/names/kind").asText().equals("ProviderHost"))
+                .findFirst()
+                .orElseThrow();
 
         for (int i = 0; i < stock.at("/spec/versions").size(); i++) {
             String version = "/spec/versions/" + i;
             JsonNode spec = ours.at(version + "/schema/openAPIV3Schema/properties/spec");
             assertThat(ours.at(version + "/name")).isEqualTo(stock.at(version + "/name"));
             assertThat(spec.fieldNames()).toIterable().containsExactlyInAnyOrder("type", "description", "properties");
-            stock.at(version + "/schema/openAPIV3Schema/properties/spec/properties").forEachEntry((field, schema) -> assertThat(spec.at("/properties/" + field)).isEqualTo(schema));
+            stock.at(version + "/schema/openAPIV3Schema/properties/spec/properties")
+                    .forEachEntry((field, schema) ->
+                            assertThat(spec.at("/properties/" + field)).isEqualTo(schema));
         }
     }
 }

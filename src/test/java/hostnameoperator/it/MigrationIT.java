@@ -1,5 +1,8 @@
 package hostnameoperator.it;
 
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import hostnameoperator.sandbox.Await;
 import hostnameoperator.sandbox.Conditions;
 import hostnameoperator.sandbox.History;
@@ -10,8 +13,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import static hostnameoperator.sandbox.Lease.aLease;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class MigrationIT {
     @RegisterExtension
@@ -25,7 +26,9 @@ class MigrationIT {
         SITE.provider.withOurRights().start("--gateway-provider", "standard");
         leases.forEach(SITE::expectServed);
 
-        try (var requests = new SteadyRequests(SITE.sandbox.proxy(), leases.stream().flatMap(lease -> lease.hosts().stream()).toList());
+        try (var requests = new SteadyRequests(
+                        SITE.sandbox.proxy(),
+                        leases.stream().flatMap(lease -> lease.hosts().stream()).toList());
                 History operators = SITE.kube.watch(SITE.provider.path("HostnameOperator", ""))) {
             switchTo("both", 50, 50);
             switchTo("gateway-api", 0, 50);
@@ -34,14 +37,20 @@ class MigrationIT {
             switchTo("ingress", 50, 0);
 
             assertThat(requests.failures()).isEmpty();
-            assertThat(operators.events()).anyMatch(event -> Conditions.of(event.object(), "Progressing").matches("True/Reconciling: .* of 50 .*"));
+            assertThat(operators.events())
+                    .anyMatch(event ->
+                            Conditions.of(event.object(), "Progressing").matches("True/Reconciling: .* of 50 .*"));
         }
     }
 
     private static void switchTo(String mode, int ingresses, int httpRoutes) {
         SITE.route("default", "{mode: %s}", mode);
         // Traefik takes its time over fifty statuses, and the operator waits for that.
-        Await.patiently().atMost(Duration.ofMinutes(4)).until(() -> Conditions.of(SITE.kube.get(SITE.provider.path("HostnameOperator", "default")), "Progressing").startsWith("False"));
+        Await.patiently()
+                .atMost(Duration.ofMinutes(4))
+                .until(() -> Conditions.of(
+                                SITE.kube.get(SITE.provider.path("HostnameOperator", "default")), "Progressing")
+                        .startsWith("False"));
         assertThat(SITE.kube.list(Kube.path("Ingress", "", ""))).hasSize(ingresses);
         assertThat(SITE.kube.list(Kube.path("HTTPRoute", "", ""))).hasSize(httpRoutes);
     }

@@ -1,5 +1,7 @@
 package hostnameoperator.it;
 
+import static java.util.stream.Collectors.joining;
+
 import hostnameoperator.sandbox.Command;
 import hostnameoperator.sandbox.Daemon;
 import hostnameoperator.sandbox.Io;
@@ -10,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import static java.util.stream.Collectors.joining;
 
 /** A real nginx, with a location for each list of directives, under the settings of Akash's stock Gateway. */
 final class Nginx {
@@ -20,8 +21,9 @@ final class Nginx {
     Nginx(Path folder, int backendPort, List<List<String>> locations) {
         this.folder = folder;
         String servers = IntStream.range(0, locations.size())
-                .mapToObj(i -> "server { listen 127.0.0.1:%d; server_name h%d; location / {\n%s\nproxy_pass http://127.0.0.1:%d; } }\n"
-                        .formatted(port, i, String.join("\n", locations.get(i)), backendPort))
+                .mapToObj(i ->
+                        "server { listen 127.0.0.1:%d; server_name h%d; location / {\n%s\nproxy_pass http://127.0.0.1:%d; } }\n"
+                                .formatted(port, i, String.join("\n", locations.get(i)), backendPort))
                 .collect(joining());
         Io.get(() -> Files.writeString(folder.resolve("nginx.conf"), """
                 daemon off; master_process off; pid nginx.pid; error_log stderr;
@@ -42,7 +44,9 @@ final class Nginx {
     }
 
     Daemon start() {
-        return command().start(folder.resolve("nginx.log")).until(() -> web().get("h0", "/").status() == 200);
+        return command()
+                .start(folder.resolve("nginx.log"))
+                .until(() -> web().get("h0", "/").status() == 200);
     }
 
     /** The location at index i answers for the host {@code h<i>}. */

@@ -1,5 +1,9 @@
 package hostnameoperator.it;
 
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.sandbox.Backend;
@@ -16,16 +20,14 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
-import static hostnameoperator.sandbox.Await.eventually;
-import static hostnameoperator.sandbox.Lease.aLease;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The provider {@code nginx}: our objects against Fabric's CRDs, and their directives in a real nginx. */
 class NginxIT {
     @RegisterExtension
     static final Site SITE = Site.shared("nginx");
 
-    private static final String RETRIES = "{max_body_size: 1048576, next_tries: 5, next_timeout: 1500, next_cases: [error, '503']}";
+    private static final String RETRIES =
+            "{max_body_size: 1048576, next_tries: 5, next_timeout: 1500, next_cases: [error, '503']}";
 
     private final Provider provider = SITE.provider;
     private final Kube kube = SITE.kube;
@@ -44,7 +46,8 @@ class NginxIT {
 
     @Test
     void aPolicyCarriesTheBodySizeAndATenantWithDefaultsGetsNone() {
-        Lease large = provider.deploy(aLease().withHost("large.nginx.example").withOptions("{max_body_size: 104857600}"));
+        Lease large =
+                provider.deploy(aLease().withHost("large.nginx.example").withOptions("{max_body_size: 104857600}"));
         Lease plain = provider.deploy(aLease().withHost("plain.nginx.example"));
 
         expectLocation(large, "client_max_body_size 100m;");
@@ -58,7 +61,8 @@ class NginxIT {
         assertThat(fabric.location(plain)).isEmpty();
 
         fabric.reject(large.path("ClientSettingsPolicy"));
-        assertThat(SITE.expect(large.host(), "OptionsEnforced", "False/Unsupported")).contains("max_body_size", "Said by Fabric");
+        assertThat(SITE.expect(large.host(), "OptionsEnforced", "False/Unsupported"))
+                .contains("max_body_size", "Said by Fabric");
 
         provider.sendManifest(large.withOptions("{}"));
         SITE.expectGone(large.path("ClientSettingsPolicy"));
@@ -68,9 +72,13 @@ class NginxIT {
     void aRouteRefersToItsFilterOnlyWhileThatIsAccepted() {
         Lease lease = provider.deploy(aLease().withHost("retry.nginx.example").withOptions(RETRIES));
         String filter = lease.path("SnippetsFilter");
-        String[] directives = {"proxy_next_upstream_timeout 1500ms;", "proxy_next_upstream_tries 5;", "proxy_next_upstream error http_503;"};
-        assertThat(SITE.expect(lease.host(), "OptionsEnforced", "False/Unsupported")).contains("next_timeout, next_tries, next_cases", "enable snippets");
-        assertThat(SITE.expectObject(filter).at("/spec/snippets/0/context").asText()).isEqualTo("http.server.location");
+        String[] directives = {
+            "proxy_next_upstream_timeout 1500ms;", "proxy_next_upstream_tries 5;", "proxy_next_upstream error http_503;"
+        };
+        assertThat(SITE.expect(lease.host(), "OptionsEnforced", "False/Unsupported"))
+                .contains("next_timeout, next_tries, next_cases", "enable snippets");
+        assertThat(SITE.expectObject(filter).at("/spec/snippets/0/context").asText())
+                .isEqualTo("http.server.location");
         assertThat(fabric.location(lease)).isEmpty();
 
         fabric.accept(filter);
@@ -78,55 +86,78 @@ class NginxIT {
         SITE.expect(lease.host(), "OptionsEnforced", "True");
 
         fabric.reject(filter);
-        eventually(() -> assertThat(Fabric.filters(kube.get(lease.path("HTTPRoute")))).isEmpty());
+        eventually(() ->
+                assertThat(Fabric.filters(kube.get(lease.path("HTTPRoute")))).isEmpty());
 
         fabric.accept(filter);
         expectLocation(lease, directives);
         kube.delete(filter);
-        eventually(() -> assertThat(Fabric.filters(kube.get(lease.path("HTTPRoute")))).isEmpty());
+        eventually(() ->
+                assertThat(Fabric.filters(kube.get(lease.path("HTTPRoute")))).isEmpty());
         SITE.expectObject(filter);
     }
 
     @Test
     void policiesAndFiltersGoWithTheirRouteAndHaveShortNames() {
         String label = "a".repeat(60);
-        Lease lease = provider.deploy(aLease().withHost(String.join(".", label, label, label, label, "example")).withOptions("{max_body_size: 5, read_timeout: 5, next_tries: 5}"));
-        List<String> collections = Fabric.KINDS.stream().map(kind -> Kube.path(kind, lease.namespace(), "")).toList();
-        eventually(() -> assertThat(collections).allSatisfy(path -> assertThat(kube.list(path)).singleElement().satisfies(child -> assertThat(child.at("/metadata/name").asText()).hasSize(63))));
+        Lease lease = provider.deploy(aLease().withHost(String.join(".", label, label, label, label, "example"))
+                .withOptions("{max_body_size: 5, read_timeout: 5, next_tries: 5}"));
+        List<String> collections = Fabric.KINDS.stream()
+                .map(kind -> Kube.path(kind, lease.namespace(), ""))
+                .toList();
+        eventually(() -> assertThat(collections)
+                .allSatisfy(path -> assertThat(kube.list(path))
+                        .singleElement()
+                        .satisfies(child ->
+                                assertThat(child.at("/metadata/name").asText()).hasSize(63))));
 
         SITE.undeclare(lease.host());
 
-        eventually(() -> assertThat(collections).allMatch(path -> kube.list(path).isEmpty()));
+        eventually(
+                () -> assertThat(collections).allMatch(path -> kube.list(path).isEmpty()));
     }
 
     @Test
     void theGoOperatorsFilterIsTrimmedAndAcknowledgedBeforeAPolicyIsAdded() {
-        Lease lease = aLease().withHost("legacy.nginx.example").withOptions("{max_body_size: 104857600, read_timeout: 5000, next_tries: 5}");
-        routeWithFilter(lease, lease.host(), true, "client_max_body_size 104857600;\\nproxy_read_timeout 5s;\\nproxy_send_timeout 60s;\\nproxy_next_upstream error;\\nproxy_next_upstream_tries 5;\\nproxy_next_upstream_timeout 60s;");
+        Lease lease = aLease().withHost("legacy.nginx.example")
+                .withOptions("{max_body_size: 104857600, read_timeout: 5000, next_tries: 5}");
+        routeWithFilter(
+                lease,
+                lease.host(),
+                true,
+                "client_max_body_size 104857600;\\nproxy_read_timeout 5s;\\nproxy_send_timeout 60s;\\nproxy_next_upstream error;\\nproxy_next_upstream_tries 5;\\nproxy_next_upstream_timeout 60s;");
         try (History filters = kube.watch(Kube.path("SnippetsFilter", lease.namespace(), ""))) {
             provider.sendManifest(lease);
 
-            assertThat(SITE.expect(lease.host(), "OptionsEnforced", "Unknown/AwaitingController")).contains("max_body_size", "acknowledge");
+            assertThat(SITE.expect(lease.host(), "OptionsEnforced", "Unknown/AwaitingController"))
+                    .contains("max_body_size", "acknowledge");
             assertThat(fabric.location(lease)).containsExactly("proxy_next_upstream_tries 5;");
 
             fabric.accept(lease.path("SnippetsFilter"));
 
-            expectLocation(lease, "client_max_body_size 100m;", "proxy_read_timeout 5s;", "proxy_next_upstream_tries 5;");
-            long policyAdded = kube.get(lease.path("ClientSettingsPolicy")).at("/metadata/resourceVersion").asLong();
-            assertThat(filters.events()).filteredOn(event -> event.version() > policyAdded).noneMatch(event -> event.object().at("/spec").toString().contains("client_max_body_size"));
+            expectLocation(
+                    lease, "client_max_body_size 100m;", "proxy_read_timeout 5s;", "proxy_next_upstream_tries 5;");
+            long policyAdded = kube.get(lease.path("ClientSettingsPolicy"))
+                    .at("/metadata/resourceVersion")
+                    .asLong();
+            assertThat(filters.events())
+                    .filteredOn(event -> event.version() > policyAdded)
+                    .noneMatch(event -> event.object().at("/spec").toString().contains("client_max_body_size"));
             assertThat(SITE.routeWrites(lease.host())).isEmpty();
         }
     }
 
     @Test
     void anOptionThatSomeoneElsesFilterSetsIsLeftToIt() {
-        Lease lease = aLease().withHost("foreign.nginx.example").withOptions("{max_body_size: 104857600, read_timeout: 5000}");
+        Lease lease = aLease().withHost("foreign.nginx.example")
+                .withOptions("{max_body_size: 104857600, read_timeout: 5000}");
         routeWithFilter(lease, "by-staff", false, "client_max_body_size 5g;");
 
         provider.sendManifest(lease);
 
         expectLocation(lease, "client_max_body_size 5g;", "proxy_read_timeout 5s;");
-        assertThat(SITE.expect(lease.host(), "OptionsEnforced", "False/Unsupported")).contains("max_body_size", "by-staff");
+        assertThat(SITE.expect(lease.host(), "OptionsEnforced", "False/Unsupported"))
+                .contains("max_body_size", "by-staff");
     }
 
     /** The operator leaves all this alone until the Manifest comes. */
@@ -135,8 +166,12 @@ class NginxIT {
         SITE.expect(lease.host(), "Resolved", "False/ManifestNotFound");
         ObjectNode route = lease.routeOfTheGoOperator("HTTPRoute");
         route.withObject("/spec/parentRefs/0").put("name", "fabric");
-        route.withArray("/spec/rules/0/filters").add(Yaml.object("{type: ExtensionRef, extensionRef: {group: gateway.nginx.org, kind: SnippetsFilter, name: %s}}", name));
-        String owner = "{apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, name: %s, uid: %s}".formatted(lease.host(), kube.put(route).at("/metadata/uid"));
+        route.withArray("/spec/rules/0/filters")
+                .add(Yaml.object(
+                        "{type: ExtensionRef, extensionRef: {group: gateway.nginx.org, kind: SnippetsFilter, name: %s}}",
+                        name));
+        String owner = "{apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, name: %s, uid: %s}"
+                .formatted(lease.host(), kube.put(route).at("/metadata/uid"));
         fabric.accept(Kube.path(kube.put("""
                 apiVersion: gateway.nginx.org/v1alpha1
                 kind: SnippetsFilter
@@ -144,24 +179,30 @@ class NginxIT {
                 spec: {snippets: [{context: http.server.location, value: "%s"}]}
                 """, name, lease.namespace(), owned ? owner : "", snippet)));
         fabric.accept(lease.path("HTTPRoute"));
-        // The watches of different kinds keep no common order. A later filter of its own shows that this one has been seen.
-        Lease marker = provider.deploy(aLease().withHost("marker-" + lease.host()).withOptions(RETRIES));
+        // The watches of different kinds keep no common order. A later filter of its own shows that this one has been
+        // seen.
+        Lease marker =
+                provider.deploy(aLease().withHost("marker-" + lease.host()).withOptions(RETRIES));
         fabric.accept(marker.path("SnippetsFilter"));
         SITE.expect(marker.host(), "OptionsEnforced", "True");
     }
 
     @Test
     void realNginxEnforcesWhatOurPoliciesStandFor(@TempDir Path folder) {
-        Lease lease = provider.deploy(aLease().withHost("real.nginx.example").withOptions("{max_body_size: 1500000, read_timeout: 300, next_tries: 1}"));
+        Lease lease = provider.deploy(aLease().withHost("real.nginx.example")
+                .withOptions("{max_body_size: 1500000, read_timeout: 300, next_tries: 1}"));
         fabric.accept(lease.path("SnippetsFilter"));
-        expectLocation(lease, "client_max_body_size 1465k;", "proxy_read_timeout 300ms;", "proxy_next_upstream_tries 1;");
+        expectLocation(
+                lease, "client_max_body_size 1465k;", "proxy_read_timeout 300ms;", "proxy_next_upstream_tries 1;");
 
         try (var backend = new Backend("Hello")) {
             var nginx = new Nginx(folder, backend.port(), List.of(fabric.location(lease), List.of()));
             try (Daemon running = nginx.start()) {
                 assertThat(nginx.web().upload("h0", 1_500_000).status()).isEqualTo(200);
                 assertThat(nginx.web().upload("h0", 2 << 20).status()).isEqualTo(413);
-                assertThat(nginx.web().upload("h1", 2 << 20).status()).as("a tenant with no policy keeps the Gateway's limit").isEqualTo(200);
+                assertThat(nginx.web().upload("h1", 2 << 20).status())
+                        .as("a tenant with no policy keeps the Gateway's limit")
+                        .isEqualTo(200);
                 assertThat(nginx.web().get("h0", "/hang").status()).isEqualTo(504);
             }
         }

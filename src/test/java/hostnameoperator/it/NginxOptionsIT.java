@@ -1,5 +1,8 @@
 package hostnameoperator.it;
 
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.model.HttpOptions;
 import hostnameoperator.model.Kind;
@@ -23,8 +26,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
-import static hostnameoperator.sandbox.Lease.aLease;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Generated options, from the operator's own rendering through Fabric's CRDs to a real nginx. */
 class NginxOptionsIT {
@@ -32,7 +33,22 @@ class NginxOptionsIT {
     static final Site SITE = Site.shared("nginx-options");
 
     private static final List<String> WORDS = List.of(
-            "error", "timeout", "invalid_header", "non_idempotent", "off", "403", "404", "429", "500", "502", "503", "504", "", "error; return 302 /", "}", "http_500");
+            "error",
+            "timeout",
+            "invalid_header",
+            "non_idempotent",
+            "off",
+            "403",
+            "404",
+            "429",
+            "500",
+            "502",
+            "503",
+            "504",
+            "",
+            "error; return 302 /",
+            "}",
+            "http_500");
 
     private static List<ObjectNode> children(HttpOptions options, long bufferSize) {
         Map<NginxOption, String> wanted = NginxOption.wanted(options, bufferSize);
@@ -42,13 +58,18 @@ class NginxOptionsIT {
                     Map<NginxOption, String> carried = new HashMap<>(wanted);
                     carried.keySet().removeIf(option -> option.carrier() != kind);
                     var spec = new Child.Spec(route, "some-uid", aLease().id(), carried);
-                    return carried.isEmpty() ? Stream.empty() : Stream.of((ObjectNode) Yaml.json(Child.create(new Ref(kind, route.namespace(), route.name()), spec)));
+                    return carried.isEmpty()
+                            ? Stream.empty()
+                            : Stream.of((ObjectNode)
+                                    Yaml.json(Child.create(new Ref(kind, route.namespace(), route.name()), spec)));
                 })
                 .toList();
     }
 
     private static List<String> location(List<ObjectNode> children) {
-        return children.stream().flatMap(child -> Fabric.directives(child).stream()).toList();
+        return children.stream()
+                .flatMap(child -> Fabric.directives(child).stream())
+                .toList();
     }
 
     @Test
@@ -58,12 +79,23 @@ class NginxOptionsIT {
         for (int i = 0; i < 200; i++) {
             Map<String, BigDecimal> numbers = new HashMap<>();
             HttpOptions options = HttpOptions.of(
-                    field -> numbers.computeIfAbsent(field, unused -> BigDecimal.valueOf(random.nextInt(8) == 0 ? 0xffff_ffffL : random.nextLong(1L << random.nextInt(1, 35)))),
-                    random.ints(random.nextInt(6), 0, WORDS.size()).mapToObj(WORDS::get).toList());
-            List<ObjectNode> children = children(options, 1024 + random.nextLong((1L << random.nextInt(11, 27)) - 1023));
+                    field -> numbers.computeIfAbsent(
+                            field,
+                            unused -> BigDecimal.valueOf(
+                                    random.nextInt(8) == 0
+                                            ? 0xffff_ffffL
+                                            : random.nextLong(1L << random.nextInt(1, 35)))),
+                    random.ints(random.nextInt(6), 0, WORDS.size())
+                            .mapToObj(WORDS::get)
+                            .toList());
+            List<ObjectNode> children =
+                    children(options, 1024 + random.nextLong((1L << random.nextInt(11, 27)) - 1023));
             for (ObjectNode child : children) {
                 String collection = Kube.path(child.get("kind").asText(), "nginx-options", "");
-                assertThat(SITE.kube.send("POST", collection + "?dryRun=All&fieldValidation=Strict", child).get("spec")).isEqualTo(child.get("spec"));
+                assertThat(SITE.kube
+                                .send("POST", collection + "?dryRun=All&fieldValidation=Strict", child)
+                                .get("spec"))
+                        .isEqualTo(child.get("spec"));
             }
             locations.add(location(children));
         }
@@ -76,7 +108,8 @@ class NginxOptionsIT {
 
     @Test
     void aRepeatedDirectiveDoesFailTheWholeConfiguration(@TempDir Path folder) {
-        Command.Result check = new Nginx(folder, 1, List.of(List.of("client_max_body_size 1m;", "client_max_body_size 2m;"))).check();
+        Command.Result check =
+                new Nginx(folder, 1, List.of(List.of("client_max_body_size 1m;", "client_max_body_size 2m;"))).check();
 
         assertThat(check.output()).contains("directive is duplicate");
     }
@@ -84,7 +117,8 @@ class NginxOptionsIT {
     @Test
     void aBufferOf64kPassesLargeHeadersOnWhereTheStockOneAnswers502(@TempDir Path folder) {
         try (var backend = new Backend("Hello")) {
-            var nginx = new Nginx(folder, backend.port(), List.of(location(children(HttpOptions.DEFAULTS, 64 * 1024)), List.of()));
+            var nginx = new Nginx(
+                    folder, backend.port(), List.of(location(children(HttpOptions.DEFAULTS, 64 * 1024)), List.of()));
             try (Daemon running = nginx.start()) {
                 Web.Answer answer = nginx.web().get("h0", "/headers");
 

@@ -1,5 +1,9 @@
 package hostnameoperator.it;
 
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import hostnameoperator.sandbox.Command;
 import hostnameoperator.sandbox.Daemon;
 import hostnameoperator.sandbox.Lease;
@@ -18,9 +22,6 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
-import static hostnameoperator.sandbox.Await.eventually;
-import static hostnameoperator.sandbox.Lease.aLease;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The archive, run the way that the image would run it. */
 @Execution(ExecutionMode.SAME_THREAD)
@@ -36,7 +37,9 @@ class PackageIT {
     @BeforeAll
     static void unpackReadOnly() throws IOException {
         Path home = Files.createDirectories(folder.resolve("with a space"));
-        Command.of("tar", "-xzf", "target/hostname-operator.tar.gz", "-C", home.toString()).run().checked();
+        Command.of("tar", "-xzf", "target/hostname-operator.tar.gz", "-C", home.toString())
+                .run()
+                .checked();
         Files.copy(SITE.provider.withOurRights().kubeconfig(), folder.resolve("kubeconfig"));
         Files.createDirectory(folder.resolve("tmp"));
         Command.of("chmod", "-R", "a+rX,a-w", folder.toString()).run().checked();
@@ -47,8 +50,12 @@ class PackageIT {
     private static Command entryPoint() throws IOException {
         String dockerfile = Files.readString(Path.of("deploy/Dockerfile"));
         assertThat(dockerfile).contains("USER " + NOBODY);
-        String entry = Yaml.json(dockerfile.substring(dockerfile.indexOf("ENTRYPOINT ") + "ENTRYPOINT ".length())).get(0).asText();
-        Command user = System.getProperty("user.name").equals("root") ? Command.of("setpriv", "--reuid", NOBODY, "--regid", NOBODY, "--clear-groups") : Command.of();
+        String entry = Yaml.json(dockerfile.substring(dockerfile.indexOf("ENTRYPOINT ") + "ENTRYPOINT ".length()))
+                .get(0)
+                .asText();
+        Command user = System.getProperty("user.name").equals("root")
+                ? Command.of("setpriv", "--reuid", NOBODY, "--regid", NOBODY, "--clear-groups")
+                : Command.of();
         return user.plus(entry.replace("/opt", folder.resolve("with a space").toString()))
                 .in(folder)
                 .with("TMPDIR", folder.resolve("tmp").toString())
@@ -57,7 +64,9 @@ class PackageIT {
     }
 
     private static Daemon start(Command command, Web web) {
-        return SITE.sandbox.run("packaged-" + web.port(), command.with("AP_LISTEN", "127.0.0.1:" + web.port())).until(() -> web.get("/health").status() == 200);
+        return SITE.sandbox
+                .run("packaged-" + web.port(), command.with("AP_LISTEN", "127.0.0.1:" + web.port()))
+                .until(() -> web.get("/health").status() == 200);
     }
 
     @Test
@@ -65,16 +74,27 @@ class PackageIT {
         var first = new Web(Ports.free());
         var second = new Web(Ports.free());
         try (Daemon stock = start(entryPoint().plus("provider-services", "operator", "hostname"), first);
-                Daemon older = start(entryPoint().plus("provider-services", "hostname-operator", "--log-format=json", "--grpc-port=8081"), second)) {
+                Daemon older = start(
+                        entryPoint()
+                                .plus(
+                                        "provider-services",
+                                        "hostname-operator",
+                                        "--log-format=json",
+                                        "--grpc-port=8081"),
+                        second)) {
             Lease lease = SITE.provider.deploy(aLease().withHost("packaged.example"));
 
             SITE.expectServed(lease);
-            eventually(() -> assertThat(Stream.of(first, second)).allMatch(web -> web.get("/").body().contains(lease.host())));
-            assertThat(Files.readString(Path.of("/proc/" + stock.pid() + "/status"))).doesNotContainPattern("Uid:\\s+0\\s");
+            eventually(() -> assertThat(Stream.of(first, second))
+                    .allMatch(web -> web.get("/").body().contains(lease.host())));
+            assertThat(Files.readString(Path.of("/proc/" + stock.pid() + "/status")))
+                    .doesNotContainPattern("Uid:\\s+0\\s");
             assertThat(older.log().lines().filter(line -> line.startsWith("{")).map(Yaml::json))
-                    .anyMatch(line -> line.path("level").asText().equals("info") && line.path("message").asText().startsWith("Ready"));
+                    .anyMatch(line -> line.path("level").asText().equals("info")
+                            && line.path("message").asText().startsWith("Ready"));
 
-            Command.Result third = entryPoint().plus("--listen", "127.0.0.1:" + first.port()).run();
+            Command.Result third =
+                    entryPoint().plus("--listen", "127.0.0.1:" + first.port()).run();
             assertThat(third.status()).isEqualTo(1);
             assertThat(third.output()).contains("Cannot listen on 127.0.0.1:" + first.port());
 
@@ -86,18 +106,25 @@ class PackageIT {
     @Test
     void itHoldsNoKeyOfAServerThatHasRun() throws IOException {
         try (Stream<Path> files = Files.walk(folder.resolve("with a space/hostname-operator/wlp/usr"))) {
-            assertThat(files.map(Path::toString)).isNotEmpty().noneMatch(name -> name.matches(".*(\\.p12|\\.keys|server\\.env)"));
+            assertThat(files.map(Path::toString))
+                    .isNotEmpty()
+                    .noneMatch(name -> name.matches(".*(\\.p12|\\.keys|server\\.env)"));
         }
     }
 
     @Test
     void credentialsThatCannotBeUsedEndARunWithOneClearLine() throws IOException {
-        String broken = Files.readString(folder.resolve("kubeconfig")).replace(SITE.sandbox.pki().base64(), "bm90IGEgY2VydGlmaWNhdGU=");
+        String broken = Files.readString(folder.resolve("kubeconfig"))
+                .replace(SITE.sandbox.pki().base64(), "bm90IGEgY2VydGlmaWNhdGU=");
         Path kubeconfig = Files.writeString(SITE.sandbox.folder().resolve("bad-ca"), broken);
 
-        Command.Result run = Command.of(Provider.COMMAND, "--kubeconfig=" + kubeconfig, "--listen=127.0.0.1:" + Ports.free()).run();
+        Command.Result run = Command.of(
+                        Provider.COMMAND, "--kubeconfig=" + kubeconfig, "--listen=127.0.0.1:" + Ports.free())
+                .run();
 
         assertThat(run.status()).isEqualTo(1);
-        assertThat(run.output()).contains("Cannot use the certificates or credentials of " + kubeconfig).doesNotContain("\tat ");
+        assertThat(run.output())
+                .contains("Cannot use the certificates or credentials of " + kubeconfig)
+                .doesNotContain("\tat ");
     }
 }

@@ -1,5 +1,8 @@
 package hostnameoperator.it;
 
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.sandbox.Command;
 import hostnameoperator.sandbox.Lease;
@@ -11,8 +14,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static hostnameoperator.sandbox.Lease.aLease;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** {@code plan} and {@code explain}, with no operator running and no right but to read. */
 class PlanAndExplainIT {
@@ -25,18 +26,25 @@ class PlanAndExplainIT {
     private static final Lease CLOSED = aLease().withHost("dead.example");
     private static final Lease HOMELESS = aLease().withHost("no-namespace.example");
     private static final Lease REFUSED = aLease().exposing("9lives", 80).withHost("refused.example");
-    private static final Lease GATEWAYED = aLease().withHost("a.gatewayed.example").withOptions("{max_body_size: 104857600}");
+    private static final Lease GATEWAYED =
+            aLease().withHost("a.gatewayed.example").withOptions("{max_body_size: 104857600}");
 
     private final Provider provider = SITE.provider;
 
     @BeforeAll
     static void leaveAClusterAsTheGoOperatorMight() {
         Provider provider = SITE.provider;
-        provider.grant("ClusterRole", "reader", Yaml.object("{rules: [{apiGroups: ['*'], resources: ['*'], verbs: [get, list]}]}").get("rules"));
+        provider.grant(
+                "ClusterRole",
+                "reader",
+                Yaml.object("{rules: [{apiGroups: ['*'], resources: ['*'], verbs: [get, list]}]}")
+                        .get("rules"));
         Stream.of(RIGHT, NEW, WIDENED, GATEWAYED).forEach(provider::deploy);
         provider.sendManifest(provider.startWorkload(CLOSED));
         Stream.of(RIGHT, WIDENED, CLOSED).forEach(lease -> SITE.kube.put(lease.routeOfTheGoOperator("Ingress")));
-        SITE.kube.patch(WIDENED.path("Ingress"), "{metadata: {annotations: {nginx.ingress.kubernetes.io/proxy-body-size: 50m}}}");
+        SITE.kube.patch(
+                WIDENED.path("Ingress"),
+                "{metadata: {annotations: {nginx.ingress.kubernetes.io/proxy-body-size: 50m}}}");
         SITE.sandbox.createNamespace(REFUSED.namespace());
         Stream.of(HOMELESS, REFUSED).map(provider::sendManifest).forEach(provider::declare);
 
@@ -75,21 +83,31 @@ class PlanAndExplainIT {
 
         JsonNode document = Yaml.json(plan.out());
         assertThat(plan.status()).isEqualTo(3);
-        assertThat(document.get("summary")).isEqualTo(Yaml.object("{hostnames: 6, create: 3, change: 1, delete: 1, shrinkingLimits: 2}"));
+        assertThat(document.get("summary"))
+                .isEqualTo(Yaml.object("{hostnames: 6, create: 3, change: 1, delete: 1, shrinkingLimits: 2}"));
         assertThat(document.at("/settings/k8s-manifest-ns/value").asText()).isEqualTo("inspect");
         assertThat(document.get("changes").findValuesAsText("name")).contains("new.example", "dead.example");
     }
 
     @Test
     void explainDrawsTheChainOfAHostnameThatIsReady() {
-        String screen = provider.command("explain", "https://Right.Example/some/page").run().checked();
+        String screen = provider.command("explain", "https://Right.Example/some/page")
+                .run()
+                .checked();
 
-        assertThat(screen).contains("right.example is Ready.", RIGHT.id().toString(), "inspect/" + RIGHT.namespace(), "\"web\", port 80", "Ingress " + RIGHT.namespace());
+        assertThat(screen)
+                .contains(
+                        "right.example is Ready.",
+                        RIGHT.id().toString(),
+                        "inspect/" + RIGHT.namespace(),
+                        "\"web\", port 80",
+                        "Ingress " + RIGHT.namespace());
         assertThat(screen.lines()).hasSizeLessThanOrEqualTo(24);
     }
 
     @ParameterizedTest
-    @CsvSource({"no-namespace.example, NamespaceNotFound", "new.example, NotWritten", "unknown.example, No ProviderHost"})
+    @CsvSource({"no-namespace.example, NamespaceNotFound", "new.example, NotWritten", "unknown.example, No ProviderHost"
+    })
     void explainSaysWhyAHostnameIsNot(String hostname, String words) {
         Command.Result explained = provider.command("explain", hostname).run();
 
@@ -99,7 +117,9 @@ class PlanAndExplainIT {
 
     @Test
     void explainFindsTheApiServersRefusalByADryRunIfItMay() {
-        Command.Result explained = provider.command("explain", REFUSED.host()).plus("--kubeconfig", SITE.sandbox.adminConfig().toString()).run();
+        Command.Result explained = provider.command("explain", REFUSED.host())
+                .plus("--kubeconfig", SITE.sandbox.adminConfig().toString())
+                .run();
 
         assertThat(explained.status()).isEqualTo(1);
         assertThat(explained.out()).contains("Refused", "DNS-1035");
@@ -111,7 +131,9 @@ class PlanAndExplainIT {
             Command.Result plan = stranger.command("plan").run();
 
             assertThat(plan.status()).isEqualTo(1);
-            assertThat(plan.output()).contains("Cannot read providerhosts.akash.network", "forbidden").hasLineCount(1);
+            assertThat(plan.output())
+                    .contains("Cannot read providerhosts.akash.network", "forbidden")
+                    .hasLineCount(1);
         }
     }
 }

@@ -1,5 +1,9 @@
 package hostnameoperator.it;
 
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.sandbox.History;
 import hostnameoperator.sandbox.Kube;
@@ -10,9 +14,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import static hostnameoperator.sandbox.Await.eventually;
-import static hostnameoperator.sandbox.Lease.aLease;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** When routes go, when they move, and when they must stay. */
 class RemovalIT {
@@ -41,13 +42,19 @@ class RemovalIT {
             SITE.undeclare(lease.host());
             kube.delete(provider.path("Manifest", lease.namespace()));
 
-            eventually(() -> assertThat(deletion(routes, lease).orElse(Long.MAX_VALUE)).isLessThan(deletion(bindings, lease).orElse(0L)));
-            assertThat(bindings.events()).anyMatch(event -> event.name().equals(lease.host()) && event.object().at("/status/state").asText().equals("Removing"));
+            eventually(() -> assertThat(deletion(routes, lease).orElse(Long.MAX_VALUE))
+                    .isLessThan(deletion(bindings, lease).orElse(0L)));
+            assertThat(bindings.events())
+                    .anyMatch(event -> event.name().equals(lease.host())
+                            && event.object().at("/status/state").asText().equals("Removing"));
         }
     }
 
     private static Optional<Long> deletion(History history, Lease lease) {
-        return history.events().stream().filter(event -> event.type().equals("DELETED") && event.name().equals(lease.host())).map(History.Event::version).findFirst();
+        return history.events().stream()
+                .filter(event -> event.type().equals("DELETED") && event.name().equals(lease.host()))
+                .map(History.Event::version)
+                .findFirst();
     }
 
     @Test
@@ -60,7 +67,10 @@ class RemovalIT {
 
         SITE.outlastTheGrace();
         assertThat(SITE.uid(lease.path("Ingress"))).isEqualTo(route);
-        SITE.expectField(SITE.bindingPath(lease.host()), "/metadata/ownerReferences/0/uid", SITE.uid(provider.path("ProviderHost", lease.host())));
+        SITE.expectField(
+                SITE.bindingPath(lease.host()),
+                "/metadata/ownerReferences/0/uid",
+                SITE.uid(provider.path("ProviderHost", lease.host())));
     }
 
     @Test
@@ -79,10 +89,16 @@ class RemovalIT {
     void theFinalizerHoldsWhileTheRouteCannotBeDeleted() {
         Lease lease = routed("stuck.example");
         var refusing = new AtomicBoolean(true);
-        try (var webhook = new Webhook(SITE.sandbox, lease, "DELETE", request -> refusing.get() ? Webhook.refusal(403, "it is precious") : Optional.empty())) {
+        try (var webhook = new Webhook(
+                SITE.sandbox,
+                lease,
+                "DELETE",
+                request -> refusing.get() ? Webhook.refusal(403, "it is precious") : Optional.empty())) {
             SITE.undeclare(lease.host());
 
-            eventually(() -> assertThat(SITE.binding(lease.host()).at("/status/message").asText()).contains("it is precious"));
+            eventually(() -> assertThat(
+                            SITE.binding(lease.host()).at("/status/message").asText())
+                    .contains("it is precious"));
             assertThat(SITE.binding(lease.host()).at("/metadata/finalizers")).hasSize(1);
 
             refusing.set(false);
@@ -129,7 +145,9 @@ class RemovalIT {
 
         SITE.expectObject(Kube.path("Ingress", lease.namespace(), "after.example"));
         SITE.expectGone(lease.path("Ingress"));
-        eventually(() -> assertThat(SITE.binding(lease.host()).at("/spec/routes").findValuesAsText("name")).containsExactly("after.example"));
+        eventually(
+                () -> assertThat(SITE.binding(lease.host()).at("/spec/routes").findValuesAsText("name"))
+                        .containsExactly("after.example"));
     }
 
     @Test
@@ -162,8 +180,13 @@ class RemovalIT {
     void whereAWebhookRefusesDuplicateHostsTheGapIsOneDeleteAndOneCreate() {
         Lease old = routed("duplicate.example");
         Lease next = provider.startWorkload(aLease().withHost(old.host()));
-        String words = "host \"%s\" and path \"/\" is already defined in ingress %s/%1$s".formatted(old.host(), old.namespace());
-        try (var webhook = new Webhook(SITE.sandbox, next, "CREATE", request -> kube.exists(old.path("Ingress")) ? Webhook.refusal(400, words) : Optional.empty())) {
+        String words = "host \"%s\" and path \"/\" is already defined in ingress %s/%1$s"
+                .formatted(old.host(), old.namespace());
+        try (var webhook = new Webhook(
+                SITE.sandbox,
+                next,
+                "CREATE",
+                request -> kube.exists(old.path("Ingress")) ? Webhook.refusal(400, words) : Optional.empty())) {
             provider.declare(provider.sendManifest(next));
 
             SITE.expectServed(next);

@@ -1,5 +1,8 @@
 package hostnameoperator.it;
 
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.sandbox.Definitions;
 import hostnameoperator.sandbox.Kube;
@@ -12,8 +15,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
-import static hostnameoperator.sandbox.Lease.aLease;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The operator and the API server stop and start, so these tests take turns. */
 @Execution(ExecutionMode.SAME_THREAD)
@@ -53,7 +54,9 @@ class RestartIT {
 
         SITE.expectGone(closed.path("Ingress"));
         SITE.expectGone(SITE.bindingPath(closed.host()));
-        assertThat(provider.writes().stream().skip(before)).isNotEmpty().allMatch(write -> write.contains("/closed.example") || write.contains("hostnameoperators/status"));
+        assertThat(provider.writes().stream().skip(before))
+                .isNotEmpty()
+                .allMatch(write -> write.contains("/closed.example") || write.contains("hostnameoperators/status"));
     }
 
     @Test
@@ -66,18 +69,24 @@ class RestartIT {
             mistaken.withOurRights().start();
 
             SITE.expectGone(sentinel.path("Ingress"));
-            assertThat(mistaken.writes()).filteredOn(write -> write.startsWith("delete")).hasSize(1);
+            assertThat(mistaken.writes())
+                    .filteredOn(write -> write.startsWith("delete"))
+                    .hasSize(1);
         }
         provider.start();
         SITE.expect(lease.host(), "Ready", "True");
-        assertThat(SITE.routeWrites(lease.host())).as("the Go operator's route is adopted as it is").isEmpty();
+        assertThat(SITE.routeWrites(lease.host()))
+                .as("the Go operator's route is adopted as it is")
+                .isEmpty();
     }
 
     @Test
     void aClusterThatIsDownIsWaitedForAndAnOutageIsSurvived() {
         SITE.sandbox.killApiServer();
         Web web = provider.web();
-        provider.launch(provider.command("--listen", "127.0.0.1:" + web.port())).until(() -> web.get("/health/live").status() == 200 && web.get("/version").status() == 200);
+        provider.launch(provider.command("--listen", "127.0.0.1:" + web.port()))
+                .until(() -> web.get("/health/live").status() == 200
+                        && web.get("/version").status() == 200);
         assertThat(web.get("/health").status()).isEqualTo(503);
         assertThat(web.get("/health/ready").status()).isEqualTo(503);
         assertThat(web.get("/managed-hostnames").status()).isEqualTo(204);
@@ -97,12 +106,19 @@ class RestartIT {
 
     @Test
     void aKillBetweenARouteAndItsFilterLeavesAWholeRouteAndTheFilterFollows() {
-        Lease lease = provider.deploy(aLease().withHost("half.example").withOptions("{max_body_size: 1048576, next_tries: 7}"));
+        Lease lease = provider.deploy(
+                aLease().withHost("half.example").withOptions("{max_body_size: 1048576, next_tries: 7}"));
         // A quota holds the operator at the very point: the route is written, and the filter is not.
-        String quota = Kube.path(kube.put("{apiVersion: v1, kind: ResourceQuota, metadata: {name: none, namespace: '%s'}, spec: {hard: {%s: 0}}}", lease.namespace(), "count/snippetsfilters.gateway.nginx.org"));
-        kube.patch(quota + "/status", "{status: {hard: {%s: 0}, used: {%1$s: 0}}}", "count/snippetsfilters.gateway.nginx.org");
+        String quota = Kube.path(kube.put(
+                "{apiVersion: v1, kind: ResourceQuota, metadata: {name: none, namespace: '%s'}, spec: {hard: {%s: 0}}}",
+                lease.namespace(), "count/snippetsfilters.gateway.nginx.org"));
+        kube.patch(
+                quota + "/status",
+                "{status: {hard: {%s: 0}, used: {%1$s: 0}}}",
+                "count/snippetsfilters.gateway.nginx.org");
         provider.start("--ingress-mode", "gateway-api");
-        assertThat(SITE.expect(lease.host(), "OptionsEnforced", "False/Unsupported")).contains("next_tries", "quota");
+        assertThat(SITE.expect(lease.host(), "OptionsEnforced", "False/Unsupported"))
+                .contains("next_tries", "quota");
         provider.operator().close();
 
         JsonNode rule = kube.get(lease.path("HTTPRoute")).at("/spec/rules/0");

@@ -1,5 +1,9 @@
 package hostnameoperator.it;
 
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.sandbox.Kube;
@@ -15,9 +19,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static hostnameoperator.sandbox.Await.eventually;
-import static hostnameoperator.sandbox.Lease.aLease;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** From a ProviderHost to a request that a tenant's backend answers, and what happens when the input is bad. */
 class RoutingIT {
@@ -42,7 +43,8 @@ class RoutingIT {
         JsonNode expected = lease.routeOfTheGoOperator("Ingress");
         assertThat(ingress.get("spec")).isEqualTo(expected.get("spec"));
         assertThat(ingress.at("/metadata/annotations")).isEqualTo(expected.at("/metadata/annotations"));
-        assertThat(ingress.at("/metadata/labels/akash.network~1lease.id.owner").asText()).isEqualTo(Lease.OWNER);
+        assertThat(ingress.at("/metadata/labels/akash.network~1lease.id.owner").asText())
+                .isEqualTo(Lease.OWNER);
         assertThat(SITE.routeWrites(lease.host())).hasSize(1);
         assertThat(provider.writes()).noneMatch(write -> write.contains(" providerhosts"));
     }
@@ -53,10 +55,14 @@ class RoutingIT {
         SITE.expect(lease.host(), "Ready", "True");
 
         JsonNode metadata = SITE.binding(lease.host()).get("metadata");
-        assertThat(metadata.at("/ownerReferences/0/uid").asText()).isEqualTo(SITE.uid(provider.path("ProviderHost", lease.host())));
+        assertThat(metadata.at("/ownerReferences/0/uid").asText())
+                .isEqualTo(SITE.uid(provider.path("ProviderHost", lease.host())));
         assertThat(metadata.at("/ownerReferences/0").has("blockOwnerDeletion")).isFalse();
         assertThat(metadata.at("/finalizers/0").asText()).isEqualTo("hostname.akash.network/route");
-        assertThat(SITE.sandbox.kubectl("-n", "routing", "get", "hb", lease.host()).run().checked())
+        assertThat(SITE.sandbox
+                        .kubectl("-n", "routing", "get", "hb", lease.host())
+                        .run()
+                        .checked())
                 .containsPattern("NAME +STATE +REASON +SERVICE +LEASE NAMESPACE +AGE")
                 .containsPattern("bound.example +Active +Ready +web +" + lease.namespace());
     }
@@ -79,7 +85,8 @@ class RoutingIT {
     void aMissingNamespaceIsRetriedEverMoreSlowlyUntilItIsBack() {
         Lease lease = provider.declare(provider.sendManifest(aLease().withHost("homeless.example")));
 
-        assertThat(SITE.expect(lease.host(), "Routed", "False/NamespaceNotFound")).contains(lease.namespace());
+        assertThat(SITE.expect(lease.host(), "Routed", "False/NamespaceNotFound"))
+                .contains(lease.namespace());
         SITE.expectField(SITE.bindingPath(lease.host()), "/status/state", "Failed");
         assertThat(provider.web().get("/health").status()).isEqualTo(200);
 
@@ -100,7 +107,8 @@ class RoutingIT {
 
     @Test
     void aChangeToTheManifestAloneReachesTheIngress() {
-        Lease lease = provider.deploy(aLease().withHost("timeout.example").withOptions("{max_body_size: 1048576, read_timeout: 60000}"));
+        Lease lease = provider.deploy(
+                aLease().withHost("timeout.example").withOptions("{max_body_size: 1048576, read_timeout: 60000}"));
         SITE.expectField(lease.path("Ingress"), Site.nginxAnnotation("proxy-read-timeout"), "60");
 
         provider.sendManifest(lease.withOptions("{max_body_size: 1048576, read_timeout: 1500}"));
@@ -116,7 +124,9 @@ class RoutingIT {
 
         provider.sendManifest(lease.withOptions("{max_body_size: 4194304}"));
 
-        eventually(() -> assertThat(SITE.sandbox.proxy().upload(lease.host(), 2 << 20).status()).isEqualTo(200));
+        eventually(() -> assertThat(
+                        SITE.sandbox.proxy().upload(lease.host(), 2 << 20).status())
+                .isEqualTo(200));
     }
 
     @Test
@@ -142,7 +152,8 @@ class RoutingIT {
                 .withOptions("{max_body_size: 9223372036854775807, next_cases: ['', 'error; return 302 /', '503']}"));
 
         SITE.expectServed(lease);
-        assertThat(SITE.expect(lease.host(), "OptionsEnforced", "False/InvalidOption")).contains("\"\"", "\"error; return 302 /\"", "max_body_size");
+        assertThat(SITE.expect(lease.host(), "OptionsEnforced", "False/InvalidOption"))
+                .contains("\"\"", "\"error; return 302 /\"", "max_body_size");
         SITE.expect(lease.host(), "Ready", "True");
         SITE.expectField(lease.path("Ingress"), Site.nginxAnnotation("proxy-next-upstream"), "http_503");
         SITE.expectField(lease.path("Ingress"), Site.nginxAnnotation("proxy-body-size"), "1048576");
@@ -166,9 +177,11 @@ class RoutingIT {
         }
         kube.put(host);
 
-        assertThat(SITE.expect(name + ".example", "Resolved", "False/InvalidSpec")).contains(field);
+        assertThat(SITE.expect(name + ".example", "Resolved", "False/InvalidSpec"))
+                .contains(field);
         assertThat(SITE.binding(name + ".example").at("/status/state").asText()).isEqualTo("Failed");
-        SITE.expect(provider.deploy(aLease().withHost("after-" + name + ".example")).host(), "Ready", "True");
+        SITE.expect(
+                provider.deploy(aLease().withHost("after-" + name + ".example")).host(), "Ready", "True");
     }
 
     @Test
@@ -179,7 +192,8 @@ class RoutingIT {
         kube.put(host);
 
         SITE.expectServed(lease);
-        assertThat(kube.get(lease.path("Ingress")).get("spec")).isEqualTo(lease.routeOfTheGoOperator("Ingress").get("spec"));
+        assertThat(kube.get(lease.path("Ingress")).get("spec"))
+                .isEqualTo(lease.routeOfTheGoOperator("Ingress").get("spec"));
         SITE.expect("by-hand", "Ready", "True");
 
         provider.declare(lease);
@@ -195,8 +209,11 @@ class RoutingIT {
         String path = lease.path("Ingress");
         JsonNode right = kube.get(path);
 
-        kube.patch(path, "{metadata: {labels: null, annotations: null}, spec: {ingressClassName: other, rules: [{host: other.example}]}}");
-        eventually(() -> Stream.of("/spec", "/metadata/labels", "/metadata/annotations").forEach(part -> assertThat(kube.get(path).at(part)).isEqualTo(right.at(part))));
+        kube.patch(
+                path,
+                "{metadata: {labels: null, annotations: null}, spec: {ingressClassName: other, rules: [{host: other.example}]}}");
+        eventually(() -> Stream.of("/spec", "/metadata/labels", "/metadata/annotations")
+                .forEach(part -> assertThat(kube.get(path).at(part)).isEqualTo(right.at(part))));
 
         kube.delete(path);
         assertThat(SITE.uid(path)).isNotEqualTo(right.at("/metadata/uid").asText());
@@ -206,10 +223,13 @@ class RoutingIT {
     void aPausedRouteIsNotChangedButStillRemoved() {
         Lease lease = provider.deploy(aLease().withHost("paused.example"));
         SITE.expectObject(lease.path("Ingress"));
-        kube.patch(lease.path("Ingress"), "{metadata: {annotations: {hostname.akash.network/paused: 'true'}}, spec: {ingressClassName: debugging}}");
+        kube.patch(
+                lease.path("Ingress"),
+                "{metadata: {annotations: {hostname.akash.network/paused: 'true'}}, spec: {ingressClassName: debugging}}");
 
         SITE.expect(lease.host(), "Routed", "False/Paused");
-        assertThat(kube.get(lease.path("Ingress")).at("/spec/ingressClassName").asText()).isEqualTo("debugging");
+        assertThat(kube.get(lease.path("Ingress")).at("/spec/ingressClassName").asText())
+                .isEqualTo("debugging");
 
         SITE.undeclare(lease.host());
         SITE.expectGone(lease.path("Ingress"));
@@ -234,7 +254,11 @@ class RoutingIT {
     void aPassingFaultIsRetriedAndARefusalIsToldInTheServersWords() {
         Lease lease = provider.startWorkload(aLease().withHost("flaky.example"));
         var code = new AtomicInteger(503);
-        try (var webhook = new Webhook(SITE.sandbox, lease, "CREATE", request -> code.get() == 0 ? Optional.empty() : Webhook.refusal(code.get(), "not today"))) {
+        try (var webhook = new Webhook(
+                SITE.sandbox,
+                lease,
+                "CREATE",
+                request -> code.get() == 0 ? Optional.empty() : Webhook.refusal(code.get(), "not today"))) {
             provider.declare(provider.sendManifest(lease));
 
             assertThat(SITE.expect(lease.host(), "Routed", "False/Refused")).contains("not today");

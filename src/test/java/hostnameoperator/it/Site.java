@@ -1,5 +1,10 @@
 package hostnameoperator.it;
 
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.sandbox.Await;
 import hostnameoperator.sandbox.Conditions;
@@ -23,11 +28,6 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static hostnameoperator.sandbox.Await.eventually;
-import static hostnameoperator.sandbox.Lease.aLease;
-import static java.util.Objects.requireNonNullElse;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
@@ -66,10 +66,19 @@ final class Site implements BeforeAllCallback, AfterEachCallback, AfterAllCallba
                 ? ownSandbox.get()
                 : context.getRoot()
                         .getStore(ExtensionContext.Namespace.GLOBAL)
-                        .getOrComputeIfAbsent(Sandbox.class, key -> new Sandbox().start().with(Definitions.values()).withGarbageCollection().withProxy(), Sandbox.class);
+                        .getOrComputeIfAbsent(
+                                Sandbox.class,
+                                key -> new Sandbox()
+                                        .start()
+                                        .with(Definitions.values())
+                                        .withGarbageCollection()
+                                        .withProxy(),
+                                Sandbox.class);
         kube = sandbox.kube();
         provider = new Provider(sandbox, namespace);
-        Stream.of("HostnameBinding", "HostnameOperator").filter(kind -> kube.exists(provider.path(kind, ""))).forEach(this::checkStatusesOf);
+        Stream.of("HostnameBinding", "HostnameOperator")
+                .filter(kind -> kube.exists(provider.path(kind, "")))
+                .forEach(this::checkStatusesOf);
     }
 
     /** For a kind whose CRD the test installs. */
@@ -80,14 +89,17 @@ final class Site implements BeforeAllCallback, AfterEachCallback, AfterAllCallba
     @Override
     public void afterEach(ExtensionContext context) {
         Map<String, JsonNode> last = new HashMap<>();
-        for (History.Event event : statuses.stream().flatMap(history -> history.events().stream()).toList()) {
+        for (History.Event event :
+                statuses.stream().flatMap(history -> history.events().stream()).toList()) {
             JsonNode before = last.put(event.object().at("/metadata/uid").asText(), event.object());
-            assertThat(ConditionRules.violations(requireNonNullElse(before, Yaml.object("{}")), event.object())).isEmpty();
+            assertThat(ConditionRules.violations(requireNonNullElse(before, Yaml.object("{}")), event.object()))
+                    .isEmpty();
             assertThat(event.object().toString()).doesNotContain(Lease.SECRET);
         }
         if (provider.operator() != null) {
             String log = provider.operator().log();
-            Io.get(() -> Files.writeString(Files.createDirectories(Path.of("target/operator-logs")).resolve(namespace + ".log"), log));
+            Io.get(() -> Files.writeString(
+                    Files.createDirectories(Path.of("target/operator-logs")).resolve(namespace + ".log"), log));
             assertThat(log).doesNotContain(Lease.SECRET).doesNotContain("\tat ");
         }
     }
@@ -102,7 +114,11 @@ final class Site implements BeforeAllCallback, AfterEachCallback, AfterAllCallba
         }
         // Traefik updates statuses at a few a second, so routes left behind would slow the next class.
         for (String kind : List.of("Ingress", "HTTPRoute")) {
-            kube.list(Kube.path(kind, "", "")).forEach(route -> kube.delete(Kube.path(kind, route.at("/metadata/namespace").asText(), route.at("/metadata/name").asText())));
+            kube.list(Kube.path(kind, "", ""))
+                    .forEach(route -> kube.delete(Kube.path(
+                            kind,
+                            route.at("/metadata/namespace").asText(),
+                            route.at("/metadata/name").asText())));
         }
     }
 
@@ -120,7 +136,9 @@ final class Site implements BeforeAllCallback, AfterEachCallback, AfterAllCallba
 
     /** Creates or replaces a HostnameOperator. */
     void route(String name, String spec, Object... values) {
-        kube.put("{apiVersion: hostname.akash.network/v1alpha1, kind: HostnameOperator, metadata: {name: %s, namespace: %s}, spec: %s}", name, namespace, spec.formatted(values));
+        kube.put(
+                "{apiVersion: hostname.akash.network/v1alpha1, kind: HostnameOperator, metadata: {name: %s, namespace: %s}, spec: %s}",
+                name, namespace, spec.formatted(values));
     }
 
     /** Waits for a hostname's condition, given as {@code Status/Reason}, and returns it with its message. */
@@ -147,7 +165,11 @@ final class Site implements BeforeAllCallback, AfterEachCallback, AfterAllCallba
     }
 
     void expectServed(Lease lease) {
-        lease.hosts().forEach(host -> eventually(() -> assertThat(sandbox.proxy().get(host, "/").summary()).as(host).isEqualTo(lease.greeting())));
+        lease.hosts()
+                .forEach(host -> eventually(
+                        () -> assertThat(sandbox.proxy().get(host, "/").summary())
+                                .as(host)
+                                .isEqualTo(lease.greeting())));
     }
 
     /** Waits until the object exists, and returns it. */
@@ -160,7 +182,9 @@ final class Site implements BeforeAllCallback, AfterEachCallback, AfterAllCallba
     }
 
     void expectField(String path, String pointer, String value) {
-        eventually(() -> assertThat(kube.get(path).at(pointer).asText()).as("%s of %s", pointer, path).isEqualTo(value));
+        eventually(() -> assertThat(kube.get(path).at(pointer).asText())
+                .as("%s of %s", pointer, path)
+                .isEqualTo(value));
     }
 
     String uid(String path) {
@@ -169,7 +193,9 @@ final class Site implements BeforeAllCallback, AfterEachCallback, AfterAllCallba
 
     /** The operator's writes to routes of this name. */
     List<String> routeWrites(String hostname) {
-        return provider.writes().stream().filter(write -> write.matches("\\w+ (ingresses|httproutes) \\S+/" + Pattern.quote(hostname) + " .*")).toList();
+        return provider.writes().stream()
+                .filter(write -> write.matches("\\w+ (ingresses|httproutes) \\S+/" + Pattern.quote(hostname) + " .*"))
+                .toList();
     }
 
     /** Returns once the operator has had the time to delete any route that was unwanted at the call. */

@@ -2,6 +2,8 @@ package hostnameoperator.it;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import hostnameoperator.sandbox.Await;
 import hostnameoperator.sandbox.Io;
 import hostnameoperator.sandbox.Kube;
@@ -15,12 +17,10 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.HttpsServer;
-
 /** A real validating webhook on the Ingresses of one lease. */
 final class Webhook implements AutoCloseable {
-    private final HttpsServer server = Io.get(() -> HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
+    private final HttpsServer server =
+            Io.get(() -> HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
     private final Kube kube;
     private final String path;
 
@@ -30,11 +30,15 @@ final class Webhook implements AutoCloseable {
         var asked = new AtomicBoolean();
         server.setHttpsConfigurator(new HttpsConfigurator(sandbox.pki().tls(true)));
         server.createContext("/", exchange -> {
-            JsonNode request = Yaml.json(new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8)).get("request");
+            JsonNode request = Yaml.json(new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8))
+                    .get("request");
             asked.set(true);
             Optional<ObjectNode> refusal = request.path("dryRun").asBoolean() ? Optional.empty() : judge.apply(request);
             ObjectNode review = Yaml.object("{apiVersion: admission.k8s.io/v1, kind: AdmissionReview}");
-            review.putObject("response").put("uid", request.get("uid").asText()).put("allowed", refusal.isEmpty()).set("status", refusal.orElse(null));
+            review.putObject("response")
+                    .put("uid", request.get("uid").asText())
+                    .put("allowed", refusal.isEmpty())
+                    .set("status", refusal.orElse(null));
             byte[] body = review.toString().getBytes(StandardCharsets.UTF_8);
             exchange.getResponseHeaders().set("Content-Type", "application/json");
             exchange.sendResponseHeaders(200, body.length);
@@ -42,7 +46,8 @@ final class Webhook implements AutoCloseable {
             exchange.close();
         });
         server.start();
-        path = Kube.path(kube.put("""
+        path = Kube.path(kube.put(
+                """
                 apiVersion: admissionregistration.k8s.io/v1
                 kind: ValidatingWebhookConfiguration
                 metadata: {name: lease-%s}
@@ -53,13 +58,17 @@ final class Webhook implements AutoCloseable {
                     clientConfig: {url: "https://127.0.0.1:%d/", caBundle: %s}
                     namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: '%1$s'}}
                     rules: [{apiGroups: [networking.k8s.io], apiVersions: [v1], resources: [ingresses], operations: [%s]}]
-                """, lease.namespace(), server.getAddress().getPort(), sandbox.pki().base64(), operation));
+                """,
+                lease.namespace(), server.getAddress().getPort(), sandbox.pki().base64(), operation));
         // The API server takes the configuration up a moment later.
         Await.patiently().until(() -> {
             if (operation.equals("DELETE")) {
                 kube.send("DELETE", lease.path("Ingress") + "?dryRun=All", null);
             } else {
-                kube.send("POST", Kube.path("Ingress", lease.namespace(), "") + "?dryRun=All", lease.routeOfTheGoOperator("Ingress"));
+                kube.send(
+                        "POST",
+                        Kube.path("Ingress", lease.namespace(), "") + "?dryRun=All",
+                        lease.routeOfTheGoOperator("Ingress"));
             }
             return asked.get();
         });

@@ -1,5 +1,9 @@
 package hostnameoperator.kube;
 
+import static hostnameoperator.sandbox.Await.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import hostnameoperator.sandbox.Pki;
 import hostnameoperator.sandbox.Sandbox;
 import java.io.IOException;
@@ -12,9 +16,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static hostnameoperator.sandbox.Await.eventually;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** Each way of signing in, against a real API server. */
 class CredentialsIT {
@@ -34,12 +35,15 @@ class CredentialsIT {
     }
 
     private static String tokenOf(String account) {
-        SANDBOX.kube().put("{apiVersion: v1, kind: ServiceAccount, metadata: {name: %s, namespace: accounts}}", account);
+        SANDBOX.kube()
+                .put("{apiVersion: v1, kind: ServiceAccount, metadata: {name: %s, namespace: accounts}}", account);
         return SANDBOX.token("accounts", account);
     }
 
     private static String whoAmI(Api api) throws RequestFailed {
-        return api.send("POST", api.url("apis/authentication.k8s.io/v1/selfsubjectreviews"), "{}").at("/status/userInfo/username").asText();
+        return api.send("POST", api.url("apis/authentication.k8s.io/v1/selfsubjectreviews"), "{}")
+                .at("/status/userInfo/username")
+                .asText();
     }
 
     private static String whoIs(Credentials credentials) throws Exception {
@@ -78,16 +82,22 @@ class CredentialsIT {
         write("certs/me.crt", client.certificate());
         write("certs/me.key", client.key());
 
-        assertThat(whoIs(Credentials.find(kubeconfig("{client-certificate: certs/me.crt, client-key: certs/me.key}").toString(), Map.of()))).isEqualTo("certified");
+        assertThat(whoIs(Credentials.find(
+                        kubeconfig("{client-certificate: certs/me.crt, client-key: certs/me.key}")
+                                .toString(),
+                        Map.of())))
+                .isEqualTo("certified");
     }
 
     @Test
     void anExecPluginBesideTheFile() throws Exception {
-        String answer = "{\"apiVersion\": \"client.authentication.k8s.io/v1\", \"kind\": \"ExecCredential\", \"status\": {\"token\": \"%s\"}}";
+        String answer =
+                "{\"apiVersion\": \"client.authentication.k8s.io/v1\", \"kind\": \"ExecCredential\", \"status\": {\"token\": \"%s\"}}";
         write("plugin.sh", "printf '" + answer + "' \"$TOKEN\"\n");
         Files.createSymbolicLink(folder.resolve("shell"), Path.of("/bin/sh"));
-        Path file = kubeconfig("{exec: {apiVersion: client.authentication.k8s.io/v1, command: ./shell, args: ['%s'], env: [{name: TOKEN, value: %s}]}}"
-                .formatted(folder.resolve("plugin.sh"), tokenOf("plugged")));
+        Path file = kubeconfig(
+                "{exec: {apiVersion: client.authentication.k8s.io/v1, command: ./shell, args: ['%s'], env: [{name: TOKEN, value: %s}]}}"
+                        .formatted(folder.resolve("plugin.sh"), tokenOf("plugged")));
 
         assertThat(whoIs(Credentials.find(file.toString(), Map.of()))).endsWith(":plugged");
     }
@@ -96,7 +106,9 @@ class CredentialsIT {
     void anExecPluginThatFailsIsNamed() throws Exception {
         Path file = kubeconfig("{exec: {apiVersion: client.authentication.k8s.io/v1, command: no-such-plugin}}");
 
-        assertThatThrownBy(() -> whoIs(Credentials.find(file.toString(), Map.of()))).isInstanceOf(Unusable.class).hasMessageContainingAll(file.toString(), "no-such-plugin");
+        assertThatThrownBy(() -> whoIs(Credentials.find(file.toString(), Map.of())))
+                .isInstanceOf(Unusable.class)
+                .hasMessageContainingAll(file.toString(), "no-such-plugin");
     }
 
     @Test
@@ -105,14 +117,20 @@ class CredentialsIT {
         Path first = write("first/config", "users: [{name: me, user: {tokenFile: token}}]");
         Path second = kubeconfig("{token: " + tokenOf("second") + "}");
 
-        assertThat(whoIs(Credentials.find("", Map.of("KUBECONFIG", folder.resolve("missing") + ":" + first + "::" + second)))).endsWith(":first");
+        assertThat(whoIs(Credentials.find(
+                        "", Map.of("KUBECONFIG", folder.resolve("missing") + ":" + first + "::" + second))))
+                .endsWith(":first");
     }
 
     @Test
     void inAPodTheRotatedTokenIsReadAgain() throws Exception {
         write("ca.crt", SANDBOX.pki().own().certificate());
         write("token", tokenOf("before"));
-        Map<String, String> pod = Map.of("KUBERNETES_SERVICE_HOST", "127.0.0.1", "KUBERNETES_SERVICE_PORT", Integer.toString(URI.create(SANDBOX.server()).getPort()));
+        Map<String, String> pod = Map.of(
+                "KUBERNETES_SERVICE_HOST",
+                "127.0.0.1",
+                "KUBERNETES_SERVICE_PORT",
+                Integer.toString(URI.create(SANDBOX.server()).getPort()));
         var api = new Api(Credentials.find("", pod, folder).client(Duration.ofMillis(200)), new Throttle(100, 100));
         assertThat(whoAmI(api)).endsWith(":before");
 

@@ -1,7 +1,6 @@
 package hostnameoperator.sandbox;
 
 import java.time.Duration;
-
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 import org.awaitility.core.ThrowingRunnable;

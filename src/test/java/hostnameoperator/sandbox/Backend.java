@@ -1,5 +1,7 @@
 package hostnameoperator.sandbox;
 
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -7,12 +9,10 @@ import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.stream.IntStream;
 
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
-
 /** A tenant's workload. It answers with its greeting, except that /hang never answers and /headers sends 40 KiB of them. */
 public final class Backend implements AutoCloseable {
-    private final HttpServer server = Io.get(() -> HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
+    private final HttpServer server =
+            Io.get(() -> HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
     private final String greeting;
 
     public Backend(String greeting) {

@@ -50,12 +50,15 @@ public final class Command {
         return Io.get(() -> {
             Path out = Files.createTempFile("sandbox-", ".out");
             Path err = Files.createTempFile("sandbox-", ".err");
-            Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+            Process process = builder.redirectOutput(out.toFile())
+                    .redirectError(err.toFile())
+                    .start();
             try {
                 if (!process.waitFor(10, TimeUnit.MINUTES)) {
                     throw new IllegalStateException(builder.command() + " did not end");
                 }
-                return new Result(process.exitValue(), Files.readString(out), Files.readString(out) + Files.readString(err));
+                return new Result(
+                        process.exitValue(), Files.readString(out), Files.readString(out) + Files.readString(err));
             } finally {
                 process.destroyForcibly();
                 Files.delete(out);
@@ -65,6 +68,10 @@ public final class Command {
     }
 
     public Daemon start(Path log) {
-        return new Daemon(Io.get(() -> builder.redirectErrorStream(true).redirectOutput(log.toFile()).start()), log);
+        return new Daemon(
+                Io.get(() -> builder.redirectErrorStream(true)
+                        .redirectOutput(log.toFile())
+                        .start()),
+                log);
     }
 }

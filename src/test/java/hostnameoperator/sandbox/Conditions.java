@@ -12,8 +12,13 @@ public final class Conditions {
         return holder.path("conditions")
                 .valueStream()
                 .filter(condition -> condition.path("type").asText().equals(type))
-                .filter(condition -> condition.path("observedGeneration").asLong() >= object.at("/metadata/generation").asLong())
-                .map(condition -> "%s/%s: %s".formatted(condition.path("status").asText(), condition.path("reason").asText(), condition.path("message").asText()))
+                .filter(condition -> condition.path("observedGeneration").asLong()
+                        >= object.at("/metadata/generation").asLong())
+                .map(condition -> "%s/%s: %s"
+                        .formatted(
+                                condition.path("status").asText(),
+                                condition.path("reason").asText(),
+                                condition.path("message").asText()))
                 .findFirst()
                 .orElse("");
     }

@@ -28,13 +28,20 @@ public final class Daemon implements AutoCloseable {
 
     /** Waits until it is ready. If it ends first, the error shows the end of its log. */
     public Daemon until(BooleanSupplier ready) {
-        Await.patiently().alias(log.toString()).ignoreExceptionsInstanceOf(UncheckedIOException.class).until(() -> {
-            if (!process.isAlive()) {
-                String said = log();
-                throw new IllegalStateException("%s ended with status %d:%n%s".formatted(log.getFileName(), process.exitValue(), said.substring(Math.max(0, said.length() - 2000))));
-            }
-            return ready.getAsBoolean();
-        });
+        Await.patiently()
+                .alias(log.toString())
+                .ignoreExceptionsInstanceOf(UncheckedIOException.class)
+                .until(() -> {
+                    if (!process.isAlive()) {
+                        String said = log();
+                        throw new IllegalStateException("%s ended with status %d:%n%s"
+                                .formatted(
+                                        log.getFileName(),
+                                        process.exitValue(),
+                                        said.substring(Math.max(0, said.length() - 2000))));
+                    }
+                    return ready.getAsBoolean();
+                });
         return this;
     }
 

@@ -23,15 +23,24 @@ public enum Definitions {
     public List<ObjectNode> crds() {
         String published = System.getenv().getOrDefault("SANDBOX_CRDS", "");
         if (this == OURS || !published.isEmpty()) {
-            try (Stream<Path> files = Io.get(() -> Files.list(this == OURS ? Path.of("deploy/crds") : Path.of(published, folder)))) {
-                return files.filter(file -> file.toString().endsWith(".yaml")).flatMap(file -> Yaml.read(file).stream()).toList();
+            try (Stream<Path> files =
+                    Io.get(() -> Files.list(this == OURS ? Path.of("deploy/crds") : Path.of(published, folder)))) {
+                return files.filter(file -> file.toString().endsWith(".yaml"))
+                        .flatMap(file -> Yaml.read(file).stream())
+                        .toList();
             }
         }
-        return Yaml.read(Path.of("src/test/resources/stand-in-crds.yaml")).get(0).path(folder).valueStream().map(Definitions::standIn).toList();
+        return Yaml.read(Path.of("src/test/resources/stand-in-crds.yaml"))
+                .get(0)
+                .path(folder)
+                .valueStream()
+                .map(Definitions::standIn)
+                .toList();
     }
 
     private static ObjectNode standIn(JsonNode kind) {
-        return Yaml.object("""
+        return Yaml.object(
+                """
                 apiVersion: apiextensions.k8s.io/v1
                 kind: CustomResourceDefinition
                 metadata:
@@ -65,8 +74,19 @@ public enum Definitions {
     }
 
     public static void awaitServed(Kube kube, JsonNode crd) {
-        String version = crd.at("/spec/versions").valueStream().filter(each -> each.path("storage").asBoolean()).findFirst().orElseThrow().path("name").asText();
-        Await.patiently().until(() -> kube.exists("/apis/%s/%s/%s".formatted(crd.at("/spec/group").asText(), version, crd.at("/spec/names/plural").asText())));
+        String version = crd.at("/spec/versions")
+                .valueStream()
+                .filter(each -> each.path("storage").asBoolean())
+                .findFirst()
+                .orElseThrow()
+                .path("name")
+                .asText();
+        Await.patiently()
+                .until(() -> kube.exists("/apis/%s/%s/%s"
+                        .formatted(
+                                crd.at("/spec/group").asText(),
+                                version,
+                                crd.at("/spec/names/plural").asText())));
     }
 
     public void remove(Kube kube) {

@@ -1,8 +1,9 @@
 package hostnameoperator.sandbox;
 
+import static hostnameoperator.sandbox.Lease.aLease;
+
 import java.nio.file.Path;
 import java.util.List;
-import static hostnameoperator.sandbox.Lease.aLease;
 
 /** {@code mvn -Pdemo}: the sandbox, a few leases and the packaged operator, until Ctrl-C. */
 public final class Demo {
@@ -21,7 +22,11 @@ public final class Demo {
             System.exit(1);
         }
         // Maven does not pass a SIGTERM on, so its end counts as one.
-        ProcessHandle.current().parent().orElse(ProcessHandle.current()).onExit().join();
+        ProcessHandle.current()
+                .parent()
+                .orElse(ProcessHandle.current())
+                .onExit()
+                .join();
         System.exit(0);
     }
 
@@ -29,7 +34,8 @@ public final class Demo {
         step(1, "Starting etcd and kube-apiserver");
         sandbox.start();
         step(2, "Installing the CRDs");
-        sandbox.with(Definitions.AKASH, Definitions.GATEWAY_API, Definitions.OURS).withGarbageCollection();
+        sandbox.with(Definitions.AKASH, Definitions.GATEWAY_API, Definitions.OURS)
+                .withGarbageCollection();
         step(3, "Starting Traefik");
         sandbox.withProxy();
 
@@ -37,7 +43,8 @@ public final class Demo {
         var provider = new Provider(sandbox, "lease").withOurRights();
         Lease shop = provider.deploy(aLease().numbered(EXAMPLE_DSEQ).withHost("shop.example.com"));
         Lease blog = provider.deploy(aLease().exposing("blog", 80).withHost("blog.apps.example.com"));
-        Lease cats = provider.declare(provider.sendManifest(aLease().of(Lease.OTHER_OWNER).exposing("9lives", 80).withHost("cats.example.com")));
+        Lease cats = provider.declare(provider.sendManifest(
+                aLease().of(Lease.OTHER_OWNER).exposing("9lives", 80).withHost("cats.example.com")));
         sandbox.createNamespace(cats.namespace());
         provider.declare(aLease().withHost("closed.example.com"));
         Yaml.read(Path.of("deploy/examples/hostnameoperator.yaml")).forEach(sandbox.kube()::put);
@@ -45,9 +52,12 @@ public final class Demo {
         step(5, "Starting the operator");
         provider.start();
         for (Lease lease : List.of(shop, blog)) {
-            provider.operator().until(() -> sandbox.proxy().get(lease.host(), "/").summary().equals(lease.greeting()));
+            provider.operator()
+                    .until(() ->
+                            sandbox.proxy().get(lease.host(), "/").summary().equals(lease.greeting()));
         }
-        System.out.printf("""
+        System.out.printf(
+                """
 
                 The demo is running. Ctrl-C stops all of it. Logs are in %s
 
@@ -65,7 +75,14 @@ public final class Demo {
                 Ask why one is down:
                   target/hostname-operator/bin/hostname-operator explain %s --kubeconfig %7$s
                 """,
-                sandbox.folder(), provider.web().url(), shop.host(), sandbox.proxy().url(), blog.host(), Program.KUBECTL.path(), sandbox.adminConfig(), cats.host());
+                sandbox.folder(),
+                provider.web().url(),
+                shop.host(),
+                sandbox.proxy().url(),
+                blog.host(),
+                Program.KUBECTL.path(),
+                sandbox.adminConfig(),
+                cats.host());
     }
 
     private static void step(int number, String what) {

@@ -2,16 +2,15 @@ package hostnameoperator.sandbox;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-
-import java.io.BufferedReader;
-import java.io.InputStreamReader;
 
 /** All that a watch has shown. */
 public final class History implements AutoCloseable {
@@ -40,7 +39,9 @@ public final class History implements AutoCloseable {
 
     private void read() {
         try (var lines = new BufferedReader(new InputStreamReader(stream, StandardCharsets.UTF_8))) {
-            lines.lines().map(Yaml::json).forEach(event -> events.add(new Event(event.path("type").asText(), event.path("object"))));
+            lines.lines()
+                    .map(Yaml::json)
+                    .forEach(event -> events.add(new Event(event.path("type").asText(), event.path("object"))));
         } catch (IOException | UncheckedIOException e) {
             events.add(new Event("CLOSED", JsonNodeFactory.instance.missingNode()));
         }

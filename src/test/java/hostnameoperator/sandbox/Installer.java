@@ -1,5 +1,7 @@
 package hostnameoperator.sandbox;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,9 +25,6 @@ import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
-
-import java.security.DigestInputStream;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 
@@ -62,7 +62,10 @@ final class Installer {
     }
 
     private static Optional<Path> find(String file, Stream<String> folders) {
-        return folders.map(folder -> Path.of(folder, file)).filter(Files::isRegularFile).filter(Files::isExecutable).findFirst();
+        return folders.map(folder -> Path.of(folder, file))
+                .filter(Files::isRegularFile)
+                .filter(Files::isExecutable)
+                .findFirst();
     }
 
     private static Optional<Path> attempt(Callable<?> install, List<String> tried, Supplier<Optional<Path>> installed) {
@@ -80,17 +83,29 @@ final class Installer {
                 .findFirst()
                 .orElseThrow(() -> new IOException("neither micromamba nor conda is on PATH"));
         System.out.println("Installing " + program.condaPackage + " " + program.version + " into " + prefix);
-        Command.Result result = Command.of(conda.toString(), "create", "--yes", "--quiet", "--prefix", prefix.toString(), "--override-channels", "--channel", "conda-forge", program.condaPackage + "=" + program.version)
+        Command.Result result = Command.of(
+                        conda.toString(),
+                        "create",
+                        "--yes",
+                        "--quiet",
+                        "--prefix",
+                        prefix.toString(),
+                        "--override-channels",
+                        "--channel",
+                        "conda-forge",
+                        program.condaPackage + "=" + program.version)
                 .with("MAMBA_ROOT_PREFIX", cache.resolve("mamba").toString())
                 .run();
         if (result.status() != 0) {
-            throw new IOException(conda.getFileName() + " failed: " + result.output().strip());
+            throw new IOException(
+                    conda.getFileName() + " failed: " + result.output().strip());
         }
         return prefix;
     }
 
     private Path fromMakers(Program program, Path prefix) throws Exception {
-        Program.Release release = releases.apply(program).orElseThrow(() -> new IOException("its makers publish no build for this system"));
+        Program.Release release = releases.apply(program)
+                .orElseThrow(() -> new IOException("its makers publish no build for this system"));
         System.out.println("Downloading " + release.download());
         String name = Path.of(release.download().getPath()).getFileName().toString();
         Path folder = Files.createDirectories(prefix.resolve("bin"));

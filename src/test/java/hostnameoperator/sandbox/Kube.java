@@ -1,5 +1,7 @@
 package hostnameoperator.sandbox;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,7 +17,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** An administrator's client. It shares no code with the operator's, so that it cannot share its mistakes. */
 public final class Kube {
@@ -52,7 +53,10 @@ public final class Kube {
     Kube(String server, String token, Pki pki) {
         this.server = server;
         this.token = token;
-        this.http = HttpClient.newBuilder().sslContext(pki.tls(false)).version(HttpClient.Version.HTTP_1_1).build();
+        this.http = HttpClient.newBuilder()
+                .sslContext(pki.tls(false))
+                .version(HttpClient.Version.HTTP_1_1)
+                .build();
     }
 
     private static void group(String prefix, String kinds) {
@@ -63,11 +67,15 @@ public final class Kube {
     public static String path(String kind, String namespace, String name) {
         String lower = kind.toLowerCase(Locale.ROOT);
         String plural = lower.endsWith("s") ? lower + "es" : lower.replaceFirst("cy$", "cie") + "s";
-        return "/" + requireNonNull(GROUPS.get(kind), kind) + (namespace.isEmpty() ? "" : "/namespaces/" + namespace) + "/" + plural + (name.isEmpty() ? "" : "/" + name);
+        return "/" + requireNonNull(GROUPS.get(kind), kind) + (namespace.isEmpty() ? "" : "/namespaces/" + namespace)
+                + "/" + plural + (name.isEmpty() ? "" : "/" + name);
     }
 
     public static String path(JsonNode object) {
-        return path(object.path("kind").asText(), object.at("/metadata/namespace").asText(), object.at("/metadata/name").asText());
+        return path(
+                object.path("kind").asText(),
+                object.at("/metadata/namespace").asText(),
+                object.at("/metadata/name").asText());
     }
 
     /** A missing node if there is no such object. */
@@ -132,19 +140,28 @@ public final class Kube {
         HttpResponse<String> response = Io.get(() -> http.send(request, HttpResponse.BodyHandlers.ofString()));
         if (response.statusCode() == 429) {
             // A new CRD's storage is still starting.
-            return Await.patiently().pollDelay(Duration.ofMillis(150)).until(() -> send(method, path, body), Objects::nonNull);
+            return Await.patiently()
+                    .pollDelay(Duration.ofMillis(150))
+                    .until(() -> send(method, path, body), Objects::nonNull);
         }
         if (response.statusCode() >= 400) {
             throw new Refusal(response.statusCode(), response.body());
         }
-        return response.body().startsWith("{") ? Yaml.json(response.body()) : JsonNodeFactory.instance.textNode(response.body());
+        return response.body().startsWith("{")
+                ? Yaml.json(response.body())
+                : JsonNodeFactory.instance.textNode(response.body());
     }
 
     /** Records each version of each object in a collection, from now on. */
     public History watch(String collection) {
         JsonNode list = send("GET", collection, null);
-        HttpRequest request = request(collection + "?watch=true&resourceVersion=" + list.at("/metadata/resourceVersion").asText()).build();
-        return new History(list, Io.get(() -> http.send(request, HttpResponse.BodyHandlers.ofInputStream())).body());
+        HttpRequest request = request(collection + "?watch=true&resourceVersion="
+                        + list.at("/metadata/resourceVersion").asText())
+                .build();
+        return new History(
+                list,
+                Io.get(() -> http.send(request, HttpResponse.BodyHandlers.ofInputStream()))
+                        .body());
     }
 
     private HttpRequest.Builder request(String path) {

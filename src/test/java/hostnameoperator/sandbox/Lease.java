@@ -137,9 +137,12 @@ public final class Lease {
 
     /** The route that the Go operator leaves for its first hostname, if it has no options. */
     public ObjectNode routeOfTheGoOperator(String kind) {
-        ObjectNode route = Yaml.read(Path.of("src/test/resources/go-operator/" + kind + ".yaml")).get(0);
+        ObjectNode route = Yaml.read(Path.of("src/test/resources/go-operator/" + kind + ".yaml"))
+                .get(0);
         route = (ObjectNode) Yaml.json(route.toString().replace("HOSTNAME", host()));
-        route.withObject("/metadata").put("namespace", namespace()).set("labels", Yaml.MAPPER.valueToTree(id().labels()));
+        route.withObject("/metadata")
+                .put("namespace", namespace())
+                .set("labels", Yaml.MAPPER.valueToTree(id().labels()));
         return route;
     }
 }

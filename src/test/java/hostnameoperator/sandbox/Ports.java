@@ -8,12 +8,17 @@ import java.util.stream.IntStream;
 
 /** Free ports on loopback, from below the range that outgoing connections take theirs from. */
 public final class Ports {
-    private static final AtomicInteger NEXT = new AtomicInteger(20_000 + (int) (ProcessHandle.current().pid() % 40) * 300);
+    private static final AtomicInteger NEXT =
+            new AtomicInteger(20_000 + (int) (ProcessHandle.current().pid() % 40) * 300);
 
     private Ports() {}
 
     public static int free() {
-        return IntStream.generate(NEXT::getAndIncrement).limit(1000).filter(Ports::isFree).findFirst().orElseThrow();
+        return IntStream.generate(NEXT::getAndIncrement)
+                .limit(1000)
+                .filter(Ports::isFree)
+                .findFirst()
+                .orElseThrow();
     }
 
     private static boolean isFree(int port) {

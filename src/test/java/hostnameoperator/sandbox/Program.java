@@ -33,7 +33,8 @@ public enum Program {
 
     /** Finds the program, or installs it. */
     public String path() {
-        return FOUND.computeIfAbsent(this, program -> new Installer(System.getenv(), Program::release).provide(program)).toString();
+        return FOUND.computeIfAbsent(this, program -> new Installer(System.getenv(), Program::release).provide(program))
+                .toString();
     }
 
     private Optional<Release> release() {
@@ -43,11 +44,18 @@ public enum Program {
         String arch = System.getProperty("os.arch").equals("aarch64") ? "arm64" : System.getProperty("os.arch");
         String github = "https://github.com/%s/releases/download/v" + version + "/";
         return switch (this) {
-            case ETCD -> release(github.formatted("etcd-io/etcd"), "etcd-v%s-linux-%s.tar.gz".formatted(version, arch), "SHA256SUMS");
+            case ETCD ->
+                release(
+                        github.formatted("etcd-io/etcd"),
+                        "etcd-v%s-linux-%s.tar.gz".formatted(version, arch),
+                        "SHA256SUMS");
             case API_SERVER, CONTROLLER_MANAGER, KUBECTL ->
                 release("https://dl.k8s.io/release/v%s/bin/linux/%s/".formatted(version, arch), file, file + ".sha256");
             case TRAEFIK ->
-                release(github.formatted("traefik/traefik"), "traefik_v%s_linux_%s.tar.gz".formatted(version, arch), "traefik_v%s_checksums.txt".formatted(version));
+                release(
+                        github.formatted("traefik/traefik"),
+                        "traefik_v%s_linux_%s.tar.gz".formatted(version, arch),
+                        "traefik_v%s_checksums.txt".formatted(version));
             case HELM -> {
                 String archive = "helm-v%s-linux-%s.tar.gz".formatted(version, arch);
                 yield release("https://get.helm.sh/", archive, archive + ".sha256sum");

@@ -7,7 +7,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** An Akash provider in the sandbox: what its daemon writes, and the packaged operator that it runs. */
 public final class Provider implements AutoCloseable {
-    public static final String COMMAND = Path.of("target/hostname-operator/bin/hostname-operator").toAbsolutePath().toString();
+    public static final String COMMAND = Path.of("target/hostname-operator/bin/hostname-operator")
+            .toAbsolutePath()
+            .toString();
     public static final String ACCOUNT = "operator-hostname";
 
     private final Sandbox sandbox;
@@ -38,13 +40,17 @@ public final class Provider implements AutoCloseable {
     }
 
     public static JsonNode ourRules(String section) {
-        return Yaml.read(Path.of("deploy/helm/hostname-operator/generated/rules.yaml")).get(0).get(section);
+        return Yaml.read(Path.of("deploy/helm/hostname-operator/generated/rules.yaml"))
+                .get(0)
+                .get(section);
     }
 
     /** Grants rules by a Role or a ClusterRole, in place of those granted under that name before. */
     public void grant(String kind, String name, JsonNode rules) {
-        String metadata = "{name: %s-%s%s}".formatted(namespace, name, kind.equals("Role") ? ", namespace: " + namespace : "");
-        kube.put("{apiVersion: rbac.authorization.k8s.io/v1, kind: %s, metadata: %s, rules: %s}", kind, metadata, rules);
+        String metadata =
+                "{name: %s-%s%s}".formatted(namespace, name, kind.equals("Role") ? ", namespace: " + namespace : "");
+        kube.put(
+                "{apiVersion: rbac.authorization.k8s.io/v1, kind: %s, metadata: %s, rules: %s}", kind, metadata, rules);
         kube.put("""
                 apiVersion: rbac.authorization.k8s.io/v1
                 kind: %sBinding
@@ -84,7 +90,9 @@ public final class Provider implements AutoCloseable {
 
     /** A command of the packaged operator, with its account's credentials. */
     public Command command(String... words) {
-        return Command.of(COMMAND).plus(words).plus("--kubeconfig", kubeconfig.toString(), "--k8s-manifest-ns", namespace);
+        return Command.of(COMMAND)
+                .plus(words)
+                .plus("--kubeconfig", kubeconfig.toString(), "--k8s-manifest-ns", namespace);
     }
 
     /** Starts the operator, and waits until it is ready. */
@@ -103,16 +111,30 @@ public final class Provider implements AutoCloseable {
      */
     public Provider startAsDeployed() {
         accountNamespace = "akash-services";
-        JsonNode pod = kube.get(Kube.path("Deployment", accountNamespace, ACCOUNT)).at("/spec/template/spec");
+        JsonNode pod =
+                kube.get(Kube.path("Deployment", accountNamespace, ACCOUNT)).at("/spec/template/spec");
         Command command = Command.of(COMMAND)
-                .with("KUBECONFIG", sandbox.kubeconfig("deployed", sandbox.token(accountNamespace, pod.get("serviceAccountName").asText())).toString())
+                .with(
+                        "KUBECONFIG",
+                        sandbox.kubeconfig(
+                                        "deployed",
+                                        sandbox.token(
+                                                accountNamespace,
+                                                pod.get("serviceAccountName").asText()))
+                                .toString())
                 .with("AP_LISTEN", "127.0.0.1:" + web.port());
         pod.at("/containers/0/args").forEach(word -> command.plus(word.asText()));
         for (JsonNode variable : pod.at("/containers/0/env")) {
             JsonNode key = variable.at("/valueFrom/configMapKeyRef");
             String value = key.isMissingNode()
                     ? variable.path("value").asText(accountNamespace)
-                    : kube.get(Kube.path("ConfigMap", accountNamespace, key.get("name").asText())).get("data").get(key.get("key").asText()).asText();
+                    : kube.get(Kube.path(
+                                    "ConfigMap",
+                                    accountNamespace,
+                                    key.get("name").asText()))
+                            .get("data")
+                            .get(key.get("key").asText())
+                            .asText();
             command.with(variable.get("name").asText(), value);
         }
         return start(command);
@@ -120,7 +142,8 @@ public final class Provider implements AutoCloseable {
 
     /** Starts the operator, and does not wait. */
     public Daemon launch(Command command) {
-        operator = sandbox.run("operator-" + namespace, command.with("TMPDIR", sandbox.folder().toString()));
+        operator = sandbox.run(
+                "operator-" + namespace, command.with("TMPDIR", sandbox.folder().toString()));
         return operator;
     }
 

@@ -29,10 +29,18 @@ public final class Sandbox implements AutoCloseable {
     public Sandbox start() {
         String clients = "http://127.0.0.1:" + etcdPort;
         String peers = "http://127.0.0.1:" + Ports.free();
-        run("etcd", Command.of(Program.ETCD.path(), "--data-dir=" + folder.resolve("etcd"), "--name=sandbox")
-                .plus("--listen-client-urls=" + clients, "--advertise-client-urls=" + clients, "--listen-peer-urls=" + peers)
-                .plus("--initial-advertise-peer-urls=" + peers, "--initial-cluster=sandbox=" + peers, "--unsafe-no-fsync")
-                .with("ETCD_UNSUPPORTED_ARCH", "arm64"));
+        run(
+                "etcd",
+                Command.of(Program.ETCD.path(), "--data-dir=" + folder.resolve("etcd"), "--name=sandbox")
+                        .plus(
+                                "--listen-client-urls=" + clients,
+                                "--advertise-client-urls=" + clients,
+                                "--listen-peer-urls=" + peers)
+                        .plus(
+                                "--initial-advertise-peer-urls=" + peers,
+                                "--initial-cluster=sandbox=" + peers,
+                                "--unsafe-no-fsync")
+                        .with("ETCD_UNSUPPORTED_ARCH", "arm64"));
         startApiServer();
         return this;
     }
@@ -46,15 +54,24 @@ public final class Sandbox implements AutoCloseable {
                 omitStages: [RequestReceived]
                 rules: [{level: Metadata, userGroups: ["system:serviceaccounts"]}]
                 """);
-        apiServer = run("kube-apiserver", Command.of(Program.API_SERVER.path(), "--etcd-servers=http://127.0.0.1:" + etcdPort)
-                        .plus("--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--secure-port=" + apiPort)
-                        .plus("--tls-cert-file=" + certificate, "--tls-private-key-file=" + key, "--client-ca-file=" + certificate)
-                        .plus("--token-auth-file=" + write("tokens.csv", adminToken + ",admin,admin,system:masters\n"))
-                        .plus("--service-account-key-file=" + key, "--service-account-signing-key-file=" + key)
-                        .plus("--service-account-issuer=" + server(), "--authorization-mode=RBAC")
-                        .plus("--service-cluster-ip-range=10.96.0.0/16", "--endpoint-reconciler-type=none")
-                        .plus("--disable-admission-plugins=ServiceAccount", "--audit-policy-file=" + audit)
-                        .plus("--audit-log-path=" + folder.resolve("audit.log")))
+        apiServer = run(
+                        "kube-apiserver",
+                        Command.of(Program.API_SERVER.path(), "--etcd-servers=http://127.0.0.1:" + etcdPort)
+                                .plus(
+                                        "--bind-address=127.0.0.1",
+                                        "--advertise-address=127.0.0.1",
+                                        "--secure-port=" + apiPort)
+                                .plus(
+                                        "--tls-cert-file=" + certificate,
+                                        "--tls-private-key-file=" + key,
+                                        "--client-ca-file=" + certificate)
+                                .plus("--token-auth-file="
+                                        + write("tokens.csv", adminToken + ",admin,admin,system:masters\n"))
+                                .plus("--service-account-key-file=" + key, "--service-account-signing-key-file=" + key)
+                                .plus("--service-account-issuer=" + server(), "--authorization-mode=RBAC")
+                                .plus("--service-cluster-ip-range=10.96.0.0/16", "--endpoint-reconciler-type=none")
+                                .plus("--disable-admission-plugins=ServiceAccount", "--audit-policy-file=" + audit)
+                                .plus("--audit-log-path=" + folder.resolve("audit.log")))
                 .until(this::apiServerReady);
     }
 
@@ -77,28 +94,51 @@ public final class Sandbox implements AutoCloseable {
 
     /** To be started after the CRDs, which it otherwise takes up to 30 s to find. */
     public Sandbox withGarbageCollection() {
-        run("kube-controller-manager", Command.of(Program.CONTROLLER_MANAGER.path(), "--kubeconfig=" + adminConfig)
-                .plus("--controllers=garbagecollector,namespace", "--leader-elect=false", "--secure-port=0", "--kube-api-qps=200", "--kube-api-burst=200"));
+        run(
+                "kube-controller-manager",
+                Command.of(Program.CONTROLLER_MANAGER.path(), "--kubeconfig=" + adminConfig)
+                        .plus(
+                                "--controllers=garbagecollector,namespace",
+                                "--leader-elect=false",
+                                "--secure-port=0",
+                                "--kube-api-qps=200",
+                                "--kube-api-burst=200"));
         return this;
     }
 
     /** Traefik, serving both Akash's IngressClass and its Gateway on one port. */
     public Sandbox withProxy() {
         createIngressClass();
-        kube.put("{apiVersion: gateway.networking.k8s.io/v1, kind: GatewayClass, metadata: {name: traefik}, spec: {controllerName: traefik.io/gateway-controller}}");
+        kube.put(
+                "{apiVersion: gateway.networking.k8s.io/v1, kind: GatewayClass, metadata: {name: traefik}, spec: {controllerName: traefik.io/gateway-controller}}");
         createGateway(GATEWAY, "traefik");
         String ingress = "--providers.kubernetesingressnginx.";
-        run("traefik", Command.of(Program.TRAEFIK.path(), "--global.checknewversion=false", "--global.sendanonymoususage=false")
-                        .plus("--entrypoints.web.address=127.0.0.1:" + proxyPort, "--providers.providersthrottleduration=200ms")
-                        .plus(ingress + "ingressclass=" + INGRESS_CLASS, ingress + "publishstatusaddress=127.0.0.1", ingress + "proxyrequestbuffering=true")
-                        .plus("--providers.kubernetesgateway=true", "--providers.kubernetesgateway.statusaddress.ip=127.0.0.1")
-                        .with("KUBECONFIG", adminConfig.toString()))
-                .until(() -> Conditions.of(kube.get(Kube.path("Gateway", GATEWAY, GATEWAY)), "Programmed").startsWith("True"));
+        run(
+                        "traefik",
+                        Command.of(
+                                        Program.TRAEFIK.path(),
+                                        "--global.checknewversion=false",
+                                        "--global.sendanonymoususage=false")
+                                .plus(
+                                        "--entrypoints.web.address=127.0.0.1:" + proxyPort,
+                                        "--providers.providersthrottleduration=200ms")
+                                .plus(
+                                        ingress + "ingressclass=" + INGRESS_CLASS,
+                                        ingress + "publishstatusaddress=127.0.0.1",
+                                        ingress + "proxyrequestbuffering=true")
+                                .plus(
+                                        "--providers.kubernetesgateway=true",
+                                        "--providers.kubernetesgateway.statusaddress.ip=127.0.0.1")
+                                .with("KUBECONFIG", adminConfig.toString()))
+                .until(() -> Conditions.of(kube.get(Kube.path("Gateway", GATEWAY, GATEWAY)), "Programmed")
+                        .startsWith("True"));
         return this;
     }
 
     public void createIngressClass() {
-        kube.put("{apiVersion: networking.k8s.io/v1, kind: IngressClass, metadata: {name: %s}, spec: {controller: k8s.io/ingress-nginx}}", INGRESS_CLASS);
+        kube.put(
+                "{apiVersion: networking.k8s.io/v1, kind: IngressClass, metadata: {name: %s}, spec: {controller: k8s.io/ingress-nginx}}",
+                INGRESS_CLASS);
     }
 
     /** A Gateway in Akash's namespace for them, with the listener {@code http}. */
@@ -141,7 +181,11 @@ public final class Sandbox implements AutoCloseable {
     }
 
     public Command kubectl(String... words) {
-        return Command.of(Program.KUBECTL.path(), "--kubeconfig=" + adminConfig, "--cache-dir=" + folder.resolve("kubectl")).plus(words);
+        return Command.of(
+                        Program.KUBECTL.path(),
+                        "--kubeconfig=" + adminConfig,
+                        "--cache-dir=" + folder.resolve("kubectl"))
+                .plus(words);
     }
 
     /** Helm, on the namespace of Akash's services. */
@@ -153,7 +197,10 @@ public final class Sandbox implements AutoCloseable {
     }
 
     public String token(String namespace, String serviceAccount) {
-        return kube.send("POST", Kube.path("ServiceAccount", namespace, serviceAccount) + "/token", Yaml.object("{spec: {expirationSeconds: 604800}}"))
+        return kube.send(
+                        "POST",
+                        Kube.path("ServiceAccount", namespace, serviceAccount) + "/token",
+                        Yaml.object("{spec: {expirationSeconds: 604800}}"))
                 .at("/status/token")
                 .asText();
     }

@@ -2,7 +2,6 @@ package hostnameoperator.sandbox;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
-
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.RequestBody;
@@ -10,7 +9,10 @@ import okhttp3.Response;
 
 /** Requests to a port on loopback. A hostname goes in the Host header, so none is ever looked up. */
 public record Web(int port) {
-    private static final OkHttpClient HTTP = new OkHttpClient.Builder().readTimeout(Duration.ofSeconds(60)).followRedirects(false).build();
+    private static final OkHttpClient HTTP = new OkHttpClient.Builder()
+            .readTimeout(Duration.ofSeconds(60))
+            .followRedirects(false)
+            .build();
 
     public record Answer(int status, String body, okhttp3.Headers headers) {
         public JsonNode json() {
@@ -36,7 +38,8 @@ public record Web(int port) {
     }
 
     public Answer upload(String host, int bytes) {
-        return send(request(host, "/").header("Expect", "100-continue").post(RequestBody.create(new byte[bytes], null)));
+        return send(
+                request(host, "/").header("Expect", "100-continue").post(RequestBody.create(new byte[bytes], null)));
     }
 
     private Request.Builder request(String host, String path) {

@@ -3,14 +3,13 @@ package hostnameoperator.sandbox;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-
-import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 
 /** Fixtures are written as YAML, and handled as trees. */
 public final class Yaml {
@@ -23,7 +22,8 @@ public final class Yaml {
     private Yaml() {}
 
     public static ObjectNode object(String template, Object... values) {
-        return objects(values.length == 0 ? template : template.formatted(values)).get(0);
+        return objects(values.length == 0 ? template : template.formatted(values))
+                .get(0);
     }
 
     public static List<ObjectNode> objects(String documents) {

@@ -1,0 +1,146 @@
+package hostnameoperator.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hostnameoperator.config.Flag;
+import hostnameoperator.config.Settings;
+import hostnameoperator.model.GatewayProvider;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandLineTest {
+    private final StringWriter printed = new StringWriter();
+
+    @TempDir
+    Path home;
+
+    private int run(String line, Map<String, String> environment) {
+        var writer = new PrintWriter(printed, true);
+        return Main.run(words(line), environment, writer, writer);
+    }
+
+    private static List<String> words(String line) {
+        return line == null ? List.of() : List.of(line.split(" "));
+    }
+
+    private static Settings settings(String line, String variables) throws Invocation.BadUsage {
+        Map<String, String> environment = words(variables).stream()
+                .map(pair -> pair.split("=", -1))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+        return Settings.of(Invocation.parse(words(line)).layers(environment));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        ", , 0.0.0.0:8080",
+        "provider-services operator hostname, , 0.0.0.0:8080",
+        "provider-services hostname-operator, , 0.0.0.0:8085",
+        "hostname-operator --rest-port 1, , 0.0.0.0:1",
+        "run --listen=[::1]:2, , ::1:2",
+        "--listen :3, , 0.0.0.0:3",
+        ", AP_REST_PORT=4 AKASH_REST_PORT=5, 0.0.0.0:4",
+        ", AP_REST_PORT= AKASH_REST_PORT=5, 0.0.0.0:5",
+        "--rest-port=6, AP_LISTEN=127.0.0.1:7, 127.0.0.1:6",
+        ", REST_PORT=tcp://127.0.0.1:80, 0.0.0.0:8080"
+    })
+    void aFlagBeatsAVariableWhichBeatsADefault(String line, String variables, String address) throws Exception {
+        Settings.Web web = settings(line, variables).web();
+
+        assertThat(web.address() + ":" + web.port()).isEqualTo(address);
+    }
+
+    @Test
+    void aFlagsOtherNameWorksAsFlagAndAsVariable() throws Exception {
+        assertThat(settings("--gateway-implementation standard", null).routing().provider())
+                .isEqualTo(GatewayProvider.STANDARD);
+        assertThat(settings(null, "AP_GATEWAY_IMPLEMENTATION=standard")
+                        .routing()
+                        .provider())
+                .isEqualTo(GatewayProvider.STANDARD);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"600s, PT10M", "1h30m, PT1H30M", "1.5h, PT1H30M", "250ms, PT0.25S", "2613600s, PT726H"})
+    void durationsAreWrittenAsInGo(String text, Duration duration) throws Exception {
+        assertThat(settings("--retry-delay=" + text, null).work().retryDelay()).isEqualTo(duration);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --kubeconfg=x             | Did you mean --kubeconfig?
+            --manifest-ns lease       | Did you mean --k8s-manifest-ns?
+            --log_level=debug         | Did you mean --log-level?
+            explan a.example          | Did you mean explain?
+            explain                   | explain takes one hostname
+            --workers                 | --workers
+            --workers=0               | workers is "0"
+            --rest-port=65536         | rest-port is "65536"
+            --retry-delay=3           | retry-delay is "3"
+            --prune-interval=1d       | prune-interval is "1d"
+            --prune-interval=9999999h | prune-interval is
+            --ingress-mode=gateway    | one of ingress, gateway-api, both
+            --k8s-manifest-ns=../x    | k8s-manifest-ns is
+            --proxy-buffer-size=16k;  | proxy-buffer-size is
+            --listen=8085             | listen is "8085"
+            --auth=kubernetes         | no sign-in
+            --leader-elect=true       | no election
+            plan --output yaml        | --output
+            """)
+    void aBadFlagOrValueExitsWithTwoAndIsNamed(String line, String words) {
+        assertThat(run(line, Map.of("HOME", home.toString()))).isEqualTo(2);
+        assertThat(printed.toString()).contains(words).hasLineCount(1);
+    }
+
+    @Test
+    void aBadVariableIsNamedAsSuch() {
+        assertThat(run("plan", Map.of("HOME", home.toString(), "AKASH_WORKERS", "many")))
+                .isEqualTo(2);
+        assertThat(printed.toString()).contains("AKASH_WORKERS");
+    }
+
+    @Test
+    void helpListsEveryFlag() {
+        assertThat(run("--help", Map.of())).isZero();
+        assertThat(Flag.values()).allMatch(flag -> printed.toString().contains("--" + flag));
+    }
+
+    @Test
+    void withNoClusterConfiguredItSaysWhereItLooked() {
+        assertThat(run("run", Map.of("HOME", home.toString()))).isEqualTo(1);
+        assertThat(printed.toString())
+                .contains("--kubeconfig", "KUBECONFIG", "service account", home + "/.kube/config");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {users: [{token: very-secret                                          | is not valid YAML
+            just some text                                                        | it is not a kubeconfig
+            {}                                                                    | no current-context
+            {current-context: gone}                                               | no context named "gone"
+            {CONTEXT}                                                             | no cluster named "c"
+            {CONTEXT, clusters: [{name: c, cluster: {}}]}                         | not an http or https URL
+            {CONTEXT, clusters: [{name: c, cluster: {certificate-authority: x}}]} | which cannot be read
+            """)
+    void aBrokenKubeconfigGetsOneLineWithTheFileAndTheCause(String content, String cause) throws IOException {
+        Path file = Files.writeString(
+                home.resolve("config"),
+                content.replace("CONTEXT", "current-context: a, contexts: [{name: a, context: {cluster: c}}]"));
+
+        assertThat(run("plan --kubeconfig " + file, Map.of())).isEqualTo(1);
+        assertThat(printed.toString())
+                .contains(file.toString(), cause)
+                .doesNotContain("very-secret")
+                .hasLineCount(1);
+    }
+}

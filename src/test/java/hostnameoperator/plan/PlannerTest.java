@@ -1,0 +1,218 @@
+package hostnameoperator.plan;
+
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.it.Fabric;
+import hostnameoperator.model.Access;
+import hostnameoperator.model.Failure;
+import hostnameoperator.model.HostnameStatus;
+import hostnameoperator.model.HttpOptions;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Manifest;
+import hostnameoperator.model.Mode;
+import hostnameoperator.model.Ref;
+import hostnameoperator.route.Route;
+import hostnameoperator.sandbox.Lease;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The rules that hang on time, and the corners that are slow to reach on a cluster. */
+class PlannerTest {
+    private static final String HOST = "a.example";
+
+    private final World world = new World();
+    private final Lease lease = world.deploy(aLease().withHost(HOST));
+
+    private static Ref ingress(Lease of) {
+        return new Ref(Kind.INGRESS, of.namespace(), HOST);
+    }
+
+    private Set<Ref> routesAfter(double seconds) {
+        world.now = world.now.plusMillis((long) (seconds * 1000));
+        world.settle(HOST);
+        return world.documents.keySet();
+    }
+
+    private HostnameStatus status() {
+        return world.settle(HOST).reports().get(0).status();
+    }
+
+    @Test
+    void aRouteGoesFiveSecondsAfterItsProviderHost() {
+        world.settle(HOST);
+        world.hosts.clear();
+
+        assertThat(world.settle(HOST).nextCheck()).contains(world.now.plusSeconds(5));
+        assertThat(routesAfter(4.9)).containsExactly(ingress(lease));
+        assertThat(routesAfter(0.1)).isEmpty();
+        assertThat(world.bindings).isEmpty();
+        assertThat(world.memories).containsEntry(HOST, Memory.NONE);
+    }
+
+    @Test
+    void theOldRouteOfAMoveGoesAfterThirtySecondsIfTheNewIsNeverAdmitted() {
+        world.settle(HOST);
+        Lease next = world.deploy(aLease().withHost(HOST));
+
+        assertThat(routesAfter(0)).containsExactly(ingress(lease), ingress(next));
+        assertThat(routesAfter(30)).hasSize(2);
+        assertThat(routesAfter(1)).containsExactly(ingress(next));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, 5", "true, 60"})
+    void aSupersededRouteGoesOnceTheProxyHasSettledOrAMinuteHasPassed(boolean busy, int seconds) {
+        world.settle(HOST);
+        world.configure(Mode.GATEWAY_API, false);
+        var httpRoute = new Ref(Kind.HTTP_ROUTE, lease.namespace(), HOST);
+        assertThat(routesAfter(600)).containsExactly(ingress(lease), httpRoute);
+
+        world.admit(httpRoute);
+        world.quietSince = world.now;
+        for (int second = 0; second < seconds; second++) {
+            assertThat(routesAfter(second == 0 ? 0 : 1)).hasSize(2);
+            world.quietSince = busy ? world.now : world.quietSince;
+        }
+
+        assertThat(routesAfter(1)).containsExactly(httpRoute);
+    }
+
+    @Test
+    void aChangeOfOwnerBeatsAPauseAndAnInvalidProviderHost() {
+        world.settle(HOST);
+        world.edit(
+                ingress(lease),
+                route -> route.withObject("/metadata/annotations").put(Route.PAUSED, "true"));
+
+        world.declare(HOST, HOST, aLease().of(Lease.OTHER_OWNER), false);
+
+        assertThat(routesAfter(0)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({Lease.PROVIDER + ", false", Lease.OTHER_PROVIDER + ", true"})
+    void anUnrecordedRouteOfAnotherLeaseIsOursOnlyIfItsProviderIs(String provider, boolean stays) {
+        Ref other = world.put(
+                aLease().of(Lease.OTHER_OWNER).at(provider).withHost(HOST).routeOfTheGoOperator("Ingress"));
+
+        assertThat(routesAfter(0).contains(other)).isEqualTo(stays);
+    }
+
+    @Test
+    void anInvalidProviderHostProtectsTheRouteThatBearsItsName() {
+        world.settle(HOST);
+
+        world.declare(HOST, "another.example", lease, false);
+        world.settle("another.example");
+
+        routesAfter(0);
+        assertThat(routesAfter(600)).containsExactly(ingress(lease));
+    }
+
+    @Test
+    void aRecordOfAnEarlierRouteDoesNotMakeAnotherOfItsNameOurs() {
+        world.settle(HOST);
+        world.documents.clear();
+        ObjectNode foreign = lease.routeOfTheGoOperator("Ingress");
+        foreign.withObject("/metadata").remove("labels");
+        world.put(foreign);
+
+        assertThat(status().reason()).isEqualTo("RouteConflict");
+    }
+
+    @Test
+    void aFinalizerHoldsWhileItsRouteIsOutOfSight() {
+        world.settle(HOST);
+        world.hosts.clear();
+        world.documents.clear();
+        world.access = new Access(Map.of(Kind.INGRESS, Access.Lack.FORBIDDEN), Set.of(), true, false);
+
+        assertThat(status().state()).isEqualTo(HostnameStatus.State.REMOVING);
+        assertThat(world.bindings).containsKey(HOST);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "PASSING, 2, PENDING",
+        "PASSING, 3, FAILED",
+        "NAMESPACE_MISSING, 1, PENDING",
+        "FORBIDDEN, 3, FAILED",
+        "INVALID, 1, FAILED"
+    })
+    void pendingTurnsFailedAtTheLimitOrAtOnceIfTheInputCannotWork(
+            Failure.Type type, int tries, HostnameStatus.State state) {
+        world.attempt = new Attempt(tries, Map.of(ingress(lease), new Failure(type, "no")));
+
+        assertThat(status().state()).isEqualTo(state);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "api, true, 80, ServiceNotFound",
+        "web, false, 80, ServiceNotFound",
+        "web, true, 81, PortNotExposed",
+        "web, true, 80, Ready"
+    })
+    void theServiceMustRunAndExposeThePort(String name, boolean running, int port, String reason) {
+        world.sendManifest(
+                lease,
+                new Manifest.Service(
+                        name, running, List.of(new Manifest.Expose(port, Set.of(), HttpOptions.DEFAULTS))));
+
+        assertThat(status().reason()).isEqualTo(reason);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"a.example, 2", "b.example, 1"})
+    void ofSeveralExposesTheOneThatListsTheHostnameWinsOrElseTheFirst(String listed, String bodySize) {
+        LongFunction<HttpOptions> body = size -> HttpOptions.of(field -> BigDecimal.valueOf(size), List.of());
+        world.sendManifest(
+                lease,
+                new Manifest.Service(
+                        "web",
+                        true,
+                        List.of(
+                                new Manifest.Expose(80, Set.of(), body.apply(1)),
+                                new Manifest.Expose(80, Set.of(listed), body.apply(2)))));
+
+        world.settle(HOST);
+
+        assertThat(world.json(ingress(lease))
+                        .at("/metadata/annotations/nginx.ingress.kubernetes.io~1proxy-body-size")
+                        .asText())
+                .isEqualTo(bodySize);
+    }
+
+    @Test
+    void ofTwoProviderHostsThatAreNotNamedAfterTheHostnameTheOlderWins() {
+        world.hosts.clear();
+        world.declare("older", HOST, lease, true);
+        world.now = world.now.plusSeconds(1);
+        world.declare("newer", HOST, lease, true);
+
+        assertThat(world.settle(HOST).reports())
+                .map(report -> report.name() + " " + report.status().reason())
+                .containsExactly("older Ready", "newer HostnameConflict");
+    }
+
+    @Test
+    void aFilterThatCannotBeReadKeepsEveryPolicyOffItsRoute() {
+        world.flagMode = Mode.GATEWAY_API;
+        world.access = new Access(Map.of(Kind.SNIPPETS_FILTER, Access.Lack.FORBIDDEN), Set.of(), true, false);
+        world.sendManifest(lease, HttpOptions.of(field -> BigDecimal.TEN, List.of()));
+        ObjectNode route = lease.routeOfTheGoOperator("HTTPRoute");
+        route.withArray("/spec/rules/0/filters").add(Mischief.filterRef(HOST));
+        Ref ref = world.put(route);
+
+        assertThat(routesAfter(0)).containsExactly(ref);
+        assertThat(Fabric.filters(world.json(ref))).containsExactly(HOST);
+    }
+}

@@ -1,0 +1,284 @@
+package hostnameoperator.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.it.Fabric;
+import hostnameoperator.model.Access;
+import hostnameoperator.model.ClusterView;
+import hostnameoperator.model.Defaults;
+import hostnameoperator.model.Document;
+import hostnameoperator.model.Gateway;
+import hostnameoperator.model.GatewayProvider;
+import hostnameoperator.model.HostnameBinding;
+import hostnameoperator.model.HostnameOperator;
+import hostnameoperator.model.HttpOptions;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Manifest;
+import hostnameoperator.model.Meta;
+import hostnameoperator.model.Mode;
+import hostnameoperator.model.ProviderHost;
+import hostnameoperator.model.Ref;
+import hostnameoperator.model.Verdict;
+import hostnameoperator.route.Child;
+import hostnameoperator.sandbox.Lease;
+import hostnameoperator.sandbox.Yaml;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Objects in memory for the planner to look at, and the effect of its plans on them. */
+final class World implements ClusterView {
+    final Map<String, ProviderHost> hosts = new TreeMap<>();
+    final Map<String, Manifest> manifests = new TreeMap<>();
+    final Map<String, HostnameBinding> bindings = new TreeMap<>();
+    final Map<Ref, Document> documents = new LinkedHashMap<>();
+    final Map<String, HostnameOperator> operators = new TreeMap<>();
+    final Map<String, Memory> memories = new HashMap<>();
+
+    Instant now = Instant.parse("2026-01-01T00:00:00Z");
+    Instant quietSince = now;
+    Access access = new Access(Map.of(), Set.of(), true, false);
+    Mode flagMode = Mode.INGRESS;
+    Attempt attempt = Attempt.FIRST;
+    private int versions;
+
+    Defaults flags() {
+        return new Defaults(
+                "lease",
+                flagMode,
+                "akash-ingress-class",
+                "akash-gateway",
+                "akash-gateway",
+                GatewayProvider.NGINX,
+                16_384,
+                3);
+    }
+
+    Meta newMeta(Ref ref) {
+        return new Meta(ref, "uid-" + ++versions, Integer.toString(versions), 1, now, false);
+    }
+
+    private Meta next(Meta meta, boolean specChanged) {
+        return new Meta(
+                meta.ref(),
+                meta.uid(),
+                Integer.toString(++versions),
+                meta.generation() + (specChanged ? 1 : 0),
+                meta.created(),
+                meta.deleting());
+    }
+
+    void sendManifest(Lease lease, HttpOptions options) {
+        sendManifest(lease, new Manifest.Service("web", true, List.of(new Manifest.Expose(80, Set.of(), options))));
+    }
+
+    void sendManifest(Lease lease, Manifest.Service service) {
+        manifests.put(
+                lease.namespace(),
+                new Manifest(newMeta(new Ref(Kind.MANIFEST, "lease", lease.namespace())), List.of(service)));
+    }
+
+    void declare(String name, String hostname, Lease lease, boolean valid) {
+        Meta meta = hosts.containsKey(name)
+                ? next(hosts.get(name).meta(), true)
+                : newMeta(new Ref(Kind.PROVIDER_HOST, "lease", name));
+        var declaration = valid ? new ProviderHost.Declaration(hostname, lease.id(), "web", 80) : null;
+        hosts.put(
+                name,
+                new ProviderHost(
+                        meta,
+                        hostname,
+                        lease.id().owner(),
+                        lease.id().provider(),
+                        declaration,
+                        valid ? List.of() : List.of("spec.dseq is missing"),
+                        versions,
+                        null));
+    }
+
+    Lease deploy(Lease lease) {
+        sendManifest(lease, HttpOptions.DEFAULTS);
+        declare(lease.host(), lease.host(), lease, true);
+        return lease;
+    }
+
+    void configure(Mode mode, boolean suspend) {
+        var spec = new HostnameOperator.Spec(null, mode, null, null, null, suspend, null);
+        operators.put(
+                "default", new HostnameOperator(newMeta(new Ref(Kind.OPERATOR, "lease", "default")), spec, null, null));
+    }
+
+    Ref put(JsonNode object) {
+        Kind kind = Stream.of(Kind.values())
+                .filter(known -> known.toString().equals(object.get("kind").asText()))
+                .findFirst()
+                .orElseThrow();
+        var ref = new Ref(
+                kind,
+                object.at("/metadata/namespace").asText(),
+                object.at("/metadata/name").asText());
+        Meta meta = documents.containsKey(ref)
+                ? next(documents.get(ref).meta(), !json(ref).get("spec").equals(object.get("spec")))
+                : newMeta(ref);
+        ObjectNode stored = object.deepCopy();
+        stored.withObject("/metadata").put("generation", meta.generation());
+        documents.put(ref, new Document(meta, stored.toString(), 0));
+        return ref;
+    }
+
+    ObjectNode json(Ref ref) {
+        return (ObjectNode) Yaml.json(documents.get(ref).json());
+    }
+
+    void edit(Ref ref, Consumer<ObjectNode> change) {
+        ObjectNode object = json(ref);
+        change.accept(object);
+        put(object);
+    }
+
+    /** What the object's controller would report. */
+    void admit(Ref ref) {
+        edit(ref, object -> {
+            if (ref.kind() == Kind.INGRESS) {
+                object.set("status", Yaml.object("{loadBalancer: {ingress: [{ip: 127.0.0.1}]}}"));
+            } else {
+                Fabric.report(object, true);
+            }
+        });
+    }
+
+    Plan plan(String hostname) {
+        Plan plan = Planner.plan(
+                new Snapshot(hostname, this, flags()),
+                new Circumstances(now, quietSince, memories.getOrDefault(hostname, Memory.NONE), attempt));
+        memories.put(hostname, plan.memory());
+        return plan;
+    }
+
+    /** Plans and applies until nothing is left, as a worker does, and returns the last plan. */
+    Plan settle(String hostname) {
+        for (int round = 0; round < 8; round++) {
+            Plan plan = plan(hostname);
+            if (plan.actions().isEmpty() && plan.notes().isEmpty()) {
+                return plan;
+            }
+            plan.actions().forEach(this::apply);
+            (plan.actions().isEmpty() ? plan.notes() : List.<Note>of()).forEach(this::apply);
+        }
+        throw new AssertionError("The plans for " + hostname + " do not end: " + plan(hostname));
+    }
+
+    void apply(Action action) {
+        if (action instanceof Action.Create create) {
+            assertThat(documents).doesNotContainKey(create.target());
+            put(Yaml.json(
+                    create.owner() == null
+                            ? create.json()
+                            : Child.ownedBy(
+                                    create.json(), documents.get(create.owner()).meta())));
+        } else if (action instanceof Action.Update update) {
+            assertThat(documents).containsEntry(update.target(), update.before());
+            put(Yaml.json(update.json()));
+        } else {
+            assertThat(documents.remove(action.target()).meta()).isEqualTo(((Action.Delete) action).doomed());
+        }
+    }
+
+    private void apply(Note note) {
+        HostnameBinding old = bindings.remove(note.target().name());
+        if (note instanceof Note.Bind bind) {
+            Meta meta = old == null
+                    ? newMeta(bind.target())
+                    : next(old.meta(), !old.spec().equals(bind.spec()));
+            bindings.put(
+                    meta.name(),
+                    new HostnameBinding(
+                            meta,
+                            bind.owner().uid(),
+                            List.of(HostnameBinding.FINALIZER),
+                            bind.spec(),
+                            old == null ? null : old.status()));
+        } else if (note instanceof Note.Tell tell) {
+            bindings.put(
+                    old.meta().name(),
+                    new HostnameBinding(
+                            next(old.meta(), false), old.ownerUid(), old.finalizers(), old.spec(), tell.status()));
+        }
+    }
+
+    @Override
+    public Access access() {
+        return access;
+    }
+
+    @Override
+    public Optional<ProviderHost> providerHost(String name) {
+        return Optional.ofNullable(hosts.get(name));
+    }
+
+    @Override
+    public List<ProviderHost> providerHosts(String name) {
+        return hosts.values().stream()
+                .filter(host -> host.key().equals(name) || host.meta().name().equals(name))
+                .toList();
+    }
+
+    @Override
+    public Optional<Manifest> manifest(String namespace) {
+        return Optional.ofNullable(manifests.get(namespace));
+    }
+
+    @Override
+    public Optional<HostnameBinding> binding(String name) {
+        return Optional.ofNullable(bindings.get(name));
+    }
+
+    @Override
+    public List<HostnameBinding> bindings(String hostname) {
+        return bindings.values().stream()
+                .filter(binding -> binding.hostnames().contains(hostname))
+                .toList();
+    }
+
+    @Override
+    public List<Document> routes(String name) {
+        return documents.values().stream()
+                .filter(found -> Kind.ROUTES.contains(found.meta().kind())
+                        && found.meta().name().equals(name))
+                .toList();
+    }
+
+    @Override
+    public List<Document> children(String namespace) {
+        return documents.values().stream()
+                .filter(found -> Kind.CHILDREN.contains(found.meta().kind())
+                        && found.meta().namespace().equals(namespace))
+                .toList();
+    }
+
+    @Override
+    public List<HostnameOperator> operators() {
+        return List.copyOf(operators.values());
+    }
+
+    @Override
+    public List<Gateway> gateways() {
+        var meta = new Meta(
+                new Ref(Kind.GATEWAY, "akash-gateway", "akash-gateway"), "gateway", "1", 1, Instant.EPOCH, false);
+        return List.of(new Gateway(meta, Set.of("http"), Verdict.foreign("True", "Programmed", "")));
+    }
+
+    @Override
+    public Set<String> ingressClasses() {
+        return Set.of("akash-ingress-class");
+    }
+}
