@@ -100,7 +100,9 @@ final class PlanCommand {
                             change.namespace(),
                             change.name(),
                             change.why().isEmpty() ? "" : ", because " + change.why()));
-            for (Difference field : change.fields()) {
+            // The line above says all that matters of a new route.
+            boolean newRoute = change.toRoute() && change.action().equals("create");
+            for (Difference field : newRoute ? List.<Difference>of() : change.fields()) {
                 printField("-", field.path(), field.from());
                 printField("+", field.path(), field.to());
             }
@@ -111,16 +113,17 @@ final class PlanCommand {
         if (!notices.isEmpty()) {
             out.println();
         }
-        out.println(
-                changes.isEmpty()
-                        ? "No route would change. Hostnames: %d.".formatted(hostnames)
-                        : "%d to create, %d to change, %d to delete. Hostnames: %d. Limits that would shrink: %d."
-                                .formatted(
-                                        summary.create,
-                                        summary.change,
-                                        summary.delete,
-                                        hostnames,
-                                        summary.shrinkingLimits));
+        if (changes.stream().noneMatch(Preview.Change::toRoute)) {
+            out.print(
+                    changes.isEmpty()
+                            ? "No route would change. "
+                            : "No route would change, only their policies and filters: ");
+        }
+        if (!changes.isEmpty()) {
+            out.print("%d to create, %d to change, %d to delete. Limits that would shrink: %d. "
+                    .formatted(summary.create, summary.change, summary.delete, summary.shrinkingLimits));
+        }
+        out.println("Hostnames: " + hostnames + ".");
     }
 
     private void printField(String sign, String path, @Nullable String value) {

@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
@@ -45,6 +46,15 @@ final class ReleaseCommand {
         survey.printSettings(out);
         List<Ref> bindings =
                 caches.bindings().stream().map(binding -> binding.meta().ref()).toList();
+        Set<String> elsewhere = bindings.isEmpty()
+                        && caches.hostnames().stream()
+                                .allMatch(name -> caches.providerHosts(name).isEmpty())
+                ? cluster.namespacesWithBindings()
+                : Set.of();
+        if (!elsewhere.isEmpty()) {
+            throw new Unusable("The namespace %s has no bindings, but there are some in %s. Is --k8s-manifest-ns right?"
+                    .formatted(survey.flags().manifestNamespace(), String.join(", ", elsewhere)));
+        }
         try {
             for (String hostname : caches.hostnames()) {
                 untilCurrent(hostname, () -> detachFilters(hostname));

@@ -41,6 +41,10 @@ public record Settings(String kubeconfig, Defaults routing, Work work, Web web, 
                 values.text(Flag.LEADER_ELECT).matches("auto|false"),
                 "auto or false: this version holds no election");
         values.require(Flag.AUTH, values.text(Flag.AUTH).equals("none"), "none: this version has no sign-in");
+        values.require(
+                Flag.REST_ADDRESS,
+                values.text(Flag.REST_ADDRESS).matches("[-A-Za-z0-9.]+|[0-9A-Fa-f.]*:[0-9A-Fa-f:.]+"),
+                "an IP address or a host's name");
         var routing = new Defaults(
                 values.namespace(Flag.K8S_MANIFEST_NS),
                 values.oneOf(Flag.INGRESS_MODE, List.of(Mode.values())),

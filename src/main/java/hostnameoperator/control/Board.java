@@ -26,9 +26,13 @@ final class Board {
         this.onChange = onChange;
     }
 
-    /** Counts are not to be trusted until each of these has been posted. */
+    /** Counts are not to be trusted until each of these has been visited. */
     void await(Set<String> hostnames) {
         awaited.addAll(hostnames);
+    }
+
+    void visited(String hostname) {
+        awaited.remove(hostname);
     }
 
     boolean complete() {
@@ -64,8 +68,7 @@ final class Board {
         } else {
             posted.put(hostname, after);
         }
-        if (awaited.remove(hostname)
-                || !reports.equals(before.stream().map(Posted::report).toList())) {
+        if (!reports.equals(before.stream().map(Posted::report).toList())) {
             onChange.run();
         }
     }

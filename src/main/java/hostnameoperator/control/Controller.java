@@ -12,6 +12,7 @@ import hostnameoperator.model.Resource;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -37,6 +38,7 @@ final class Controller implements ClusterListener, Overview {
     private final OperatorReporter operators;
     private final Board board;
     private final Workers workers;
+    private final Reconciler reconciler;
     private final List<ScheduledFuture<?>> periodic = new CopyOnWriteArrayList<>();
 
     private volatile boolean synced;
@@ -49,7 +51,17 @@ final class Controller implements ClusterListener, Overview {
         this.triggers = new Triggers(cluster.caches());
         this.operators = new OperatorReporter(cluster, settings);
         this.board = new Board(operators::markDue);
-        this.workers = new Workers(executor, new Reconciler(cluster, settings, board, () -> quietSince)::reconcile);
+        this.workers = new Workers(executor, this::reconcile);
+        this.reconciler =
+                new Reconciler(cluster, settings, board, new Pass.Pulse(() -> quietSince, workers::noteProgress));
+    }
+
+    private Optional<Instant> reconcile(String hostname) {
+        try {
+            return reconciler.reconcile(hostname);
+        } finally {
+            board.visited(hostname);
+        }
     }
 
     void start() {
@@ -144,6 +156,11 @@ final class Controller implements ClusterListener, Overview {
     @Override
     public boolean synced() {
         return synced;
+    }
+
+    @Override
+    public boolean complete() {
+        return synced && !operators.statuses().isEmpty();
     }
 
     @Override

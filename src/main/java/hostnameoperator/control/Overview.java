@@ -31,6 +31,9 @@ public interface Overview {
     /** Whether the caches have synced once. */
     boolean synced();
 
+    /** Whether, after that, each hostname has been looked at once. Until then the lists are partial. */
+    boolean complete();
+
     /** Whether work is under way and none has ended for a long time. */
     boolean stuck();
 

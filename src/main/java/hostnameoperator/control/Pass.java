@@ -44,7 +44,7 @@ final class Pass {
     private final Cluster cluster;
     private final Writer writer;
     private final Defaults flags;
-    private final Supplier<Instant> quietSince;
+    private final Pulse pulse;
 
     private final Map<Ref, Integer> writes = new HashMap<>();
     private final Map<Ref, Meta> created = new HashMap<>();
@@ -61,24 +61,25 @@ final class Pass {
      */
     record Outcome(Plan plan, Attempt attempt, Snapshot basis, boolean wroteRoute) {}
 
+    /**
+     * What passes between a worker and the controller beside the queue.
+     *
+     * @param quietSince when the status of any route last changed
+     */
+    record Pulse(Supplier<Instant> quietSince, Runnable onProgress) {}
+
     private interface Request {
         void send() throws RequestFailed;
     }
 
-    Pass(
-            String hostname,
-            Snapshot first,
-            Attempt attempt,
-            Cluster cluster,
-            Defaults flags,
-            Supplier<Instant> quietSince) {
+    Pass(String hostname, Snapshot first, Attempt attempt, Cluster cluster, Defaults flags, Pulse pulse) {
         this.hostname = hostname;
         this.snapshot = first;
         this.attempt = attempt;
         this.cluster = cluster;
         this.writer = cluster.writer();
         this.flags = flags;
-        this.quietSince = quietSince;
+        this.pulse = pulse;
     }
 
     Outcome run(Memory memory) {
@@ -92,7 +93,8 @@ final class Pass {
     }
 
     private Plan plan(Memory memory) {
-        return Planner.plan(snapshot, new Circumstances(Instant.now(), quietSince.get(), memory, attempt));
+        return Planner.plan(
+                snapshot, new Circumstances(Instant.now(), pulse.quietSince().get(), memory, attempt));
     }
 
     /** Goes as far into the plan as it holds. */
@@ -173,6 +175,7 @@ final class Pass {
 
     /** Returns whether the request went through. A failure is noted, so that the next plan leaves its target out. */
     private boolean attempt(Ref target, Request request) {
+        pulse.onProgress().run();
         int count = writes.merge(target, 1, Integer::sum);
         if (count > WRITES_PER_OBJECT) {
             return failed(

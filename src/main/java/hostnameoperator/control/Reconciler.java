@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Brings one hostname in line, and decides when it is due again. */
@@ -23,31 +22,31 @@ final class Reconciler {
     private final Defaults flags;
     private final Backoff backoff;
     private final Board board;
-    private final Supplier<Instant> quietSince;
+    private final Pass.Pulse pulse;
     private final Map<String, Memory> memories = new ConcurrentHashMap<>();
     private final Map<String, Retry> retries = new ConcurrentHashMap<>();
 
-    /** A failed try. It stands until its time is up or its inputs change, so our own records never cause another. */
+    /** A failed try. It stands until its time is up, so our own records never cause another. New inputs start the count over. */
     private record Retry(Attempt attempt, List<Object> inputs, Instant failedAt, Instant due) {}
 
-    Reconciler(Cluster cluster, Settings settings, Board board, Supplier<Instant> quietSince) {
+    Reconciler(Cluster cluster, Settings settings, Board board, Pass.Pulse pulse) {
         this.cluster = cluster;
         this.flags = settings.routing();
         this.backoff = new Backoff(settings.work().retryDelay(), settings.work().pruneInterval());
         this.board = board;
-        this.quietSince = quietSince;
+        this.pulse = pulse;
     }
 
     Optional<Instant> reconcile(String hostname) {
         var snapshot = new Snapshot(hostname, cluster.caches(), flags);
-        Optional<Retry> last = Optional.ofNullable(retries.remove(hostname));
-        Optional<Retry> standing =
-                last.filter(retry -> Instant.now().isBefore(retry.due) && retry.inputs.equals(snapshot.inputs()));
+        Optional<Retry> last =
+                Optional.ofNullable(retries.remove(hostname)).filter(retry -> retry.inputs.equals(snapshot.inputs()));
+        Optional<Retry> standing = last.filter(retry -> Instant.now().isBefore(retry.due));
         Attempt attempt = standing.map(Retry::attempt)
                 .or(() -> last.map(retry -> new Attempt(retry.attempt.number() + 1, Map.of())))
                 .orElse(Attempt.FIRST);
 
-        Pass.Outcome outcome = new Pass(hostname, snapshot, attempt, cluster, flags, quietSince)
+        Pass.Outcome outcome = new Pass(hostname, snapshot, attempt, cluster, flags, pulse)
                 .run(memories.getOrDefault(hostname, Memory.NONE));
 
         Plan plan = outcome.plan();

@@ -60,6 +60,11 @@ final class Workers {
         }
     }
 
+    /** A worker calls this before each request, because a pass over one hostname may hold many slow ones. */
+    synchronized void noteProgress() {
+        progress = Instant.now();
+    }
+
     synchronized boolean stuck() {
         return running > 0 && Instant.now().isAfter(progress.plus(STUCK));
     }

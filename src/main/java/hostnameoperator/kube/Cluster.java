@@ -7,6 +7,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** A connection to the cluster: its caches, and live reads. */
@@ -101,6 +103,20 @@ public final class Cluster {
                     .isPresent());
         } catch (RequestFailed e) {
             return Optional.empty();
+        }
+    }
+
+    /** The namespaces that have HostnameBindings, or none if we may not look in all. */
+    public Set<String> namespacesWithBindings() {
+        Set<String> namespaces = new TreeSet<>();
+        try {
+            api.list(
+                    Kind.BINDING,
+                    "",
+                    binding -> namespaces.add(binding.at("/metadata/namespace").asText()));
+            return namespaces;
+        } catch (RequestFailed e) {
+            return Set.of();
         }
     }
 

@@ -9,6 +9,7 @@ import io.kubernetes.client.util.KubeConfig;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -32,7 +33,12 @@ public final class Credentials {
 
     /** Looks at the flag, if it is not empty, and otherwise at KUBECONFIG, the pod and the home folder, in this order. */
     public static Credentials find(String flag, Map<String, String> environment) throws Unusable {
-        return find(flag, environment, SERVICE_ACCOUNT);
+        try {
+            return find(flag, environment, SERVICE_ACCOUNT);
+        } catch (InvalidPathException e) {
+            throw new Unusable(
+                    "Cannot open " + e.getInput() + ": its name cannot be written in this locale. Set LC_ALL=C.UTF-8.");
+        }
     }
 
     static Credentials find(String flag, Map<String, String> environment, Path serviceAccount) throws Unusable {

@@ -8,11 +8,13 @@ import io.kubernetes.client.informer.cache.DeltaFIFO;
 import io.kubernetes.client.util.CallGeneratorParams;
 import io.kubernetes.client.util.Watchable;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Feeds an informer, in place of client-java's own lister: that one has no paging or backoff, and freezes on an object
@@ -22,6 +24,12 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
     private static final Logger LOG = Logger.getLogger(Feed.class.getName());
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(8);
 
+    /** A watch that ends sooner than this counts as a failure, so that one that always does is not reopened in a tight loop. */
+    private static final Duration HEALTHY_WATCH = Duration.ofSeconds(3);
+
+    /** After about five failed lists, a kind that the operator can do without no longer holds up its start. */
+    private static final Duration GIVE_WAY = Duration.ofSeconds(1);
+
     private final Source<T> source;
     private final DeltaFIFO backlog;
     private final Consumer<Optional<Access.Lack>> onOutcome;
@@ -29,7 +37,11 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
     private Duration pause = Duration.ZERO;
     private boolean relisted;
     private boolean notInstalled;
-    private String lastComplaint = "";
+    private boolean everWatched;
+    private @Nullable Instant watchOpened;
+
+    /** The status code of the failure that was logged last, or -1 while all is well. */
+    private int complainedOf = -1;
 
     /** {@code onOutcome} hears after each list, once the cache shows it, whether the kind is lacking. */
     Feed(Source<T> source, DeltaFIFO backlog, Consumer<Optional<Access.Lack>> onOutcome) {
@@ -40,6 +52,7 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
 
     @Override
     public Entry.All<T> list(CallGeneratorParams ignored) {
+        judgeLastWatch();
         sleep(pause);
         // The informer would overlook an object that is gone from the list but still in its backlog.
         awaitBacklog();
@@ -60,6 +73,9 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
     public Watchable<Entry<T>> watch(CallGeneratorParams params) {
         if (relisted) {
             awaitBacklog();
+        } else {
+            judgeLastWatch();
+            sleep(pause);
         }
         if (notInstalled) {
             throw lacking(Access.Lack.NOT_INSTALLED);
@@ -70,12 +86,13 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
             if (relisted) {
                 onOutcome.accept(Optional.empty());
             }
-            if (!lastComplaint.isEmpty()) {
+            if (complainedOf >= 0) {
                 LOG.info("Watching " + source.kind().resource() + ".");
             }
             relisted = false;
-            pause = Duration.ZERO;
-            lastComplaint = "";
+            everWatched = true;
+            watchOpened = Instant.now();
+            complainedOf = -1;
             return events;
         } catch (RequestFailed e) {
             // A CRD that has just gone is for the next list to find, which also empties the cache.
@@ -83,21 +100,38 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
         }
     }
 
+    private void judgeLastWatch() {
+        if (watchOpened != null) {
+            pause = Instant.now().isAfter(watchOpened.plus(HEALTHY_WATCH)) ? Duration.ZERO : longerPause();
+            watchOpened = null;
+        }
+    }
+
+    private Duration longerPause() {
+        return Collections.min(List.of(pause.multipliedBy(2).plusMillis(100), LONGEST_PAUSE));
+    }
+
     private Relist failed(RequestFailed failure) {
         Optional<Access.Lack> lack = source.lack(failure);
         if (lack.isPresent()) {
             return lacking(lack.get());
         }
-        String complaint = source.explain(failure);
         // A CRD's storage answers 429 for a moment when it is first used, so a first failure is no news.
         // When the API server is away, one kind speaks for all.
-        boolean news = !pause.isZero() && (failure.answered() || source.kind() == Kind.PROVIDER_HOST);
-        if (news && lastComplaint.isEmpty() && !Thread.currentThread().isInterrupted()) {
-            LOG.warning(complaint + ". Trying again until it works.");
-            lastComplaint = complaint;
+        boolean news = !pause.isZero()
+                && failure.code() != complainedOf
+                && (failure.answered() || source.kind() == Kind.PROVIDER_HOST);
+        if (news && !Thread.currentThread().isInterrupted()) {
+            LOG.warning(source.explain(failure) + ". Trying again until it works.");
+            complainedOf = failure.code();
         }
-        Duration doubled = Collections.min(List.of(pause.multipliedBy(2).plusMillis(100), LONGEST_PAUSE));
-        pause = Collections.max(List.of(doubled, failure.failure().retryAfter().minusSeconds(1)));
+        // Without its HostnameOperators, the operator would route by the flags and undo what they say.
+        boolean dispensable = !source.kind().required() && source.kind() != Kind.OPERATOR;
+        if (dispensable && !everWatched && failure.answered() && pause.compareTo(GIVE_WAY) > 0) {
+            return lacking(Access.Lack.FAILING);
+        }
+        pause = Collections.max(
+                List.of(longerPause(), failure.failure().retryAfter().minusSeconds(1)));
         return new Relist();
     }
 

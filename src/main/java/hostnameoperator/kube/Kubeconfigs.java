@@ -77,6 +77,8 @@ final class Kubeconfigs {
             // Its own message quotes the line, which may hold a key.
             throw broken(
                     file, "line " + (e.getProblemMark().getLine() + 1) + " is not valid YAML (" + e.getProblem() + ")");
+        } catch (IllegalArgumentException e) {
+            throw broken(file, "it holds a key or a value that no kubeconfig can");
         } catch (IOException | YAMLException e) {
             throw broken(file, Files.exists(file) ? "it cannot be read as text" : "there is no such file");
         }
@@ -96,6 +98,12 @@ final class Kubeconfigs {
     private static ObjectNode resolve(ObjectNode fields, Path file) throws Unusable {
         fields.removeIf(
                 value -> value.isNull() || (value.isTextual() && value.asText().isEmpty()));
+        // Ignoring one of these would reach the cluster by another way, or as someone else, than kubectl does.
+        for (String field : List.of("proxy-url", "as")) {
+            if (fields.has(field)) {
+                throw broken(file, "it sets " + field + ", which is not supported");
+            }
+        }
         for (String field : FILE_FIELDS) {
             if (fields.has(field) && !fields.has(field + "-data")) {
                 Path path = file.resolveSibling(fields.get(field).asText());

@@ -70,6 +70,11 @@ public final class RequestFailed extends Exception {
         return failure;
     }
 
+    /** The HTTP status, or 0 if there was no answer. */
+    int code() {
+        return code;
+    }
+
     boolean answered() {
         return code != 0;
     }

@@ -17,7 +17,9 @@ import java.util.stream.Stream;
 public record Access(Map<Kind, Lack> unreadable, Set<Right> denied, boolean policyTimeouts, boolean hostStatus) {
     public enum Lack {
         NOT_INSTALLED,
-        FORBIDDEN
+        FORBIDDEN,
+        /** The API server answers each list with an error, as it does when a conversion webhook is down. */
+        FAILING
     }
 
     public boolean canRead(Kind kind) {
@@ -26,7 +28,7 @@ public record Access(Map<Kind, Lack> unreadable, Set<Right> denied, boolean poli
 
     /** True if objects of this kind may exist without our seeing them. */
     public boolean hidden(Kind kind) {
-        return unreadable.get(kind) == Lack.FORBIDDEN;
+        return !canRead(kind) && unreadable.get(kind) != Lack.NOT_INSTALLED;
     }
 
     public boolean canWrite(Kind kind) {
@@ -35,11 +37,14 @@ public record Access(Map<Kind, Lack> unreadable, Set<Right> denied, boolean poli
 
     /** Why this kind cannot be used in full. */
     public Optional<String> obstacle(Kind kind) {
-        if (hidden(kind)) {
-            return Optional.of("the operator may not list and watch " + kind.resource());
-        }
-        if (!canRead(kind)) {
-            return Optional.of("the CRD " + kind.resource() + " is not installed");
+        Lack lack = unreadable.get(kind);
+        if (lack != null) {
+            return Optional.of(
+                    switch (lack) {
+                        case NOT_INSTALLED -> "the CRD " + kind.resource() + " is not installed";
+                        case FORBIDDEN -> "the operator may not list and watch " + kind.resource();
+                        case FAILING -> "the API server fails to list " + kind.resource();
+                    });
         }
         return kind.writeRights().stream().filter(denied::contains).findFirst().map(Access::lacking);
     }

@@ -1,5 +1,7 @@
 package hostnameoperator.plan;
 
+import static java.util.stream.Collectors.toSet;
+
 import hostnameoperator.model.Access;
 import hostnameoperator.model.GatewayProvider;
 import hostnameoperator.model.Hostnames;
@@ -62,9 +64,26 @@ final class NginxPlanner {
         planFilter(allowed(wanted, Kind.SNIPPETS_FILTER));
         planPolicy(Kind.CLIENT_POLICY, allowed(wanted, Kind.CLIENT_POLICY));
         planPolicy(Kind.PROXY_POLICY, allowed(wanted, Kind.PROXY_POLICY));
+        noteStaleValues(wanted.keySet());
         return frozen
                 ? new Enforcement(RouteSpec.FilterEdit.NONE, List.of(), shortfalls.verdict())
                 : new Enforcement(new RouteSpec.FilterEdit(attach, detach), actions, shortfalls.verdict());
+    }
+
+    /** An option that has gone back to its default is not in force while a child of ours still carries its old value. */
+    private void noteStaleValues(Set<NginxOption> wanted) {
+        for (Child child : snapshot.children) {
+            boolean stuck = frozen
+                    || !changeable(child)
+                    || attempt.failure(child.meta().ref()).isPresent();
+            if (stuck && child.belongsTo(routeRef) && applies(child)) {
+                shortfalls.lacking(
+                        Stream.of(NginxOption.values())
+                                .filter(option -> !wanted.contains(option) && child.sets(option))
+                                .collect(toSet()),
+                        child.meta().ref() + " still has an earlier value, and cannot be changed now");
+            }
+        }
     }
 
     /** The wanted options that our child of this kind may carry. */

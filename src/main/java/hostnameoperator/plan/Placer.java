@@ -39,8 +39,9 @@ final class Placer {
 
     /** The routes that the policy asks for. Under an unusable spec, those that the hostname has. */
     List<Placement> wanted() {
-        List<Kind> present =
-                Kind.ROUTES.stream().filter(kind -> ours(kind).isPresent()).toList();
+        List<Kind> present = Kind.ROUTES.stream()
+                .filter(kind -> ours(kind).or(() -> predecessor(kind)).isPresent())
+                .toList();
         return (policy.held() && !present.isEmpty() ? present : policy.mode().kinds())
                 .stream().map(this::place).toList();
     }
@@ -62,6 +63,13 @@ final class Placer {
         return snapshot.route(ref(kind)).filter(ownership::mayChange);
     }
 
+    /** The route that this hostname has in another lease, from which it is moving. */
+    private Optional<Route> predecessor(Kind kind) {
+        return snapshot.routes.stream()
+                .filter(route -> route.meta().kind() == kind && ownership.mayDelete(route))
+                .findFirst();
+    }
+
     private Placement place(Kind kind) {
         Ref ref = ref(kind);
         Optional<Verdict> taken = snapshot.route(ref).flatMap(this::inTheWay);
@@ -69,7 +77,10 @@ final class Placer {
             return new Placement(ref, null, List.of(), taken.get(), NO_ROUTE, NO_ROUTE, false);
         }
         Route route = ours(kind).orElse(null);
-        Attachment attachment = policy.attachment(kind);
+        Attachment attachment = predecessor(kind)
+                .filter(unused -> policy.held())
+                .flatMap(Route::attachment)
+                .orElse(policy.attachment(kind));
         boolean held = policy.held() && route != null;
         boolean pinned = !held && route != null && wouldStrand(route, attachment);
         var spec = new RouteSpec(

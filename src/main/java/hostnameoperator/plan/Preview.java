@@ -1,9 +1,11 @@
 package hostnameoperator.plan;
 
+import static hostnameoperator.model.Text.quote;
 import static java.util.Objects.requireNonNullElse;
 
 import hostnameoperator.model.ClusterView;
 import hostnameoperator.model.Kind;
+import hostnameoperator.model.ProviderHost;
 import hostnameoperator.model.Ref;
 import hostnameoperator.route.Child;
 import hostnameoperator.route.Difference;
@@ -34,13 +36,25 @@ public record Preview(List<Change> changes, List<String> waiting) {
             String name,
             String why,
             List<Difference> fields,
-            List<String> shrinks) {}
+            List<String> shrinks) {
+
+        /** Whether it is to a route itself, and not to a policy or a filter. */
+        public boolean toRoute() {
+            return Kind.ROUTES.stream().anyMatch(route -> route.toString().equals(kind));
+        }
+    }
 
     public static Preview of(Snapshot snapshot, Plan plan, ClusterView cluster) {
         List<Change> changes = new ArrayList<>();
         for (Action action : plan.actions()) {
             if (action instanceof Action.Create create) {
-                changes.add(change("create", action.target(), "", Difference.ofNew(create.json()), snapshot, cluster));
+                changes.add(change(
+                        "create",
+                        action.target(),
+                        purpose(create.target(), snapshot),
+                        Difference.ofNew(create.json()),
+                        snapshot,
+                        cluster));
             } else if (action instanceof Action.Update update) {
                 changes.add(change(
                         "change",
@@ -76,6 +90,17 @@ public record Preview(List<Change> changes, List<String> waiting) {
             }
         }
         return new Preview(changes, waiting);
+    }
+
+    private static String purpose(Ref created, Snapshot snapshot) {
+        ProviderHost.Declaration declared = snapshot.declaration().orElseThrow();
+        return Kind.ROUTES.contains(created.kind())
+                ? "it is to lead from %s to service %s, port %d."
+                        .formatted(
+                                snapshot.policy.attachment(created.kind()),
+                                quote(declared.serviceName()),
+                                declared.externalPort())
+                : "";
     }
 
     private static Change change(

@@ -97,11 +97,22 @@ record Recorder(Snapshot snapshot, List<Meta> ours, List<Departure> departures) 
 
     private boolean held(HostnameBinding binding) {
         HostnameBinding.Spec spec = binding.spec();
-        return spec.routes().stream().anyMatch(this::unsettled)
+        Optional<ProviderHost> host = claim(binding.meta().name());
+        return spec.routes().stream()
+                        .anyMatch(route -> unsettled(route)
+                                && host.filter(claim -> keeps(claim, route)).isEmpty())
                 || departures.stream()
                         .map(Departure::route)
                         .anyMatch(route -> route.namespace().equals(spec.leaseNamespace())
                                 || spec.routes().contains(HostnameBinding.RouteRecord.of(route)));
+    }
+
+    /** Whether a ProviderHost asks for this route, or protects it by being invalid. */
+    private static boolean keeps(ProviderHost host, HostnameBinding.RouteRecord route) {
+        ProviderHost.Declaration declared = host.declaration();
+        return declared == null
+                || (route.name().equals(declared.hostname())
+                        && route.namespace().equals(declared.lease().namespace()));
     }
 
     /** A recorded route that this snapshot cannot speak for: it has another hostname, or its kind is out of sight. */

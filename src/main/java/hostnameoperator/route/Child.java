@@ -153,11 +153,13 @@ public final class Child {
 
     /** Whether we made this for the route, or the Go operator did, which names its filter like the route. */
     public boolean belongsTo(Ref route) {
-        boolean named = meta().name().equals(Hostnames.childName(route.name()))
-                || (meta().kind() == Kind.SNIPPETS_FILTER && meta().name().equals(route.name()));
-        return named
-                && (ownerUid(route).isPresent()
-                        || LeaseId.fromLabels(Trees.labels(tree)).isPresent());
+        boolean labelled = LeaseId.fromLabels(Trees.labels(tree)).isPresent();
+        boolean ourName = meta().name().equals(Hostnames.childName(route.name()));
+        if (meta().kind() != Kind.SNIPPETS_FILTER) {
+            return ourName && labelled;
+        }
+        return (ourName || meta().name().equals(route.name()))
+                && (labelled || ownerUid(route).isPresent());
     }
 
     /** The UID of the route of this name that owns it. That may be an earlier one. */

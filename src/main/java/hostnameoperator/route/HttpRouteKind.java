@@ -128,11 +128,27 @@ final class HttpRouteKind implements RouteKind {
     }
 
     /** What our parent says of the route, or a missing node. */
-    static JsonNode parentCondition(JsonNode route, String type) {
-        Optional<Attachment> ours = ParentRefs.ours(route);
+    private static JsonNode parentCondition(JsonNode route, String type) {
+        // On a Gateway with one listener, NGINX Gateway Fabric reports under that listener's name though we gave none.
+        Predicate<Attachment> isOurs = reporter -> ParentRefs.ours(route)
+                .filter(ours -> ours.equals(reporter)
+                        || (ours.listener().isEmpty() && ours.ref().equals(reporter.ref())))
+                .isPresent();
+        return newest(route, type, isOurs);
+    }
+
+    /** The last report by our parent. Just after a change of parent, it is still the former one that serves the route. */
+    static JsonNode lastReport(JsonNode route) {
+        JsonNode ours = parentCondition(route, Condition.ACCEPTED);
+        return ours.isMissingNode() ? newest(route, Condition.ACCEPTED, any -> true) : ours;
+    }
+
+    private static JsonNode newest(JsonNode route, String type, Predicate<Attachment> reporter) {
         return route.at("/status/parents")
                 .valueStream()
-                .filter(parent -> ours.isPresent() && ours.equals(ParentRefs.read(parent.path("parentRef"), route)))
+                .filter(parent -> ParentRefs.read(parent.path("parentRef"), route)
+                        .filter(reporter)
+                        .isPresent())
                 .map(parent -> Trees.condition(parent, type))
                 .max(Comparator.comparingLong(
                         condition -> condition.path("observedGeneration").asLong()))

@@ -30,7 +30,14 @@ final class ParentRefs {
         }
         // With ours gone from among several, no other is taken in its place. A sole parent is ours, edited.
         boolean guess = !gateways.contains(wanted) && (mark(route).isEmpty() || gateways.size() == 1);
-        Optional<Attachment> former = guess ? ours(route) : marked(route);
+        // The Gateway API refuses two references to one Gateway unless both name a listener.
+        Optional<Attachment> former = marked(route)
+                .or(() -> gateways.stream()
+                        .filter(other -> other.ref().equals(wanted.ref())
+                                && other.listener().isEmpty()
+                                        != wanted.listener().isEmpty())
+                        .findFirst())
+                .or(() -> guess ? ours(route) : Optional.empty());
         ArrayNode parents = route.withArray("/spec/parentRefs");
         ObjectNode parent = parents.objectNode();
         for (int i = 0; i < parents.size(); i++) {

@@ -3,7 +3,6 @@ package hostnameoperator.route;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.model.Attachment;
-import hostnameoperator.model.Condition;
 import hostnameoperator.model.Document;
 import hostnameoperator.model.LeaseId;
 import hostnameoperator.model.Meta;
@@ -114,13 +113,13 @@ public final class Route {
         return HttpRouteKind.filters(tree);
     }
 
-    /** Whether its Gateway has ever reported on it. */
+    /** Whether a Gateway has ever reported on it. */
     public boolean reported() {
-        return !HttpRouteKind.parentCondition(tree, Condition.ACCEPTED).isMissingNode();
+        return !HttpRouteKind.lastReport(tree).isMissingNode();
     }
 
     /** Whether its Gateway may still be serving an earlier generation. */
     public boolean awaitsGateway() {
-        return reported() && !Trees.isCurrent(HttpRouteKind.parentCondition(tree, Condition.ACCEPTED), meta());
+        return reported() && !Trees.isCurrent(HttpRouteKind.lastReport(tree), meta());
     }
 }

@@ -121,9 +121,9 @@ public class ApiResource {
         return number;
     }
 
-    /** Before the first sync an empty answer would be a wrong one. */
+    /** Until each hostname has been looked at, a short answer would be a wrong one. */
     private Overview synced() {
-        if (!overview.synced()) {
+        if (!overview.complete()) {
             throw Problems.of(Response.Status.SERVICE_UNAVAILABLE, "The operator has not read the cluster yet.");
         }
         return overview;

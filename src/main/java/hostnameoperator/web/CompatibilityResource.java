@@ -128,7 +128,7 @@ public class CompatibilityResource {
     }
 
     private Response list(JsonObjectBuilder body) {
-        return (overview.synced() ? Response.ok(body.build()) : Response.noContent())
+        return (overview.complete() ? Response.ok(body.build()) : Response.noContent())
                 .header(HttpHeaders.CACHE_CONTROL, "no-cache, max-age=0")
                 .build();
     }

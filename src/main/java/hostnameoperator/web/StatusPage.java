@@ -32,8 +32,8 @@ public class StatusPage {
     }
 
     public String headline() {
-        if (!overview.synced()) {
-            return "Waiting for the cluster";
+        if (!overview.complete()) {
+            return "Reading the cluster";
         }
         long failing = hostnames.stream()
                 .map(host -> host.status().state())

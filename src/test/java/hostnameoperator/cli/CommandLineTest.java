@@ -92,6 +92,7 @@ class CommandLineTest {
             --ingress-mode=gateway    | one of ingress, gateway-api, both
             --k8s-manifest-ns=../x    | k8s-manifest-ns is
             --proxy-buffer-size=16k;  | proxy-buffer-size is
+            --rest-address=a/b        | rest-address is "a/b"
             --listen=8085             | listen is "8085"
             --auth=kubernetes         | no sign-in
             --leader-elect=true       | no election
@@ -126,6 +127,8 @@ class CommandLineTest {
     @CsvSource(delimiter = '|', textBlock = """
             {users: [{token: very-secret                                          | is not valid YAML
             just some text                                                        | it is not a kubeconfig
+            ~: x                                                                  | that no kubeconfig can
+            {CONTEXT, clusters: [{name: c, cluster: {proxy-url: x}}]}             | proxy-url, which is not supported
             {}                                                                    | no current-context
             {current-context: gone}                                               | no context named "gone"
             {CONTEXT}                                                             | no cluster named "c"

@@ -74,6 +74,14 @@ class ChartIT {
         SITE.expectServed(lease);
 
         try (var requests = new SteadyRequests(sandbox.proxy(), lease.hosts())) {
+            assertThat(sandbox.helm("upgrade", "operator", CHART, IMAGE, "--reuse-values")
+                            .run()
+                            .output())
+                    .contains("Use --reset-then-reuse-values");
+            assertThat(sandbox.helm("upgrade", "operator", CHART, IMAGE, "--set=gatewayApi.enabled=false")
+                            .run()
+                            .output())
+                    .contains("runs in mode gateway-api");
             sandbox.helm("upgrade", "operator", CHART, "--reset-then-reuse-values", IMAGE, "--set=image.tag=0.1.0")
                     .run()
                     .checked();
@@ -129,6 +137,14 @@ class ChartIT {
         kube.delete(SITE.bindingPath(closing.host()));
         assertThat(SITE.binding(closing.host()).at("/metadata").has("deletionTimestamp"))
                 .isTrue();
+        Command.Result elsewhere = Command.of(
+                        Provider.COMMAND,
+                        "release",
+                        "--k8s-manifest-ns=default",
+                        "--kubeconfig=" + sandbox.adminConfig())
+                .run();
+        assertThat(elsewhere.status()).isEqualTo(1);
+        assertThat(elsewhere.output()).contains("there are some in lease");
         assertThat(release()).contains("Took our filter off HTTPRoute", "Released.");
 
         assertThat(kube.exists(DEPLOYMENT)).isFalse();

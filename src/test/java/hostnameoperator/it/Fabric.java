@@ -67,7 +67,7 @@ public record Fabric(Kube kube) {
                         Yaml.object(
                                 "{parents: [{controllerName: %s, parentRef: %s, conditions: [%s, %s]}]}",
                                 CONTROLLER,
-                                object.at("/spec/parentRefs/0"),
+                                withListener(object.at("/spec/parentRefs/0")),
                                 accepting,
                                 condition.formatted("ResolvedRefs"));
                     case "SnippetsFilter" ->
@@ -78,6 +78,12 @@ public record Fabric(Kube kube) {
                                 "{ancestors: [{controllerName: %s, ancestorRef: {name: route}, conditions: [%s]}]}",
                                 CONTROLLER, accepting);
                 });
+    }
+
+    /** On a Gateway with one listener, Fabric names it in its reports. */
+    private static JsonNode withListener(JsonNode parent) {
+        return parent.<ObjectNode>deepCopy()
+                .put("sectionName", parent.path("sectionName").asText("http"));
     }
 
     void accept(String path) {

@@ -4,11 +4,15 @@ import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.sandbox.Await;
 import hostnameoperator.sandbox.Definitions;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
+import hostnameoperator.sandbox.Ports;
 import hostnameoperator.sandbox.Provider;
 import hostnameoperator.sandbox.Web;
+import hostnameoperator.sandbox.Yaml;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -102,6 +106,41 @@ class RestartIT {
         SITE.checkStatusesOf("HostnameOperator");
         Definitions.AKASH.crds().forEach(crd -> Definitions.awaitServed(kube, crd));
         SITE.expect(provider.deploy(aLease().withHost("after-outage.example")).host(), "Ready", "True");
+    }
+
+    @Test
+    void aKindThatTheApiServerFailsToListHoldsUpNoRoute() {
+        JsonNode filter = kube.put("""
+                apiVersion: gateway.nginx.org/v1alpha1
+                kind: SnippetsFilter
+                metadata: {name: unreadable, namespace: default}
+                spec: {snippets: [{context: http, value: "# nothing"}]}
+                """);
+        // The filter is stored in a version that now needs a conversion webhook, and nothing listens on that port.
+        String crd = Kube.path("CustomResourceDefinition", "", "snippetsfilters.gateway.nginx.org");
+        kube.edit(crd, broken -> {
+            ObjectNode stored = broken.withObject("/spec/versions/0");
+            broken.withArray("/spec/versions").add(stored.deepCopy().put("name", "v2"));
+            stored.put("storage", false);
+            broken.withObject("/spec")
+                    .set(
+                            "conversion",
+                            Yaml.object(
+                                    "{strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: 'https://127.0.0.1:%d/'}}}",
+                                    Ports.free()));
+        });
+        try {
+            provider.start();
+
+            SITE.expect(provider.deploy(aLease().withHost("regardless.example")).host(), "Ready", "True");
+            assertThat(provider.operator().log()).contains("the API server fails to list snippetsfilters");
+        } finally {
+            kube.patch(crd, "{spec: {conversion: {strategy: None, webhook: null}}}");
+            Await.patiently()
+                    .ignoreException(Kube.Refusal.class)
+                    .until(() -> kube.list(Kube.path("SnippetsFilter", "", "")).size() > 0);
+            kube.delete(Kube.path(filter));
+        }
     }
 
     @Test

@@ -6,11 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.it.Fabric;
 import hostnameoperator.model.Access;
+import hostnameoperator.model.Condition;
 import hostnameoperator.model.Failure;
+import hostnameoperator.model.HostnameBinding;
+import hostnameoperator.model.HostnameOperator;
 import hostnameoperator.model.HostnameStatus;
 import hostnameoperator.model.HttpOptions;
 import hostnameoperator.model.Kind;
 import hostnameoperator.model.Manifest;
+import hostnameoperator.model.Meta;
 import hostnameoperator.model.Mode;
 import hostnameoperator.model.Ref;
 import hostnameoperator.route.Route;
@@ -201,6 +205,94 @@ class PlannerTest {
         assertThat(world.settle(HOST).reports())
                 .map(report -> report.name() + " " + report.status().reason())
                 .containsExactly("older Ready", "newer HostnameConflict");
+    }
+
+    private Ref servedHttpRoute(HttpOptions options) {
+        world.flagMode = Mode.GATEWAY_API;
+        world.sendManifest(lease, options);
+        var route = new Ref(Kind.HTTP_ROUTE, lease.namespace(), HOST);
+        List.copyOf(routesAfter(0)).forEach(world::admit);
+        List.copyOf(routesAfter(0)).forEach(world::admit);
+        return route;
+    }
+
+    private static HttpOptions options(String field, long value) {
+        return HttpOptions.of(
+                name -> BigDecimal.valueOf(name.equals(field) ? value : name.equals("max_body_size") ? 1_048_576 : 0),
+                List.of());
+    }
+
+    @Test
+    void aFilterOutlivesItsReferenceEvenIfTheRouteChangesItsGatewayMeanwhile() {
+        Ref route = servedHttpRoute(options("next_tries", 5));
+        var filter = new Ref(Kind.SNIPPETS_FILTER, lease.namespace(), HOST);
+        world.edit(filter, json -> json.withObject("/spec/snippets/0").put("value", "client_max_body_size 5;"));
+        world.admit(filter);
+        world.edit(route, json -> {
+            json.withObject("/spec/parentRefs/0").put("name", "former");
+            json.withObject("/metadata").remove("annotations");
+        });
+        world.admit(route);
+
+        world.sendManifest(lease, options("max_body_size", 5));
+
+        assertThat(routesAfter(0)).containsExactly(route, filter);
+        world.admit(route);
+        assertThat(routesAfter(0)).containsExactly(route, new Ref(Kind.CLIENT_POLICY, lease.namespace(), HOST));
+    }
+
+    @Test
+    void aPolicyByStaffIsNotOursJustBecauseTheRouteOwnsIt() {
+        servedHttpRoute(options("max_body_size", 5));
+        var policy = new Ref(Kind.CLIENT_POLICY, lease.namespace(), HOST);
+        world.edit(policy, json -> json.withObject("/metadata").remove("labels"));
+
+        world.sendManifest(lease, HttpOptions.DEFAULTS);
+
+        assertThat(routesAfter(0)).contains(policy);
+    }
+
+    @Test
+    void anOldValueThatCannotBeTakenAwayIsReported() {
+        Ref route = servedHttpRoute(options("read_timeout", 1500));
+        world.edit(route, json -> json.withObject("/metadata/annotations").put(Route.PAUSED, "true"));
+
+        world.sendManifest(lease, HttpOptions.DEFAULTS);
+
+        assertThat(Condition.find(status().conditions(), Condition.OPTIONS_ENFORCED)
+                        .orElseThrow()
+                        .message())
+                .contains("read_timeout", "earlier value");
+    }
+
+    @Test
+    void underAnUnusableSpecAHostnameThatMovesKeepsItsKindOfRoute() {
+        servedHttpRoute(HttpOptions.DEFAULTS);
+        world.flagMode = Mode.INGRESS;
+        Meta meta = world.newMeta(new Ref(Kind.OPERATOR, "lease", "default"));
+        world.operators.put(
+                "default", new HostnameOperator(meta, HostnameOperator.Spec.of(List.of()), "a newer field", null));
+
+        Lease next = world.deploy(aLease().withHost(HOST));
+
+        routesAfter(0);
+        assertThat(routesAfter(31)).containsExactly(new Ref(Kind.HTTP_ROUTE, next.namespace(), HOST));
+    }
+
+    @Test
+    void aDeletedBindingIsNotHeldForARouteThatIsOutOfSightButWanted() {
+        world.settle(HOST);
+        HostnameBinding binding = world.bindings.get(HOST);
+        var deleting = new Meta(binding.meta().ref(), "old", "1", 1, world.now, true);
+        world.bindings.put(
+                HOST,
+                new HostnameBinding(
+                        deleting, binding.ownerUid(), binding.finalizers(), binding.spec(), binding.status()));
+        world.access = new Access(Map.of(Kind.INGRESS, Access.Lack.FORBIDDEN), Set.of(), true, false);
+
+        world.settle(HOST);
+
+        assertThat(world.bindings.get(HOST).meta().deleting()).isFalse();
     }
 
     @Test

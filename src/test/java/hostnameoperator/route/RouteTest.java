@@ -63,12 +63,16 @@ class RouteTest {
             old new    | old | new
             edited     | new | new
             one two    | new | new one two
+            staff new/https | new | new staff
             """)
     void onlyOurParentIsReplaced(String before, String marked, String after) {
         JsonNode updated = shaped(Kind.HTTP_ROUTE, "new", route -> {
             ArrayNode parents = route.withObject("/spec").putArray("parentRefs");
             Stream.of(before.split(" "))
-                    .forEach(name -> parents.addObject().put("namespace", "gw").put("name", name));
+                    .forEach(name -> parents.addObject()
+                            .put("namespace", "gw")
+                            .put("name", name.split("/")[0])
+                            .put("sectionName", name.replaceFirst("[^/]*/?", "")));
             if (marked != null) {
                 route.withObject("/metadata/annotations").put("hostname.akash.network/parent", "gw/" + marked + "/");
             }
