@@ -170,6 +170,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.microshed</groupId>
       <artifactId>microshed-testing-core</artifactId>
       <version>${microshed.version}</version>
@@ -326,6 +332,22 @@
           </java>
         </configuration>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <configuration>
+          <executable>${java.home}/bin/java</executable>
+          <classpathScope>test</classpathScope>
+          <inheritIo>true</inheritIo>
+          <successCodes>0,130,143</successCodes>
+          <arguments>
+            <argument>-classpath</argument>
+            <classpath/>
+            <argument>hostnameoperator.sandbox.${sandbox.main}</argument>
+          </arguments>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 
@@ -334,27 +356,20 @@
       <id>demo</id>
       <properties>
         <skipTests>true</skipTests>
+        <sandbox.main>Demo</sandbox.main>
       </properties>
       <build>
         <defaultGoal>package exec:exec</defaultGoal>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <classpathScope>test</classpathScope>
-              <inheritIo>true</inheritIo>
-              <successCodes>0,130,143</successCodes>
-              <arguments>
-                <argument>-classpath</argument>
-                <classpath/>
-                <argument>hostnameoperator.sandbox.Demo</argument>
-              </arguments>
-            </configuration>
-          </plugin>
-        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>benchmark</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <sandbox.main>Benchmark</sandbox.main>
+      </properties>
+      <build>
+        <defaultGoal>package exec:exec</defaultGoal>
       </build>
     </profile>
     <profile>

@@ -20,6 +20,9 @@ rules:
   {{- if and $namespaced $.Values.rbac.mirrorStatus }}
   {{- toYaml $rules.mirrorStatus | nindent 2 }}
   {{- end }}
+  {{- if and (not $namespaced) (eq (lower (toString $.Values.flags.auth)) "kubernetes") }}
+  {{- toYaml $rules.signIn | nindent 2 }}
+  {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ $kind }}Binding

@@ -30,7 +30,7 @@ class ArchitectureTest {
             kube    | model kube                          | com.fasterxml.jackson io.kubernetes okhttp3 okio org.yaml
             config  | model config                        | jakarta org.eclipse.microprofile.config
             control | model route plan kube config control | jakarta io.kubernetes.client.extended.workqueue
-            web     | model config control web            | jakarta org.eclipse.microprofile
+            web     | model config control web            | jakarta org.eclipse.microprofile org.yaml
             cli     | model route plan kube config cli    | com.fasterxml.jackson picocli
             """)
     void aPackageUsesOnlyWhatItMay(String room, String ours, String libraries) {

@@ -15,13 +15,9 @@ import hostnameoperator.plan.Report;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** {@code explain}: prints the chain from a ProviderHost to its route, worked out from the cluster and not from our records. */
 final class ExplainCommand {
-    private static final Pattern URL = Pattern.compile("(?i)\\s*(?:https?://)?([^/:?#]*).*");
-
     private final Survey survey;
     private final Caches caches;
     private final PrintWriter out;
@@ -33,7 +29,7 @@ final class ExplainCommand {
     }
 
     int run(String typed) throws Unusable {
-        String name = normalized(typed);
+        String name = Hostnames.fromUrl(typed);
         String hostname = caches.providerHost(name).map(ProviderHost::key).orElse(name);
         // A dry run finds out why the API server refuses a route. One that the user may not make says nothing.
         Survey.Finding finding = survey.plan(
@@ -76,15 +72,6 @@ final class ExplainCommand {
                         "Last recorded",
                         "%-8s %s: %s".formatted(recorded.state(), recorded.reason(), recorded.message())));
         return ready ? Main.OK : Main.FAILED;
-    }
-
-    private static String normalized(String typed) {
-        Matcher url = URL.matcher(typed);
-        try {
-            return Hostnames.normalize(url.matches() ? url.group(1) : typed);
-        } catch (IllegalArgumentException e) {
-            return typed;
-        }
     }
 
     private void printChain(ProviderHost host, Policy policy) {

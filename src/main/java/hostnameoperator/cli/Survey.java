@@ -5,6 +5,7 @@ import hostnameoperator.config.Layers;
 import hostnameoperator.config.Settings;
 import hostnameoperator.kube.Cluster;
 import hostnameoperator.kube.Credentials;
+import hostnameoperator.kube.RequestCounter;
 import hostnameoperator.kube.RequestFailed;
 import hostnameoperator.kube.Throttle;
 import hostnameoperator.kube.Unusable;
@@ -58,7 +59,7 @@ record Survey(Cluster cluster, Layers layers, Defaults flags, String server, Str
         Settings given = Settings.of(layers);
         Credentials credentials = Credentials.find(given.kubeconfig(), environment);
         var throttle = new Throttle(given.work().qps(), given.work().burst());
-        var cluster = new Cluster(credentials, throttle, given.routing().manifestNamespace());
+        var cluster = new Cluster(credentials, throttle, given.routing().manifestNamespace(), RequestCounter.NONE);
 
         String configMap = "ConfigMap " + CONFIG_NAMESPACE + "/" + CONFIG_NAME;
         String source;
@@ -71,7 +72,7 @@ record Survey(Cluster cluster, Layers layers, Defaults flags, String server, Str
         }
         Defaults flags = Settings.of(layers).routing();
         if (!flags.manifestNamespace().equals(given.routing().manifestNamespace())) {
-            cluster = new Cluster(credentials, throttle, flags.manifestNamespace());
+            cluster = new Cluster(credentials, throttle, flags.manifestNamespace(), RequestCounter.NONE);
         }
         cluster.load();
         return new Survey(cluster, layers, flags, credentials.toString(), source);

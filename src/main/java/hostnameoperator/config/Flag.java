@@ -41,7 +41,7 @@ public enum Flag {
     KUBE_API_QPS("COUNT", "500", "The most requests to the API server in a second, lists and watches aside."),
     KUBE_API_BURST("COUNT", "1000", "How many requests may go at once before that rate holds."),
     LEADER_ELECT("WHEN", "auto", "auto or false. This version holds no election, so run one replica. true is refused."),
-    AUTH("MODE", "none", "none. This version has no sign-in, so kubernetes is refused."),
+    AUTH("MODE", "none", "none, or kubernetes: the page and the API then need a token that may list HostnameBindings."),
     DNS_SERVER("HOST:PORT", "", "Accepted and ignored: this version looks up no hostname."),
     POD_NAME("NAME", "", "What this instance calls itself in the log and on the page. If unset: the host name."),
     POD_NAMESPACE(

@@ -22,8 +22,6 @@ public final class FlagSource implements ConfigSource {
         for (Flag flag : Flag.values()) {
             flag.names().forEach(name -> values.put(name, layers.get(flag).text()));
         }
-        // A path may hold a dollar sign.
-        values.put("mp.config.property.expressions.enabled", "false");
     }
 
     @Override

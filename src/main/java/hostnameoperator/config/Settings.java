@@ -20,7 +20,13 @@ public record Settings(String kubeconfig, Defaults routing, Work work, Web web, 
 
     public record Work(int workers, int qps, int burst, Duration retryDelay, Duration pruneInterval) {}
 
-    public record Web(String address, int port, Duration refresh, int ignoreListEntries, Duration ignoreListAge) {}
+    public record Web(
+            String address,
+            int port,
+            Duration refresh,
+            int ignoreListEntries,
+            Duration ignoreListAge,
+            boolean signIn) {}
 
     public record Log(Level level, boolean json) {
         private static final List<String> NAMES = List.of("debug", "info", "warn", "error");
@@ -35,12 +41,11 @@ public record Settings(String kubeconfig, Defaults routing, Work work, Web web, 
     /** Throws {@link BadSetting} for the first value that cannot be used. */
     public static Settings of(Layers layers) {
         var values = new Values(layers);
-        // Going on without what these ask for would be unsafe: two writers, or an open page.
+        // Going on without an election that was asked for could mean two writers.
         values.require(
                 Flag.LEADER_ELECT,
                 values.text(Flag.LEADER_ELECT).matches("auto|false"),
                 "auto or false: this version holds no election");
-        values.require(Flag.AUTH, values.text(Flag.AUTH).equals("none"), "none: this version has no sign-in");
         values.require(
                 Flag.REST_ADDRESS,
                 values.text(Flag.REST_ADDRESS).matches("[-A-Za-z0-9.]+|[0-9A-Fa-f.]*:[0-9A-Fa-f:.]+"),
@@ -71,7 +76,8 @@ public record Settings(String kubeconfig, Defaults routing, Work work, Web web, 
                         values.count(Flag.REST_PORT, 65_535),
                         values.duration(Flag.WEB_REFRESH_INTERVAL),
                         values.count(Flag.IGNORE_LIST_ENTRY_LIMIT, 999_999_999),
-                        values.duration(Flag.IGNORE_LIST_AGE_LIMIT)),
+                        values.duration(Flag.IGNORE_LIST_AGE_LIMIT),
+                        values.oneOf(Flag.AUTH, List.of("none", "kubernetes")).equals("kubernetes")),
                 new Log(
                         Log.LEVELS.get(Log.NAMES.indexOf(values.oneOf(Flag.LOG_LEVEL, Log.NAMES))),
                         values.oneOf(Flag.LOG_FORMAT, List.of("text", "json")).equals("json")),

@@ -1,29 +1,57 @@
 package hostnameoperator.control;
 
+import hostnameoperator.model.Event;
 import hostnameoperator.model.HostnameStatus;
+import hostnameoperator.model.LeaseId;
+import hostnameoperator.model.Meta;
+import hostnameoperator.model.ProviderHost;
+import hostnameoperator.plan.News;
 import hostnameoperator.plan.Report;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The latest report on each hostname. */
+/** The latest report on each hostname. It tells the log, the Events and the meters when one changes. */
 final class Board {
     private static final Logger LOG = Logger.getLogger(Board.class.getName());
 
     private final Map<String, List<Posted>> posted = new ConcurrentSkipListMap<>();
     private final Set<String> awaited = ConcurrentHashMap.newKeySet();
     private final Runnable onChange;
+    private final Consumer<Event> events;
+    private final Meters meters;
 
-    private record Posted(Report report, Overview.Hostname view) {}
+    /** {@code unroutedSince} is when its present declaration was learnt of, until that has a route. */
+    private record Posted(
+            Report report, Overview.Hostname view, @Nullable Instant unroutedSince) {}
 
-    Board(Runnable onChange) {
+    /**
+     * What a worker has found.
+     *
+     * @param stored the status that each binding had before
+     */
+    record Visit(
+            List<Report> reports,
+            Map<String, HostnameStatus> stored,
+            boolean wroteRoute,
+            Instant queuedAt,
+            Overview.Tries tries) {}
+
+    Board(Runnable onChange, Consumer<Event> events, Meters meters) {
         this.onChange = onChange;
+        this.events = events;
+        this.meters = meters;
     }
 
     /** Counts are not to be trusted until each of these has been visited. */
@@ -39,69 +67,105 @@ final class Board {
         return awaited.isEmpty();
     }
 
-    void post(String hostname, List<Report> reports, boolean wroteRoute, int failures, Instant triedAt) {
+    void post(String hostname, Visit visit) {
         List<Posted> before = posted.getOrDefault(hostname, List.of());
-        List<Posted> after = reports.stream()
-                .map(report -> {
-                    Optional<Posted> old = before.stream()
-                            .filter(other -> other.report.name().equals(report.name()))
-                            .findFirst();
-                    log(report, old.map(Posted::report));
-                    Instant updated = old.filter(unused -> !wroteRoute)
-                            .map(same -> same.view.updated())
-                            .orElseGet(Instant::now);
-                    return new Posted(
-                            report,
-                            new Overview.Hostname(
-                                    report.name(),
-                                    hostname,
-                                    report.policy().operator(),
-                                    report.declaration(),
-                                    report.status(),
-                                    updated,
-                                    failures,
-                                    triedAt));
-                })
+        List<Posted> after = visit.reports.stream()
+                .map(report -> post(
+                        report,
+                        before.stream()
+                                .filter(old -> old.report.name().equals(report.name()))
+                                .findFirst(),
+                        visit))
                 .toList();
         if (after.isEmpty()) {
             posted.remove(hostname);
         } else {
             posted.put(hostname, after);
         }
-        if (!reports.equals(before.stream().map(Posted::report).toList())) {
+        if (!visit.reports.equals(before.stream().map(Posted::report).toList())) {
             onChange.run();
         }
     }
 
-    /** A hostname that is well when first seen is no news: its route's creation is logged already. */
-    private static void log(Report report, Optional<Report> old) {
+    private Posted post(Report report, Optional<Posted> old, Visit visit) {
         HostnameStatus status = report.status();
-        boolean active = status.state() == HostnameStatus.State.ACTIVE;
-        if (old.map(Report::status)
-                .map(was -> was.state() != status.state() || !was.reason().equals(status.reason()))
-                .orElse(!active)) {
-            LOG.log(
-                    status.state() == HostnameStatus.State.FAILED ? Level.WARNING : Level.INFO,
-                    "%s is %s (%s): %s%s"
-                            .formatted(
-                                    report.name(),
-                                    status.state(),
-                                    status.reason(),
-                                    status.message(),
-                                    report.declaration() == null
-                                            ? ""
-                                            : " lease=" + report.declaration().lease()));
+        ProviderHost.Declaration declared = report.declaration();
+        HostnameStatus told = old.map(last -> last.report.status()).orElse(visit.stored.get(report.name()));
+        News.of(report, told, visit.wroteRoute).forEach(events);
+        // The log tells once after each start what is failing. That a new hostname is well, its route's creation has
+        // told.
+        if (News.isNews(status, old.map(last -> last.report.status()).orElse(null), false)) {
+            log(
+                    report,
+                    Optional.ofNullable(declared)
+                            .map(ProviderHost.Declaration::lease)
+                            .or(() -> report.particulars().lastLease()));
         }
+        meters.sighted(status.state(), status.reason());
+
+        Instant unroutedSince =
+                old.isPresent() && Objects.equals(old.get().report.declaration(), declared)
+                        ? old.get().unroutedSince
+                        : visit.queuedAt;
+        if (unroutedSince != null && status.routed()) {
+            if (visit.wroteRoute) {
+                meters.routed(Duration.between(unroutedSince, Instant.now()));
+            }
+            unroutedSince = null;
+        }
+        Instant updated = old.filter(unused -> !visit.wroteRoute)
+                .map(same -> same.view.updated())
+                .orElseGet(Instant::now);
+        String namespace = declared == null ? "" : declared.lease().namespace();
+        var view = new Overview.Hostname(
+                report.name(),
+                report.hostname(),
+                report.policy().operator(),
+                declared,
+                namespace,
+                status,
+                updated,
+                visit.tries);
+        return new Posted(report, view, unroutedSince);
+    }
+
+    private static void log(Report report, Optional<LeaseId> lease) {
+        HostnameStatus status = report.status();
+        LOG.log(
+                status.state() == HostnameStatus.State.FAILED ? Level.WARNING : Level.INFO,
+                "%s is %s (%s): %s%s"
+                        .formatted(
+                                report.name(),
+                                status.state(),
+                                status.reason(),
+                                status.message(),
+                                lease.map(known -> " lease=" + known).orElse("")));
     }
 
     List<Report> reports() {
-        return posted.values().stream()
-                .flatMap(List::stream)
-                .map(Posted::report)
-                .toList();
+        return all().map(Posted::report).toList();
     }
 
     List<Overview.Hostname> hostnames() {
-        return posted.values().stream().flatMap(List::stream).map(Posted::view).toList();
+        return all().map(Posted::view).toList();
+    }
+
+    Optional<Overview.Detail> detail(String name, long bufferSize) {
+        return all().filter(each -> each.report.name().equals(name))
+                .findFirst()
+                .or(() -> posted.getOrDefault(name, List.of()).stream().findFirst())
+                .map(found -> new Overview.Detail(
+                        found.view,
+                        found.report.particulars().routes().stream()
+                                .map(Meta::ref)
+                                .toList(),
+                        found.report.policy().mode().kinds().stream()
+                                .map(found.report.policy()::attachment)
+                                .toList(),
+                        found.report.particulars().optionsInForce(bufferSize)));
+    }
+
+    private Stream<Posted> all() {
+        return posted.values().stream().flatMap(List::stream);
     }
 }

@@ -6,7 +6,6 @@ import hostnameoperator.kube.ClusterListener;
 import hostnameoperator.kube.RequestFailed;
 import hostnameoperator.model.Access;
 import hostnameoperator.model.Document;
-import hostnameoperator.model.HostnameOperator;
 import hostnameoperator.model.Kind;
 import hostnameoperator.model.Resource;
 import java.time.Duration;
@@ -14,7 +13,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
@@ -25,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Ties the watches to the workers, and runs the periodic tasks. */
-final class Controller implements ClusterListener, Overview {
+final class Controller implements ClusterListener {
     private static final Logger LOG = Logger.getLogger(Controller.class.getName());
     private static final Duration REPORT_EVERY = Duration.ofMillis(500);
     private static final Duration PROBE_EVERY = Duration.ofSeconds(10);
@@ -36,29 +34,32 @@ final class Controller implements ClusterListener, Overview {
     private final ScheduledExecutorService executor;
     private final Triggers triggers;
     private final OperatorReporter operators;
+    private final Announcer announcer;
     private final Board board;
     private final Workers workers;
     private final Reconciler reconciler;
     private final List<ScheduledFuture<?>> periodic = new CopyOnWriteArrayList<>();
 
     private volatile boolean synced;
+    private volatile Instant lastProbed = Instant.now();
     private volatile Instant quietSince = Instant.now();
 
-    Controller(Cluster cluster, Settings settings, ScheduledExecutorService executor) {
+    Controller(Cluster cluster, Settings settings, ScheduledExecutorService executor, Meters meters) {
         this.cluster = cluster;
         this.settings = settings;
         this.executor = executor;
         this.triggers = new Triggers(cluster.caches());
         this.operators = new OperatorReporter(cluster, settings);
-        this.board = new Board(operators::markDue);
-        this.workers = new Workers(executor, this::reconcile);
-        this.reconciler =
-                new Reconciler(cluster, settings, board, new Pass.Pulse(() -> quietSince, workers::noteProgress));
+        this.announcer = new Announcer(cluster, settings.instance());
+        this.board = new Board(operators::markDue, announcer::offer, meters);
+        this.workers = new Workers(executor, meters, this::reconcile);
+        this.reconciler = new Reconciler(
+                cluster, settings, board, new Pass.Pulse(() -> quietSince, workers::noteProgress), meters);
     }
 
-    private Optional<Instant> reconcile(String hostname) {
+    private Optional<Instant> reconcile(String hostname, Instant queuedAt) {
         try {
-            return reconciler.reconcile(hostname);
+            return reconciler.reconcile(hostname, queuedAt);
         } finally {
             board.visited(hostname);
         }
@@ -106,6 +107,7 @@ final class Controller implements ClusterListener, Overview {
         Access before = cluster.caches().access();
         try {
             cluster.probe();
+            lastProbed = Instant.now();
         } catch (RequestFailed e) {
             LOG.log(synced ? Level.FINE : Level.WARNING, "Cannot check the operator's rights yet: " + e.getMessage());
             return;
@@ -132,6 +134,7 @@ final class Controller implements ClusterListener, Overview {
         workers.start(settings.work().workers());
         every(settings.work().pruneInterval(), this::recheck);
         every(REPORT_EVERY, () -> operators.report(board));
+        every(REPORT_EVERY, announcer::flush);
         LOG.info("Ready: the caches have synced.");
     }
 
@@ -153,33 +156,16 @@ final class Controller implements ClusterListener, Overview {
                 executor.scheduleWithFixedDelay(guarded, period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS));
     }
 
-    @Override
-    public boolean synced() {
+    boolean synced() {
         return synced;
     }
 
-    @Override
-    public boolean complete() {
-        return synced && !operators.statuses().isEmpty();
+    /** When the API server last answered a probe. */
+    Instant lastProbed() {
+        return lastProbed;
     }
 
-    @Override
-    public boolean stuck() {
-        return workers.stuck();
-    }
-
-    @Override
-    public List<Hostname> hostnames() {
-        return board.hostnames();
-    }
-
-    @Override
-    public SortedMap<String, HostnameOperator.Status> operators() {
-        return operators.statuses();
-    }
-
-    @Override
-    public List<String> featuresOff() {
-        return cluster.caches().access().featuresOff();
+    Overview overview() {
+        return new Readings(this, cluster, workers, board, operators, settings.routing());
     }
 }

@@ -27,13 +27,15 @@ class Lifecycle {
     private ManagedScheduledExecutorService executor;
 
     private volatile @Nullable Controller controller;
+    private volatile @Nullable Gatekeeper gatekeeper;
 
-    void start(@Observes Startup startup, Settings settings) {
+    void start(@Observes Startup startup, Settings settings, Meters meters) {
         try {
             Credentials credentials = Credentials.find(settings.kubeconfig(), System.getenv());
             var throttle = new Throttle(settings.work().qps(), settings.work().burst());
-            var started = new Controller(
-                    new Cluster(credentials, throttle, settings.routing().manifestNamespace()), settings, executor);
+            var cluster = new Cluster(credentials, throttle, settings.routing().manifestNamespace(), meters::requested);
+            var started = new Controller(cluster, settings, executor, meters);
+            gatekeeper = new Gatekeeper(cluster.reviewer());
             LOG.info("%s %s (%s) runs as %s, for the namespace %s of %s."
                     .formatted(
                             Build.NAME,
@@ -54,7 +56,12 @@ class Lifecycle {
     @Produces
     @ApplicationScoped
     Overview overview() {
-        return requireNonNull(controller, "The operator has not started.");
+        return requireNonNull(controller, "The operator has not started.").overview();
+    }
+
+    @Produces
+    Gatekeeper gatekeeper() {
+        return requireNonNull(gatekeeper, "The operator has not started.");
     }
 
     @PreDestroy

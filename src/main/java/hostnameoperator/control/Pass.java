@@ -151,13 +151,13 @@ final class Pass {
             Meta owner = create.owner() == null ? null : created.get(create.owner());
             created.put(
                     target, writer.create(target, owner == null ? create.json() : Child.ownedBy(create.json(), owner)));
-            log("Created " + target);
+            log("Created", target, "");
         } else if (action instanceof Action.Update update) {
             writer.update(target, update.json());
-            log("Updated " + target);
+            log("Updated", target, "");
         } else if (action instanceof Action.Delete delete) {
             writer.delete(delete.doomed());
-            log("Deleted " + target + ", because " + delete.why());
+            log("Deleted", target, ", because " + delete.why());
             attempt = attempt.without(Failure.Type.DUPLICATE_HOST);
         }
         wroteRoute = true;
@@ -209,10 +209,8 @@ final class Pass {
         return false;
     }
 
-    private void log(String change) {
-        LOG.info(change + "."
-                + snapshot.declaration()
-                        .map(declared -> " lease=" + declared.lease())
-                        .orElse(""));
+    private void log(String change, Ref target, String why) {
+        LOG.info(change + " " + target + why + "."
+                + snapshot.leaseOf(target).map(lease -> " lease=" + lease).orElse(""));
     }
 }

@@ -22,6 +22,7 @@ final class Reconciler {
     private final Defaults flags;
     private final Backoff backoff;
     private final Board board;
+    private final Meters meters;
     private final Pass.Pulse pulse;
     private final Map<String, Memory> memories = new ConcurrentHashMap<>();
     private final Map<String, Retry> retries = new ConcurrentHashMap<>();
@@ -29,7 +30,8 @@ final class Reconciler {
     /** A failed try. It stands until its time is up, so our own records never cause another. New inputs start the count over. */
     private record Retry(Attempt attempt, List<Object> inputs, Instant failedAt, Instant due) {}
 
-    Reconciler(Cluster cluster, Settings settings, Board board, Pass.Pulse pulse) {
+    Reconciler(Cluster cluster, Settings settings, Board board, Pass.Pulse pulse, Meters meters) {
+        this.meters = meters;
         this.cluster = cluster;
         this.flags = settings.routing();
         this.backoff = new Backoff(settings.work().retryDelay(), settings.work().pruneInterval());
@@ -37,7 +39,8 @@ final class Reconciler {
         this.pulse = pulse;
     }
 
-    Optional<Instant> reconcile(String hostname) {
+    Optional<Instant> reconcile(String hostname, Instant queuedAt) {
+        Instant began = Instant.now();
         var snapshot = new Snapshot(hostname, cluster.caches(), flags);
         Optional<Retry> last =
                 Optional.ofNullable(retries.remove(hostname)).filter(retry -> retry.inputs.equals(snapshot.inputs()));
@@ -55,14 +58,23 @@ final class Reconciler {
                 .or(() -> Optional.of(retry(outcome)))
                 .filter(retry -> plan.failing() || !retry.attempt.failures().isEmpty());
         next.ifPresent(retry -> retries.put(hostname, retry));
+        Optional<Instant> due = Stream.concat(next.map(Retry::due).stream(), plan.nextCheck().stream())
+                .min(Instant::compareTo);
+        var tries = next.map(retry -> new Overview.Tries(retry.attempt.number(), retry.failedAt, retry.due))
+                .orElseGet(() -> new Overview.Tries(1, Instant.now(), null));
         board.post(
                 hostname,
-                plan.reports(),
-                outcome.wroteRoute(),
-                next.map(retry -> retry.attempt.number()).orElse(1),
-                next.map(Retry::failedAt).orElseGet(Instant::now));
-        return Stream.concat(next.map(Retry::due).stream(), plan.nextCheck().stream())
-                .min(Instant::compareTo);
+                new Board.Visit(plan.reports(), snapshot.storedStatuses(), outcome.wroteRoute(), queuedAt, tries));
+
+        boolean failedAnew = next.isPresent() && !next.equals(standing);
+        if (failedAnew) {
+            meters.retryScheduled();
+        }
+        Meters.Result result = due.isPresent() ? Meters.Result.REQUEUE_AFTER : Meters.Result.SUCCESS;
+        meters.reconciled(
+                failedAnew && !outcome.attempt().failures().isEmpty() ? Meters.Result.ERROR : result,
+                Duration.between(began, Instant.now()));
+        return due;
     }
 
     private Retry retry(Pass.Outcome outcome) {

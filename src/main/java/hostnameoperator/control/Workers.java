@@ -1,5 +1,7 @@
 package hostnameoperator.control;
 
+import static java.util.Objects.requireNonNull;
+
 import io.kubernetes.client.extended.workqueue.DefaultWorkQueue;
 import io.kubernetes.client.extended.workqueue.WorkQueue;
 import java.time.Duration;
@@ -11,7 +13,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -27,14 +29,17 @@ final class Workers {
     private final WorkQueue<String> queue = new DefaultWorkQueue<>();
     private final Map<String, ScheduledFuture<?>> timers = new HashMap<>();
     private final ScheduledExecutorService executor;
-    private final Function<String, Optional<Instant>> work;
+    private final BiFunction<String, Instant, Optional<Instant>> work;
+    private final Meters meters;
+    private final Map<String, Instant> queuedAt = new HashMap<>();
 
     private int capacity;
     private int running;
     private Instant progress = Instant.now();
 
-    /** {@code work} returns when the hostname is next due by itself. */
-    Workers(ScheduledExecutorService executor, Function<String, Optional<Instant>> work) {
+    /** {@code work} takes a hostname and when it was queued, and returns when it is next due by itself. */
+    Workers(ScheduledExecutorService executor, Meters meters, BiFunction<String, Instant, Optional<Instant>> work) {
+        this.meters = meters;
         this.executor = executor;
         this.work = work;
     }
@@ -45,6 +50,9 @@ final class Workers {
     }
 
     synchronized void add(String hostname) {
+        if (queuedAt.putIfAbsent(hostname, Instant.now()) == null) {
+            meters.queued();
+        }
         queue.add(hostname);
         dispatch();
     }
@@ -65,6 +73,10 @@ final class Workers {
         progress = Instant.now();
     }
 
+    synchronized int depth() {
+        return queue.length();
+    }
+
     synchronized boolean stuck() {
         return running > 0 && Instant.now().isAfter(progress.plus(STUCK));
     }
@@ -73,7 +85,9 @@ final class Workers {
         try {
             while (running < capacity && queue.length() > 0) {
                 String hostname = queue.get();
-                executor.execute(() -> run(hostname));
+                Instant since = requireNonNull(queuedAt.remove(hostname));
+                meters.dequeued(Duration.between(since, Instant.now()));
+                executor.execute(() -> run(hostname, since));
                 if (running++ == 0) {
                     progress = Instant.now();
                 }
@@ -86,10 +100,10 @@ final class Workers {
         }
     }
 
-    private void run(String hostname) {
+    private void run(String hostname, Instant since) {
         Optional<Instant> due = Optional.of(Instant.now().plus(AFTER_A_BUG));
         try {
-            due = work.apply(hostname);
+            due = work.apply(hostname, since);
         } catch (RuntimeException | StackOverflowError e) {
             LOG.log(Level.SEVERE, "Working on " + hostname + " broke, and is tried again. Please report this.", e);
         } finally {

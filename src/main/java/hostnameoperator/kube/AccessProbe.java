@@ -31,6 +31,7 @@ final class AccessProbe {
     synchronized Access probe() throws RequestFailed {
         Access reading = probeReading();
         List<Right> needed = new ArrayList<>(reading.hostStatus() ? List.of(Right.MIRROR) : List.of());
+        needed.addAll(Right.EVENTS);
         Stream.of(Kind.values()).filter(reading::canRead).forEach(kind -> needed.addAll(kind.writeRights()));
         for (Right right : needed) {
             if (!granted.contains(right) && allowed(right)) {
@@ -51,8 +52,8 @@ final class AccessProbe {
                 unreadable, Set.of(), !unreadable.containsKey(Kind.PROXY_POLICY) && policyTimeouts(), hostStatus());
     }
 
-    void doubt(Kind kind) {
-        granted.removeIf(right -> right.kind() == kind);
+    void doubt(String plural) {
+        granted.removeIf(right -> right.plural().equals(plural));
     }
 
     private boolean allowed(Right right) throws RequestFailed {
@@ -60,10 +61,10 @@ final class AccessProbe {
                 Json.object().put("apiVersion", "authorization.k8s.io/v1").put("kind", "SelfSubjectAccessReview");
         review.withObject("/spec/resourceAttributes")
                 .put("verb", right.verb())
-                .put("group", right.kind().group())
-                .put("resource", right.kind().plural())
+                .put("group", right.group())
+                .put("resource", right.plural())
                 .put("subresource", right.subresource())
-                .put("namespace", caches.namespaceOf(right.kind()));
+                .put("namespace", caches.namespaceOf(right.scope()));
         try {
             return api.send("POST", api.url("apis/authorization.k8s.io/v1/selfsubjectaccessreviews"), review.toString())
                     .at("/status/allowed")

@@ -34,11 +34,13 @@ final class Api {
     private final OkHttpClient calls;
     private final OkHttpClient watches;
     private final Throttle throttle;
+    private final RequestCounter counter;
 
     /** The answer to a conditional GET. */
     record Versioned(String etag, JsonNode body) {}
 
-    Api(ApiClient client, Throttle throttle) {
+    Api(ApiClient client, Throttle throttle, RequestCounter counter) {
+        this.counter = counter;
         this.server = HttpUrl.get(client.getBasePath());
         this.throttle = throttle;
         // Longer than the 30 s that a webhook may take, so that its own verdict arrives.
@@ -162,17 +164,20 @@ final class Api {
         }
     }
 
-    private static Response execute(OkHttpClient client, Request.Builder builder) throws RequestFailed {
+    private Response execute(OkHttpClient client, Request.Builder builder) throws RequestFailed {
         Request request = builder.header("User-Agent", Build.NAME + "/" + Build.CURRENT.version())
                 .header("Accept", "application/json")
                 .build();
+        String host = server.host() + ":" + server.port();
         Response response;
         try {
             response = client.newCall(request).execute();
         } catch (IOException | RuntimeException e) {
+            counter.count(host, request.method(), "<error>");
             // client-java throws unchecked when it cannot renew a token.
             throw RequestFailed.unanswered(e);
         }
+        counter.count(host, request.method(), Integer.toString(response.code()));
         if (response.code() < 400) {
             return response;
         }

@@ -58,7 +58,7 @@ public final class Caches implements ClusterView {
 
     private <T extends Resource> Store<T> add(
             Kind kind, BiFunction<Meta, ObjectNode, T> decoder, Function<T, List<String>> index) {
-        var store = new Store<>(new Source<>(api, kind, namespaceOf(kind), decoder), index);
+        var store = new Store<>(new Source<>(api, kind, namespaceOf(kind.scope()), decoder), index);
         stores.put(kind, store);
         return store;
     }
@@ -80,9 +80,9 @@ public final class Caches implements ClusterView {
         return namespace + "/";
     }
 
-    /** The namespace that this kind is looked for in, or empty for all. */
-    String namespaceOf(Kind kind) {
-        return kind.scope() == Kind.Scope.MANIFEST_NAMESPACE ? namespace : "";
+    /** The namespace that a kind of this scope is looked for in, or empty for all. */
+    String namespaceOf(Kind.Scope scope) {
+        return scope == Kind.Scope.MANIFEST_NAMESPACE ? namespace : "";
     }
 
     Store<?> store(Kind kind) {

@@ -2,6 +2,7 @@ package hostnameoperator.kube;
 
 import hostnameoperator.model.Kind;
 import hostnameoperator.model.Ref;
+import io.kubernetes.client.openapi.ApiClient;
 import io.kubernetes.client.util.Threads;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,16 +20,26 @@ public final class Cluster {
     /** A mass of deletes shares one list of ProviderHosts. */
     private static final Duration SHARE_LIST = Duration.ofSeconds(2);
 
+    private static final int REVIEWS_PER_SECOND = 50;
+
     private final Api api;
+    private final TokenReviewer reviewer;
+    private final EventWriter events;
     private final Caches caches;
     private final AccessProbe probe;
     private final Writer writer;
     private Instant hostsListed = Instant.EPOCH;
 
-    public Cluster(Credentials credentials, Throttle throttle, String manifestNamespace) throws Unusable {
-        this.api = new Api(credentials.client(), throttle);
+    public Cluster(Credentials credentials, Throttle throttle, String manifestNamespace, RequestCounter counter)
+            throws Unusable {
+        ApiClient client = credentials.client();
+        this.api = new Api(client, throttle, counter);
+        // Anyone who reaches the port can cause a review, so those do not draw on the workers' allowance.
+        this.reviewer = new TokenReviewer(
+                new Api(client, new Throttle(REVIEWS_PER_SECOND, REVIEWS_PER_SECOND), counter), manifestNamespace);
         this.caches = new Caches(api, manifestNamespace);
         this.probe = new AccessProbe(api, caches);
+        this.events = new EventWriter(api, probe);
         this.writer = new Writer(api, caches, probe);
     }
 
@@ -38,6 +49,19 @@ public final class Cluster {
 
     public Writer writer() {
         return writer;
+    }
+
+    public EventWriter events() {
+        return events;
+    }
+
+    public TokenReviewer reviewer() {
+        return reviewer;
+    }
+
+    /** How the watch on a kind is doing, unless that kind is lacking. */
+    public Optional<WatchHealth> health(Kind kind) {
+        return caches.store(kind).health();
     }
 
     /** Fills the caches once. It needs no right but {@code list}, and assumes those to write. */

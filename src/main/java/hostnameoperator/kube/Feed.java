@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
 
     private final Source<T> source;
     private final DeltaFIFO backlog;
+    private final AtomicReference<WatchHealth> health;
     private final Consumer<Optional<Access.Lack>> onOutcome;
 
     private Duration pause = Duration.ZERO;
@@ -44,7 +46,12 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
     private int complainedOf = -1;
 
     /** {@code onOutcome} hears after each list, once the cache shows it, whether the kind is lacking. */
-    Feed(Source<T> source, DeltaFIFO backlog, Consumer<Optional<Access.Lack>> onOutcome) {
+    Feed(
+            Source<T> source,
+            DeltaFIFO backlog,
+            AtomicReference<WatchHealth> health,
+            Consumer<Optional<Access.Lack>> onOutcome) {
+        this.health = health;
         this.source = source;
         this.backlog = backlog;
         this.onOutcome = onOutcome;
@@ -82,7 +89,7 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
         }
         try {
             var events = new WatchEvents<>(
-                    source, source.api().watch(source.kind(), source.namespace(), params.resourceVersion));
+                    source, source.api().watch(source.kind(), source.namespace(), params.resourceVersion), health);
             if (relisted) {
                 onOutcome.accept(Optional.empty());
             }

@@ -14,6 +14,7 @@ import io.kubernetes.client.informer.impl.DefaultSharedIndexInformer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -35,6 +36,8 @@ final class Store<T extends Resource> {
     private volatile @Nullable SharedIndexInformer<Entry<T>> informer;
     private volatile Optional<Access.Lack> lack = Optional.empty();
     private volatile boolean settled;
+    private final AtomicReference<WatchHealth> health =
+            new AtomicReference<>(WatchHealth.open().broken());
 
     Store(Source<T> source, Function<T, List<String>> index) {
         this.source = source;
@@ -60,7 +63,7 @@ final class Store<T extends Resource> {
     @SuppressWarnings({"unchecked", "rawtypes"}) // The informer is keyed by class, and Entry is generic.
     void watch(ClusterListener listener) {
         var backlog = new DeltaFIFO(Store::key, cache);
-        var feed = new Feed<>(source, backlog, outcome -> {
+        var feed = new Feed<>(source, backlog, health, outcome -> {
             expire(Instant.now(), listener);
             boolean news = !settled || !lack.equals(outcome);
             lack = outcome;
@@ -96,6 +99,10 @@ final class Store<T extends Resource> {
 
     Optional<Access.Lack> lack() {
         return lack;
+    }
+
+    Optional<WatchHealth> health() {
+        return Optional.ofNullable(lack.isEmpty() ? health.get() : null);
     }
 
     Optional<T> get(Ref ref) {

@@ -6,14 +6,18 @@ import io.kubernetes.client.util.Watch;
 import io.kubernetes.client.util.Watchable;
 import java.io.IOException;
 import java.util.Iterator;
+import java.util.concurrent.atomic.AtomicReference;
 import okhttp3.Response;
 
 /** The events of one watch request. An error, such as 410, ends it and leads to a new list. */
 final class WatchEvents<T extends Resource> implements Watchable<Entry<T>> {
     private final Source<T> source;
     private final Response response;
+    private final AtomicReference<WatchHealth> health;
 
-    WatchEvents(Source<T> source, Response response) {
+    WatchEvents(Source<T> source, Response response, AtomicReference<WatchHealth> health) {
+        this.health = health;
+        health.set(WatchHealth.open());
         this.source = source;
         this.response = response;
     }
@@ -39,6 +43,7 @@ final class WatchEvents<T extends Resource> implements Watchable<Entry<T>> {
         if (type.equals("ERROR")) {
             throw new Feed.Relist();
         }
+        health.set(WatchHealth.open());
         return new Watch.Response<>(type, new Entry<>(source.decode(event.path("object"))));
     }
 
@@ -49,6 +54,7 @@ final class WatchEvents<T extends Resource> implements Watchable<Entry<T>> {
 
     @Override
     public void close() {
+        health.updateAndGet(WatchHealth::broken);
         response.close();
     }
 }

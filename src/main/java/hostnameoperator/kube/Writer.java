@@ -101,7 +101,7 @@ public final class Writer {
     }
 
     public void createDefaultOperator() throws RequestFailed {
-        Ref ref = new Ref(Kind.OPERATOR, caches.namespaceOf(Kind.OPERATOR), HostnameOperator.DEFAULT);
+        Ref ref = new Ref(Kind.OPERATOR, caches.namespaceOf(Kind.OPERATOR.scope()), HostnameOperator.DEFAULT);
         create(ref, blank(ref).set("spec", Json.object()).toString());
     }
 
@@ -137,7 +137,7 @@ public final class Writer {
             return api.send(method, url, json);
         } catch (RequestFailed e) {
             if (e.failure().type() == Failure.Type.FORBIDDEN) {
-                probe.doubt(ref.kind());
+                probe.doubt(ref.kind().plural());
             }
             throw e;
         }

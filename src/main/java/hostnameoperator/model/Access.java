@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /**
@@ -57,10 +58,17 @@ public record Access(Map<Kind, Lack> unreadable, Set<Right> denied, boolean poli
         return Optional.of(Right.MIRROR).filter(denied::contains).map(Access::lacking);
     }
 
+    public Optional<String> eventsObstacle() {
+        return Right.EVENTS.stream().filter(denied::contains).findFirst().map(Access::lacking);
+    }
+
     /** One sentence for each feature that lacks a CRD or a right. */
     public List<String> featuresOff() {
-        return Stream.of(Kind.values())
-                .flatMap(kind -> obstacle(kind).map(why -> feature(kind) + ": off, because " + why + ".").stream())
+        BiFunction<String, Optional<String>, Stream<String>> off =
+                (feature, obstacle) -> obstacle.map(why -> feature + ": off, because " + why + ".").stream();
+        return Stream.concat(
+                        Stream.of(Kind.values()).flatMap(kind -> off.apply(feature(kind), obstacle(kind))),
+                        off.apply("Events", eventsObstacle()))
                 .toList();
     }
 

@@ -34,6 +34,13 @@ public record HostnameStatus(
                 .orElse("");
     }
 
+    /** Whether its route is as planned. */
+    public boolean routed() {
+        return Condition.find(conditions, Condition.ROUTED)
+                .filter(found -> found.status() == Condition.Status.TRUE)
+                .isPresent();
+    }
+
     /** The same findings, for an object of this generation. */
     public HostnameStatus at(long generation) {
         return new HostnameStatus(

@@ -3,6 +3,7 @@ package hostnameoperator.model;
 import java.net.IDN;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The one spelling of a hostname, and the names derived from it. */
@@ -14,6 +15,7 @@ public final class Hostnames {
     private static final int MAX_CHILD_NAME = 63;
     private static final int HASH_LENGTH = 10;
     private static final Pattern VALID = Pattern.compile(DNS_NAME);
+    private static final Pattern URL = Pattern.compile("(?i)(?:[a-z]+://)?(?:[^/?#@]*@)?([^/:?#]*).*");
     private static final Pattern NUMERIC_END = Pattern.compile("(^|\\.)[0-9]+$");
 
     /** The JDK maps these as IDNA 2003 does, which names another domain than the one that a browser asks for. */
@@ -41,6 +43,16 @@ public final class Hostnames {
             throw new IllegalArgumentException("is not a DNS name");
         }
         return name;
+    }
+
+    /** The hostname in a URL, or in what someone typed. Text that holds none comes back as it is. */
+    public static String fromUrl(String typed) {
+        Matcher url = URL.matcher(typed.strip());
+        try {
+            return normalize(url.matches() ? url.group(1) : typed);
+        } catch (IllegalArgumentException e) {
+            return typed;
+        }
     }
 
     public static boolean isDnsName(String name) {

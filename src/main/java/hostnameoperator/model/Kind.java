@@ -88,7 +88,7 @@ public enum Kind {
     }
 
     private List<Right> rights(String subresource, String... verbs) {
-        return Stream.of(verbs).map(verb -> new Right(verb, this, subresource)).toList();
+        return Stream.of(verbs).map(verb -> Right.on(this, subresource, verb)).toList();
     }
 
     @Override

@@ -1,12 +1,30 @@
 package hostnameoperator.model;
 
-/** One verb on one kind, or on its subresource where that is not empty. */
-public record Right(String verb, Kind kind, String subresource) {
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One verb on one resource, or on its subresource where that is not empty. */
+public record Right(String verb, String group, String plural, String subresource, Kind.Scope scope) {
     /** What {@code mirrorStatus} needs. It is granted only on request. */
-    public static final Right MIRROR = new Right("patch", Kind.PROVIDER_HOST, "status");
+    public static final Right MIRROR = on(Kind.PROVIDER_HOST, "status", "patch");
+
+    /** In all namespaces, because a tenant can read Events only in the lease's. */
+    public static final List<Right> EVENTS = Stream.of("create", "patch")
+            .map(verb -> new Right(verb, "", "events", "", Kind.Scope.ALL_NAMESPACES))
+            .toList();
+
+    /** What {@code auth=kubernetes} needs. They are granted only with it. */
+    public static final List<Right> SIGN_IN = List.of(
+            new Right("create", "authentication.k8s.io", "tokenreviews", "", Kind.Scope.CLUSTER),
+            new Right("create", "authorization.k8s.io", "subjectaccessreviews", "", Kind.Scope.CLUSTER));
+
+    public static Right on(Kind kind, String subresource, String verb) {
+        return new Right(verb, kind.group(), kind.plural(), subresource, kind.scope());
+    }
 
     @Override
     public String toString() {
-        return verb + " " + kind.resource() + (subresource.isEmpty() ? "" : "/" + subresource);
+        return verb + " " + plural + (group.isEmpty() ? "" : "." + group)
+                + (subresource.isEmpty() ? "" : "/" + subresource);
     }
 }

@@ -66,8 +66,9 @@ final class NginxPlanner {
         planPolicy(Kind.PROXY_POLICY, allowed(wanted, Kind.PROXY_POLICY));
         noteStaleValues(wanted.keySet());
         return frozen
-                ? new Enforcement(RouteSpec.FilterEdit.NONE, List.of(), shortfalls.verdict())
-                : new Enforcement(new RouteSpec.FilterEdit(attach, detach), actions, shortfalls.verdict());
+                ? new Enforcement(RouteSpec.FilterEdit.NONE, List.of(), shortfalls.verdict(), shortfalls.options())
+                : new Enforcement(
+                        new RouteSpec.FilterEdit(attach, detach), actions, shortfalls.verdict(), shortfalls.options());
     }
 
     /** An option that has gone back to its default is not in force while a child of ours still carries its old value. */

@@ -2,8 +2,10 @@ package hostnameoperator.plan;
 
 import hostnameoperator.model.Ref;
 import hostnameoperator.model.Verdict;
+import hostnameoperator.route.NginxOption;
 import hostnameoperator.route.Route;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,7 @@ record Placement(
         Verdict routed,
         Verdict admitted,
         Verdict options,
+        Set<NginxOption> unenforced,
         boolean pinned) {
 
     /** Whether it is what the policy asks for, and a proxy has taken it up. */

@@ -12,6 +12,7 @@ import hostnameoperator.route.Route;
 import hostnameoperator.route.RouteSpec;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -74,7 +75,7 @@ final class Placer {
         Ref ref = ref(kind);
         Optional<Verdict> taken = snapshot.route(ref).flatMap(this::inTheWay);
         if (taken.isPresent()) {
-            return new Placement(ref, null, List.of(), taken.get(), NO_ROUTE, NO_ROUTE, false);
+            return new Placement(ref, null, List.of(), taken.get(), NO_ROUTE, NO_ROUTE, Set.of(), false);
         }
         Route route = ours(kind).orElse(null);
         Attachment attachment = predecessor(kind)
@@ -101,7 +102,7 @@ final class Placer {
                 : Stream.concat(write.stream(), enforcement.actions().stream()).toList();
         Verdict routed = hindrance.orElseGet(() -> routed(ref, write, pinned));
         return route == null
-                ? new Placement(ref, null, actions, routed, NO_ROUTE, NO_ROUTE, false)
+                ? new Placement(ref, null, actions, routed, NO_ROUTE, NO_ROUTE, Set.of(), false)
                 : new Placement(
                         ref,
                         route,
@@ -111,6 +112,7 @@ final class Placer {
                         write.isPresent()
                                 ? Verdict.unknown(Reason.NOT_ROUTED, "The route is not as planned.")
                                 : enforcement.verdict(),
+                        enforcement.unenforced(),
                         pinned);
     }
 

@@ -26,12 +26,12 @@ public final class Planner {
         List<Placement> placements = placer.map(Placer::wanted).orElse(List.of());
         var remover = new Remover(ownership, circumstances, placements);
 
-        var reporter = new Reporter(snapshot, circumstances, remover);
+        List<Meta> ours = ownership.ours();
+        var reporter = new Reporter(snapshot, circumstances, remover, ours);
         List<Report> reports = new ArrayList<>();
         for (int i = 0; i < resolutions.size(); i++) {
             reports.add(reporter.of(snapshot.claims.get(i), resolutions.get(i), i == 0 ? placements : List.of()));
         }
-        List<Meta> ours = ownership.ours();
         var recorder = new Recorder(snapshot, ours, remover.departures());
         recorder.heldOrphans().map(reporter::removing).forEach(reports::add);
         if (reports.isEmpty() && !remover.departures().isEmpty()) {

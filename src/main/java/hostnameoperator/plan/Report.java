@@ -21,4 +21,5 @@ public record Report(
         HostnameStatus status,
         boolean changing,
         boolean leftover,
-        boolean retried) {}
+        boolean retried,
+        Particulars particulars) {}

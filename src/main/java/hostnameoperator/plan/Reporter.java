@@ -1,7 +1,9 @@
 package hostnameoperator.plan;
 
+import static hostnameoperator.model.Text.quote;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import hostnameoperator.model.Condition;
 import hostnameoperator.model.Failure;
@@ -9,6 +11,8 @@ import hostnameoperator.model.HostnameBinding;
 import hostnameoperator.model.HostnameStatus;
 import hostnameoperator.model.HttpOptions;
 import hostnameoperator.model.Kind;
+import hostnameoperator.model.LeaseId;
+import hostnameoperator.model.Meta;
 import hostnameoperator.model.ProviderHost;
 import hostnameoperator.model.Reason;
 import hostnameoperator.model.Verdict;
@@ -16,12 +20,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Words what planning found as conditions and a state. */
-record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover) {
+record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover, List<Meta> ours) {
     private static final Verdict UNRESOLVED = Verdict.unknown(Reason.NOT_RESOLVED, "The ProviderHost is not resolved.");
 
     /** {@code placements} is empty unless this ProviderHost is resolved. */
@@ -60,7 +65,16 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover)
                 status(name, state, ready, verdicts),
                 changing,
                 resolved && !remover.leftovers().isEmpty(),
-                retried);
+                retried,
+                new Particulars(
+                        host.meta(),
+                        host.equals(snapshot.claims.get(0)) ? ours : List.of(),
+                        host.declaration() == null ? lastLease() : Optional.empty(),
+                        resolution.options(),
+                        placements.stream()
+                                .flatMap(placement -> placement.unenforced().stream())
+                                .collect(toSet()),
+                        advice(host, resolution, ready)));
     }
 
     /** For a ProviderHost that is gone while its route is not. */
@@ -70,7 +84,37 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover)
                 Reason.REMOVING,
                 "The ProviderHost is gone. " + (routes.isEmpty() ? "Its route is not yet known to be." : routes));
         HostnameStatus status = status(name, HostnameStatus.State.REMOVING, ready, Map.of(Condition.READY, ready));
-        return new Report(name, snapshot.hostname, null, snapshot.policy, status, false, false, false);
+        return new Report(
+                name,
+                snapshot.hostname,
+                null,
+                snapshot.policy,
+                status,
+                false,
+                false,
+                false,
+                new Particulars(null, ours, lastLease(), null, Set.of(), null));
+    }
+
+    private Optional<LeaseId> lastLease() {
+        return ours.stream().findFirst().flatMap(route -> snapshot.leaseOf(route.ref()));
+    }
+
+    /** Worded here from the tenant's own input alone. The conditions also hold webhooks' words and the provider's settings. */
+    private @Nullable Verdict advice(ProviderHost host, Resolution resolution, Verdict ready) {
+        if (ready.is(Reason.SERVICE_NOT_FOUND) || ready.is(Reason.PORT_NOT_EXPOSED)) {
+            return ready;
+        }
+        ProviderHost.Declaration declared = host.declaration();
+        if (declared != null
+                && ready.is(Reason.REFUSED)
+                && ready.message().contains("backend.service.name: Invalid value")) {
+            return ready.saying(
+                    "Kubernetes does not allow the service name %s. Give the service a name that starts with a letter, and holds only lower-case letters, digits and '-'."
+                            .formatted(quote(declared.serviceName())));
+        }
+        Verdict options = withProblems(Enforcement.ALL, resolution.options());
+        return options.fails() ? options : null;
     }
 
     /** A route that fails for a reason of its own tenant's makes its HostnameOperator degraded, not progressing. */

@@ -27,6 +27,10 @@ final class Shortfalls {
         options.forEach(option -> causes.putIfAbsent(option, why));
     }
 
+    Set<NginxOption> options() {
+        return Set.copyOf(causes.keySet());
+    }
+
     Verdict verdict() {
         if (causes.isEmpty()) {
             return Enforcement.ALL;

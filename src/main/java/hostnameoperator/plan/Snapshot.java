@@ -7,7 +7,9 @@ import hostnameoperator.model.Access;
 import hostnameoperator.model.ClusterView;
 import hostnameoperator.model.Defaults;
 import hostnameoperator.model.HostnameBinding;
+import hostnameoperator.model.HostnameStatus;
 import hostnameoperator.model.Kind;
+import hostnameoperator.model.LeaseId;
 import hostnameoperator.model.Manifest;
 import hostnameoperator.model.Meta;
 import hostnameoperator.model.ProviderHost;
@@ -15,6 +17,7 @@ import hostnameoperator.model.Ref;
 import hostnameoperator.route.Child;
 import hostnameoperator.route.Route;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -138,6 +141,23 @@ public final class Snapshot {
 
     public List<Meta> routes() {
         return routes.stream().map(Route::meta).toList();
+    }
+
+    /** The lease whose namespace an object lies in, as far as a declaration or a route's labels tell. */
+    public Optional<LeaseId> leaseOf(Ref object) {
+        return Stream.concat(
+                        declaration().map(ProviderHost.Declaration::lease).stream(),
+                        routes.stream().flatMap(route -> route.lease().stream()))
+                .filter(lease -> lease.namespace().equals(object.namespace()))
+                .findFirst();
+    }
+
+    /** The status in each binding, by name. */
+    public Map<String, HostnameStatus> storedStatuses() {
+        Map<String, HostnameStatus> stored = new HashMap<>();
+        bindings.forEach(
+                (name, binding) -> Optional.ofNullable(binding.status()).ifPresent(status -> stored.put(name, status)));
+        return stored;
     }
 
     public Policy policy() {

@@ -2,32 +2,29 @@ package hostnameoperator.web;
 
 import static hostnameoperator.model.Text.quote;
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
 
 import hostnameoperator.control.Overview;
-import hostnameoperator.model.HostnameStatus;
-import hostnameoperator.model.ProviderHost;
+import hostnameoperator.model.Hostnames;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.json.JsonObject;
-import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import java.util.List;
-import java.util.Locale;
+import jakarta.ws.rs.core.UriInfo;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** HostnameOperators and hostnames, with their conditions. */
 @Path("/api/v1")
 @Produces(MediaType.APPLICATION_JSON)
 @Dependent
 public class ApiResource {
-    private static final int MAX_LIMIT = 1000;
+    private static final int DEFAULT_LIMIT = 100;
 
     private final Overview overview;
 
@@ -58,67 +55,27 @@ public class ApiResource {
 
     @GET
     @Path("hostnames")
-    public JsonObject hostnames(
-            @QueryParam("query") @DefaultValue("") String query,
-            @QueryParam("state") @DefaultValue("") String state,
-            @QueryParam("operator") @DefaultValue("") String operator,
-            @QueryParam("offset") @DefaultValue("0") String offset,
-            @QueryParam("limit") @DefaultValue("100") String limit) {
-        if (!state.isEmpty()
-                && Stream.of(HostnameStatus.State.values())
-                        .noneMatch(known -> known.toString().equalsIgnoreCase(state))) {
-            throw Problems.of(
-                    Response.Status.BAD_REQUEST,
-                    "state is " + quote(state) + ", but must be one of " + List.of(HostnameStatus.State.values())
-                            + ".");
+    public JsonObject hostnames(@Context UriInfo uri) {
+        Search search;
+        try {
+            search = Search.of(uri.getQueryParameters()::getFirst, DEFAULT_LIMIT);
+        } catch (Search.BadParameter e) {
+            throw Problems.of(Response.Status.BAD_REQUEST, requireNonNull(e.getMessage()));
         }
-        int skipped = number("offset", offset, 0, 999_999_999);
-        int shown = number("limit", limit, 1, MAX_LIMIT);
-        String sought = query.strip().toLowerCase(Locale.ROOT);
-        List<Overview.Hostname> found = synced().hostnames().stream()
-                .filter(host ->
-                        state.isEmpty() || host.status().state().toString().equalsIgnoreCase(state))
-                .filter(host -> operator.isEmpty() || host.operator().equals(operator))
-                .filter(host -> mentions(host, sought))
-                .toList();
+        Search.Page page = search.apply(synced().hostnames(), comparing(Overview.Hostname::hostname));
         return Bodies.object()
-                .add(
-                        "items",
-                        Bodies.array(found.stream().skip(skipped).limit(shown).map(Bodies::hostname)))
-                .add("total", found.size())
+                .add("items", Bodies.array(page.items().stream().map(Bodies::hostname)))
+                .add("total", page.total())
                 .build();
     }
 
     @GET
     @Path("hostnames/{name}")
     public JsonObject hostname(@PathParam("name") String name) {
-        return synced().hostnames().stream()
-                .filter(host ->
-                        host.name().equalsIgnoreCase(name) || host.hostname().equalsIgnoreCase(name))
-                .min(comparing(host -> !host.name().equalsIgnoreCase(name)))
-                .map(host -> Bodies.hostname(host).build())
+        return synced().detail(Hostnames.fromUrl(name))
+                .map(detail -> Bodies.hostname(detail.host()).build())
                 .orElseThrow(
                         () -> Problems.of(Response.Status.NOT_FOUND, "No ProviderHost asks for " + quote(name) + "."));
-    }
-
-    private static boolean mentions(Overview.Hostname host, String sought) {
-        ProviderHost.Declaration declared = host.declaration();
-        return host.hostname().contains(sought)
-                || host.name().contains(sought)
-                || (declared != null
-                        && (declared.lease().toString().contains(sought)
-                                || declared.lease().namespace().contains(sought)));
-    }
-
-    private static int number(String parameter, String text, int least, int most) {
-        int number = text.matches("[0-9]{1,9}") ? Integer.parseInt(text) : -1;
-        if (number < least || number > most) {
-            throw Problems.of(
-                    Response.Status.BAD_REQUEST,
-                    "%s is %s, but must be a whole number from %d to %d."
-                            .formatted(parameter, quote(text), least, most));
-        }
-        return number;
     }
 
     /** Until each hostname has been looked at, a short answer would be a wrong one. */

@@ -7,6 +7,7 @@ import hostnameoperator.model.ProviderHost;
 import jakarta.json.Json;
 import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonBuilderFactory;
+import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,10 @@ final class Bodies {
 
     static JsonObjectBuilder object() {
         return JSON.createObjectBuilder();
+    }
+
+    static JsonObject of(Map<String, Object> tree) {
+        return JSON.createObjectBuilder(tree).build();
     }
 
     static JsonArrayBuilder strings(List<String> strings) {
@@ -52,7 +57,7 @@ final class Bodies {
         ProviderHost.Declaration declared = host.declaration();
         if (declared != null) {
             item.add("lease", declared.lease().toString())
-                    .add("leaseNamespace", declared.lease().namespace())
+                    .add("leaseNamespace", host.leaseNamespace())
                     .add("serviceName", declared.serviceName())
                     .add("externalPort", declared.externalPort());
         }

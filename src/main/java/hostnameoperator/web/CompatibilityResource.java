@@ -5,7 +5,6 @@ import static java.util.Comparator.comparing;
 import hostnameoperator.config.Settings;
 import hostnameoperator.control.Overview;
 import hostnameoperator.model.Build;
-import hostnameoperator.model.Condition;
 import hostnameoperator.model.HostnameStatus;
 import hostnameoperator.model.LeaseId;
 import hostnameoperator.model.ProviderHost;
@@ -28,7 +27,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 
 /** The Go operator's paths, in its own format, for the scripts that read them. */
 @Path("/")
@@ -65,11 +63,7 @@ public class CompatibilityResource {
         JsonObjectBuilder routed = Bodies.object();
         for (Overview.Hostname host : overview.hostnames()) {
             ProviderHost.Declaration declared = host.declaration();
-            Optional<Condition> condition = Condition.find(host.status().conditions(), Condition.ROUTED);
-            if (declared != null
-                    && condition
-                            .filter(found -> found.status() == Condition.Status.TRUE)
-                            .isPresent()) {
+            if (declared != null && host.status().routed()) {
                 LeaseId lease = declared.lease();
                 routed.add(
                         host.hostname(),
@@ -82,7 +76,7 @@ public class CompatibilityResource {
                                                 .add("gseq", lease.gseq())
                                                 .add("oseq", lease.oseq())
                                                 .add("provider", lease.provider()))
-                                .add("Namespace", lease.namespace())
+                                .add("Namespace", host.leaseNamespace())
                                 .add("ExternalPort", declared.externalPort())
                                 .add("ServiceName", declared.serviceName())
                                 .add("LastUpdate", GO_TIME.format(host.updated())));
@@ -101,14 +95,15 @@ public class CompatibilityResource {
             ProviderHost.Declaration declared = host.declaration();
             if (declared != null
                     && host.status().state() != HostnameStatus.State.ACTIVE
-                    && host.triedAt().isAfter(oldest)) {
+                    && host.tries().last().isAfter(oldest)) {
                 failing.computeIfAbsent(declared.lease(), unused -> new ArrayList<>())
                         .add(host);
             }
         }
         JsonObjectBuilder leases = Bodies.object();
         failing.entrySet().stream().limit(settings.ignoreListEntries()).forEach(entry -> {
-            Overview.Hostname last = Collections.max(entry.getValue(), comparing(Overview.Hostname::triedAt));
+            Overview.Hostname last = Collections.max(
+                    entry.getValue(), comparing(host -> host.tries().last()));
             leases.add(
                     entry.getKey().toString(),
                     Bodies.object()
@@ -120,8 +115,8 @@ public class CompatibilityResource {
                                             .toList()))
                             .add("last-error", last.status().message())
                             .add("last-error-type", last.status().reason())
-                            .add("failed-at", GO_TIME.format(last.triedAt()))
-                            .add("failure-count", last.failures())
+                            .add("failed-at", GO_TIME.format(last.tries().last()))
+                            .add("failure-count", last.tries().failures())
                             .add("namespace", entry.getKey().namespace()));
         });
         return list(leases);

@@ -1,5 +1,6 @@
 package hostnameoperator.web;
 
+import jakarta.inject.Inject;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.annotation.WebFilter;
@@ -7,22 +8,40 @@ import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.regex.Pattern;
 
-/** Gives the root to the page, which JAX-RS would otherwise take, and forbids scripts from anywhere but here. */
+/** Every request to the application comes through here: it is let in or not, and then goes to a view or to JAX-RS. */
 @WebFilter("/*")
 public class FrontFilter extends HttpFilter {
     private static final long serialVersionUID = 1L;
+    private static final String POLICY =
+            "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src 'self'; "
+                    + "form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+    private static final Pattern RESOURCE = Pattern.compile("/ui/jakarta\\.faces\\.resource/[a-z]+\\.(css|js|svg)");
+
+    private final transient SignIn signIn;
+
+    @Inject
+    public FrontFilter(SignIn signIn) {
+        this.signIn = signIn;
+    }
 
     @Override
     protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        response.setHeader(
-                "Content-Security-Policy",
-                "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'");
+        response.setHeader("Content-Security-Policy", POLICY);
         response.setHeader("X-Content-Type-Options", "nosniff");
-        if (request.getRequestURI().equals("/")) {
-            response.setHeader("Cache-Control", "no-store");
-            request.getRequestDispatcher("/ui/index.xhtml").forward(request, response);
+        // What is open is matched on the path as it was sent, so any other spelling of anything needs a token.
+        String path = request.getRequestURI();
+        boolean view = path.equals("/") || path.startsWith(HostnamePage.PREFIX);
+        if (path.equals("/version") || RESOURCE.matcher(path).matches()) {
+            chain.doFilter(request, response);
+        } else if (!signIn.admit(request, response, view)) {
+            response.flushBuffer();
+        } else if (view) {
+            Views.show(path.equals("/") ? "overview" : "hostname", request, response);
+        } else if (request.getServletPath().equals("/ui")) {
+            response.setStatus(HttpServletResponse.SC_NOT_FOUND);
         } else {
             chain.doFilter(request, response);
         }

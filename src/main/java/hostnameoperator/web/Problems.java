@@ -8,6 +8,8 @@ import jakarta.ws.rs.ext.Provider;
 /** Answers each error as an RFC 9457 problem. */
 @Provider
 public class Problems implements ExceptionMapper<WebApplicationException> {
+    static final String TYPE = "application/problem+json";
+
     static WebApplicationException of(Response.Status status, String detail) {
         return new WebApplicationException(problem(Response.status(status).build(), detail));
     }
@@ -25,14 +27,18 @@ public class Problems implements ExceptionMapper<WebApplicationException> {
 
     private static Response problem(Response bare, String detail) {
         return Response.fromResponse(bare)
-                .type("application/problem+json")
-                .entity(Bodies.object()
-                        .add("type", "about:blank")
-                        .add("title", bare.getStatusInfo().getReasonPhrase())
-                        .add("status", bare.getStatus())
-                        .add("detail", detail)
-                        .build()
-                        .toString())
+                .type(TYPE)
+                .entity(body(bare.getStatusInfo(), detail))
                 .build();
+    }
+
+    static String body(Response.StatusType status, String detail) {
+        return Bodies.object()
+                .add("type", "about:blank")
+                .add("title", status.getReasonPhrase())
+                .add("status", status.getStatusCode())
+                .add("detail", detail)
+                .build()
+                .toString();
     }
 }

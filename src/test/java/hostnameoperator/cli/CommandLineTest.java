@@ -94,7 +94,7 @@ class CommandLineTest {
             --proxy-buffer-size=16k;  | proxy-buffer-size is
             --rest-address=a/b        | rest-address is "a/b"
             --listen=8085             | listen is "8085"
-            --auth=kubernetes         | no sign-in
+            --auth=basic              | one of none, kubernetes
             --leader-elect=true       | no election
             plan --output yaml        | --output
             """)

@@ -16,6 +16,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class WorkersTest {
+    private static final Meters NO_METERS = (Meters) java.lang.reflect.Proxy.newProxyInstance(
+            Meters.class.getClassLoader(), new Class<?>[] {Meters.class}, (proxy, method, args) -> null);
+
     private final ScheduledExecutorService executor = Executors.newScheduledThreadPool(4);
     private final List<String> started = new CopyOnWriteArrayList<>();
 
@@ -27,7 +30,7 @@ class WorkersTest {
     @Test
     void aBusyHostnameIsTakenOnceMoreAfterwardsAndHoldsUpNoOther() throws InterruptedException {
         var release = new CompletableFuture<Void>();
-        var workers = new Workers(executor, hostname -> {
+        var workers = new Workers(executor, NO_METERS, (hostname, queuedAt) -> {
             started.add(hostname);
             if (hostname.equals("slow")) {
                 release.join();
@@ -49,7 +52,8 @@ class WorkersTest {
     void aHostnameComesBackWhenItIsDue() {
         var workers = new Workers(
                 executor,
-                hostname ->
+                NO_METERS,
+                (hostname, queuedAt) ->
                         started.add(hostname) && started.size() < 3 ? Optional.of(Instant.now()) : Optional.empty());
         workers.start(1);
 

@@ -38,9 +38,10 @@ class GeneratedFilesTest {
     void theRbacRulesFollowFromTheRightsThatEachKindDeclares() throws IOException {
         Map<Boolean, List<Right>> byScope = Stream.of(Kind.values())
                 .flatMap(kind -> Stream.concat(kind.readRights().stream(), kind.writeRights().stream()))
-                .collect(Collectors.partitioningBy(right -> right.kind().scope() == Kind.Scope.MANIFEST_NAMESPACE));
+                .collect(Collectors.partitioningBy(right -> right.scope() == Kind.Scope.MANIFEST_NAMESPACE));
         ObjectNode rules = Yaml.object("{}");
-        rules.set("cluster", rules(byScope.get(false)));
+        rules.set("cluster", rules(byScope.get(false)).addAll(rules(Right.EVENTS)));
+        rules.set("signIn", rules(Right.SIGN_IN));
         rules.set("manifestNamespace", rules(byScope.get(true)));
         rules.set("mirrorStatus", rules(List.of(Right.MIRROR)));
 
@@ -75,13 +76,10 @@ class GeneratedFilesTest {
     private static ArrayNode rules(List<Right> rights) {
         Map<String, ObjectNode> byResource = new LinkedHashMap<>();
         for (Right right : rights) {
-            String resource = right.kind().plural() + (right.subresource().isEmpty() ? "" : "/" + right.subresource());
+            String resource = right.plural() + (right.subresource().isEmpty() ? "" : "/" + right.subresource());
             byResource
                     .computeIfAbsent(
-                            resource,
-                            key -> Yaml.object(
-                                    "{apiGroups: [%s], resources: [%s]}",
-                                    right.kind().group(), key))
+                            resource, key -> Yaml.object("{apiGroups: ['%s'], resources: [%s]}", right.group(), key))
                     .withArray("/verbs")
                     .add(right.verb());
         }

@@ -193,13 +193,39 @@ class HttpIT {
     }
 
     @Test
+    void eachAnswerIsAsTheOpenApiDocumentDescribesItAndHoldsNoSecret() {
+        var description = new OpenApi(app.get("/openapi?format=json").json());
+
+        assertThat(Yaml.object(app.get("/openapi").body())).isEqualTo(description.document());
+        assertThat(description.document().get("paths").fieldNames())
+                .toIterable()
+                .hasSize(7)
+                .allSatisfy(path -> {
+                    Web.Answer answer =
+                            app.get(path.replace("{name}", path.contains("operators") ? "default" : GOOD.host()));
+                    description.check(path, answer.json());
+                    assertThat(answer.body()).doesNotContain(Lease.SECRET);
+                });
+    }
+
+    @Test
+    void aHostnamesViewShowsItsOptionsAndABadLinkSaysWhatIsWrong() {
+        assertThat(app.get("/hostnames/" + GOOD.host()).body())
+                .containsSubsequence("max_body_size", "1048576 bytes", "In force")
+                .doesNotContain(Lease.SECRET);
+        assertThat(app.get("/hostnames/none.example").status()).isEqualTo(404);
+        assertThat(app.get("/?offset=-1").status()).isEqualTo(400);
+        assertThat(app.get("/?offset=-1").body()).contains("offset is");
+    }
+
+    @Test
     void thePageShowsConditionsFailingFirstWithATenantsMarkupAsText() {
         Web.Answer page = app.get("/");
 
         assertThat(page.body())
                 .containsSubsequence(
                         "1 of 3 hostnames needs attention",
-                        "HostnameOperator default",
+                        "operator=default",
                         "BackendReady",
                         BAD.host(),
                         "ServiceNotFound",
@@ -207,5 +233,8 @@ class HttpIT {
                 .contains("&lt;script&gt;alert(1)")
                 .doesNotContain("<script>alert", Lease.SECRET);
         assertThat(page.headers().get("Set-Cookie")).isNull();
+        assertThat(page.headers().get("Content-Security-Policy"))
+                .startsWith("default-src 'none'")
+                .doesNotContain("unsafe");
     }
 }

@@ -1,5 +1,6 @@
 package hostnameoperator.it;
 
+import static hostnameoperator.sandbox.Await.eventually;
 import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -100,8 +101,10 @@ class RestartIT {
         provider.operator().until(() -> web.get("/health").status() == 200);
 
         SITE.sandbox.killApiServer();
+        eventually(() -> assertThat(web.get("/").body()).contains("API server has been out of reach"));
         assertThat(web.get("/health").status()).isEqualTo(200);
         SITE.sandbox.startApiServer();
+        eventually(() -> assertThat(web.get("/").body()).contains("Live from the cluster"));
         SITE.checkStatusesOf("HostnameBinding");
         SITE.checkStatusesOf("HostnameOperator");
         Definitions.AKASH.crds().forEach(crd -> Definitions.awaitServed(kube, crd));
@@ -110,25 +113,23 @@ class RestartIT {
 
     @Test
     void aKindThatTheApiServerFailsToListHoldsUpNoRoute() {
-        JsonNode filter = kube.put("""
-                apiVersion: gateway.nginx.org/v1alpha1
-                kind: SnippetsFilter
-                metadata: {name: unreadable, namespace: default}
-                spec: {snippets: [{context: http, value: "# nothing"}]}
-                """);
-        // The filter is stored in a version that now needs a conversion webhook, and nothing listens on that port.
+        // A filter is stored in another version, which then needs a conversion webhook, and nothing listens on that
+        // port.
         String crd = Kube.path("CustomResourceDefinition", "", "snippetsfilters.gateway.nginx.org");
-        kube.edit(crd, broken -> {
-            ObjectNode stored = broken.withObject("/spec/versions/0");
-            broken.withArray("/spec/versions").add(stored.deepCopy().put("name", "v2"));
-            stored.put("storage", false);
-            broken.withObject("/spec")
-                    .set(
-                            "conversion",
-                            Yaml.object(
-                                    "{strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: 'https://127.0.0.1:%d/'}}}",
-                                    Ports.free()));
-        });
+        Definitions.awaitServed(kube, kube.edit(crd, extended -> {
+            ObjectNode first = extended.withObject("/spec/versions/0");
+            extended.withArray("/spec/versions").add(first.deepCopy().put("name", "v2"));
+            first.put("storage", false);
+        }));
+        JsonNode filter = kube.send(
+                "POST",
+                "/apis/gateway.nginx.org/v2/namespaces/default/snippetsfilters",
+                Yaml.object(
+                        "{apiVersion: gateway.nginx.org/v2, kind: SnippetsFilter, metadata: {name: unreadable}, spec: {snippets: [{context: http, value: '#'}]}}"));
+        kube.patch(
+                crd,
+                "{spec: {conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: 'https://127.0.0.1:%d/'}}}}}",
+                Ports.free());
         try {
             provider.start();
 

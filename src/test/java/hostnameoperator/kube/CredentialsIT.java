@@ -47,7 +47,7 @@ class CredentialsIT {
     }
 
     private static String whoIs(Credentials credentials) throws Exception {
-        return whoAmI(new Api(credentials.client(), new Throttle(100, 100)));
+        return whoAmI(new Api(credentials.client(), new Throttle(100, 100), RequestCounter.NONE));
     }
 
     private Path write(String name, String content) throws IOException {
@@ -131,7 +131,10 @@ class CredentialsIT {
                 "127.0.0.1",
                 "KUBERNETES_SERVICE_PORT",
                 Integer.toString(URI.create(SANDBOX.server()).getPort()));
-        var api = new Api(Credentials.find("", pod, folder).client(Duration.ofMillis(200)), new Throttle(100, 100));
+        var api = new Api(
+                Credentials.find("", pod, folder).client(Duration.ofMillis(200)),
+                new Throttle(100, 100),
+                RequestCounter.NONE);
         assertThat(whoAmI(api)).endsWith(":before");
 
         write("token", tokenOf("after"));

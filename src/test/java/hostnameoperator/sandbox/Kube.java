@@ -23,7 +23,7 @@ public final class Kube {
     private static final Map<String, String> GROUPS = new HashMap<>();
 
     static {
-        group("api/v1", "Namespace Service ServiceAccount ConfigMap Pod ResourceQuota");
+        group("api/v1", "Namespace Service ServiceAccount ConfigMap Pod ResourceQuota Event");
         group("apis/apps/v1", "Deployment");
         group("apis/discovery.k8s.io/v1", "EndpointSlice");
         group("apis/networking.k8s.io/v1", "Ingress IngressClass NetworkPolicy");

@@ -163,11 +163,11 @@ public final class Provider implements AutoCloseable {
         return kubeconfig;
     }
 
-    /** Each write that the operator has asked for, as {@code verb resource namespace/name status}. */
+    /** Each write that the operator has asked for, Events aside, as {@code verb resource namespace/name status}. */
     public List<String> writes() {
         return sandbox.requestsOf(accountNamespace, ACCOUNT).stream()
                 .filter(request -> !request.path("verb").asText().matches("get|list|watch"))
-                .filter(request -> !request.at("/objectRef/resource").asText().equals("selfsubjectaccessreviews"))
+                .filter(request -> !request.at("/objectRef/resource").asText().matches(".*reviews|events"))
                 .filter(request -> !request.path("requestURI").asText().contains("dryRun"))
                 .map(request -> "%s %s%s %s/%s %s"
                         .formatted(

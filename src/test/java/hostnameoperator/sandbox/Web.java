@@ -2,19 +2,22 @@ package hostnameoperator.sandbox;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
+import java.util.Map;
+import okhttp3.FormBody;
+import okhttp3.Headers;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
 
 /** Requests to a port on loopback. A hostname goes in the Host header, so none is ever looked up. */
-public record Web(int port) {
+public record Web(int port, Map<String, String> headers) {
     private static final OkHttpClient HTTP = new OkHttpClient.Builder()
             .readTimeout(Duration.ofSeconds(60))
             .followRedirects(false)
             .build();
 
-    public record Answer(int status, String body, okhttp3.Headers headers) {
+    public record Answer(int status, String body, Headers headers) {
         public JsonNode json() {
             return Yaml.json(body);
         }
@@ -23,6 +26,21 @@ public record Web(int port) {
         public String summary() {
             return status == 200 ? body.strip() : Integer.toString(status);
         }
+    }
+
+    public Web(int port) {
+        this(port, Map.of());
+    }
+
+    /** The same, sending this header. */
+    public Web with(String header, String value) {
+        return new Web(port, Map.of(header, value));
+    }
+
+    public Answer post(String path, Map<String, String> fields) {
+        var form = new FormBody.Builder();
+        fields.forEach(form::add);
+        return send(request("127.0.0.1", path).post(form.build()));
     }
 
     public String url() {
@@ -43,7 +61,10 @@ public record Web(int port) {
     }
 
     private Request.Builder request(String host, String path) {
-        return new Request.Builder().url(url() + path).header("Host", host);
+        return new Request.Builder()
+                .url(url() + path)
+                .headers(Headers.of(headers))
+                .header("Host", host);
     }
 
     private static Answer send(Request.Builder request) {

@@ -1,0 +1,33 @@
+groups:
+  - name: hostname-operator
+    rules:
+      - alert: HostnameOperatorDown
+        expr: absent(hostname_operator_ready == 1)
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: No hostname operator is ready, so the provider makes no bid and no route is changed.
+
+      # A healthy watch is renewed every two minutes.
+      - alert: HostnameOperatorWatchStale
+        expr: max by (resource) (hostname_operator_watch_staleness_seconds) > 300
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: The operator has heard nothing of {{ $labels.resource }} for over five minutes.
+
+      - alert: HostnameOperatorBacklog
+        expr: max(workqueue_depth{name="hostname"}) > 50
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Hostnames have been waiting in the operator's queue for ten minutes.
+
+      # What only a tenant can mend is left out.
+      - alert: HostnamesFailing
+        expr: |
+          max by (reason) (hostname_operator_hostnames{state="Failed", reason!~"ServiceNotFound|PortNotExposed"}) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "Hostnames that have failed with {{ $labels.reason }}: {{ $value }}."

@@ -1,0 +1,46 @@
+package hostnameoperator.control;
+
+import hostnameoperator.kube.Cluster;
+import hostnameoperator.kube.RequestFailed;
+import hostnameoperator.model.Event;
+import hostnameoperator.model.Kind;
+import java.time.Instant;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.logging.Logger;
+
+/** Sends Events one at a time, beside the workers. They are best effort: one that finds no room, or fails, is dropped. */
+final class Announcer {
+    private static final Logger LOG = Logger.getLogger(Announcer.class.getName());
+    private static final int BACKLOG = 10_000;
+
+    private final BlockingQueue<Event> backlog = new ArrayBlockingQueue<>(BACKLOG);
+    private final Cluster cluster;
+    private final String instance;
+
+    Announcer(Cluster cluster, String instance) {
+        this.cluster = cluster;
+        this.instance = instance;
+    }
+
+    void offer(Event event) {
+        if (cluster.caches().access().eventsObstacle().isEmpty() && !backlog.offer(event)) {
+            LOG.fine("Dropped an Event on " + event.subject() + ", because too many are waiting.");
+        }
+    }
+
+    /** Called at a fixed rate. It sends for at most a second, so that it never holds a stop up for long. */
+    void flush() {
+        Instant deadline = Instant.now().plusSeconds(1);
+        for (Event event = backlog.poll();
+                event != null;
+                event = Instant.now().isBefore(deadline) ? backlog.poll() : null) {
+            try {
+                // Tenants have no business with the names of the provider's pods.
+                cluster.events().write(event, event.subject().kind() == Kind.PROVIDER_HOST ? instance : "");
+            } catch (RequestFailed e) {
+                LOG.fine("Dropped an Event on " + event.subject() + ": " + e.getMessage());
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package hostnameoperator.control;
+
+import hostnameoperator.kube.RequestFailed;
+import hostnameoperator.kube.TokenReviewer;
+import hostnameoperator.model.Clearance;
+import hostnameoperator.model.Digests;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.logging.Logger;
+
+/** Tells what a reader's token is good for. Anything short of a yes from the API server keeps the reader out. */
+public final class Gatekeeper {
+    private static final Logger LOG = Logger.getLogger(Gatekeeper.class.getName());
+    private static final Duration TRUST = Duration.ofSeconds(10);
+    private static final int REMEMBERED = 1000;
+
+    /** Few, so that a flood of made-up tokens cannot take the threads that workers and health checks need. */
+    private final Semaphore reviews = new Semaphore(4);
+
+    private final Map<String, Answer> answers = new ConcurrentHashMap<>();
+    private final AtomicBoolean failing = new AtomicBoolean();
+    private final TokenReviewer reviewer;
+
+    private record Answer(Clearance clearance, Instant until) {}
+
+    Gatekeeper(TokenReviewer reviewer) {
+        this.reviewer = reviewer;
+    }
+
+    public Clearance clear(String token) {
+        if (token.isEmpty()) {
+            return Clearance.UNAUTHENTICATED;
+        }
+        String key = HexFormat.of().formatHex(Digests.of("SHA-256", token));
+        Answer known = answers.get(key);
+        if (known != null && Instant.now().isBefore(known.until)) {
+            return known.clearance;
+        }
+        Clearance clearance = review(token);
+        answers.values().removeIf(answer -> Instant.now().isAfter(answer.until));
+        if (clearance != Clearance.UNKNOWN && answers.size() < REMEMBERED) {
+            answers.put(key, new Answer(clearance, Instant.now().plus(TRUST)));
+        }
+        return clearance;
+    }
+
+    private Clearance review(String token) {
+        try {
+            if (!reviews.tryAcquire(250, TimeUnit.MILLISECONDS)) {
+                return Clearance.UNKNOWN;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Clearance.UNKNOWN;
+        }
+        try {
+            Clearance clearance = reviewer.review(token);
+            failing.set(false);
+            return clearance;
+        } catch (RequestFailed e) {
+            if (!failing.getAndSet(true)) {
+                LOG.warning("Nobody can sign in, because tokens cannot be checked: " + e.getMessage());
+            }
+            return Clearance.UNKNOWN;
+        } finally {
+            reviews.release();
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package hostnameoperator.web;
+
+import static hostnameoperator.model.Text.quote;
+
+import hostnameoperator.control.Overview;
+import hostnameoperator.model.Attachment;
+import hostnameoperator.model.Condition;
+import hostnameoperator.model.ProviderHost;
+import hostnameoperator.model.Reason;
+import hostnameoperator.model.Ref;
+import java.util.List;
+import java.util.Optional;
+
+/** The way from a tenant's request for a hostname to a proxy that serves it. */
+public final class Chain {
+    /** {@code verdict} says in a word what {@code tone} says by colour. */
+    public record Link(String title, String tone, String verdict, List<String> lines) {}
+
+    private Chain() {}
+
+    static List<Link> of(Overview.Detail detail, String manifestNamespace) {
+        Overview.Hostname host = detail.host();
+        ProviderHost.Declaration declared = host.declaration();
+        Optional<Condition> resolved = Condition.find(host.status().conditions(), Condition.RESOLVED);
+        boolean asks = declared != null
+                && resolved.filter(condition -> !condition.reason().equals(Reason.HOSTNAME_CONFLICT.toString()))
+                        .isPresent();
+        List<String> hostLines = List.of(manifestNamespace + "/" + host.name());
+        List<String> manifestLines = declared == null
+                ? List.of()
+                : List.of(
+                        manifestNamespace + "/" + host.leaseNamespace(),
+                        "Service " + quote(declared.serviceName()) + ", port " + declared.externalPort());
+        return List.of(
+                asks
+                        ? new Link("ProviderHost", "good", "Sound", hostLines)
+                        : new Link("ProviderHost", "bad", resolved.isEmpty() ? "Deleted" : "Broken here", hostLines),
+                link("Manifest", resolved.filter(condition -> asks), manifestLines),
+                link(
+                        "Route",
+                        Condition.find(host.status().conditions(), Condition.ROUTED),
+                        detail.routes().stream().map(Ref::toString).toList()),
+                link(
+                        "Proxy",
+                        Condition.find(host.status().conditions(), Condition.ADMITTED),
+                        detail.proxies().stream().map(Attachment::toString).toList()));
+    }
+
+    private static Link link(String title, Optional<Condition> condition, List<String> lines) {
+        boolean awaited = condition
+                .filter(found -> !found.reason().equals(Reason.NOT_RESOLVED.toString())
+                        && !found.reason().equals(Reason.NOT_ROUTED.toString()))
+                .isPresent();
+        return switch (condition.map(Condition::status).orElse(Condition.Status.UNKNOWN)) {
+            case TRUE -> new Link(title, "good", "Sound", lines);
+            case FALSE -> new Link(title, "bad", "Broken here", lines);
+            case UNKNOWN -> new Link(title, "open", awaited ? "No word yet" : "Not reached", lines);
+        };
+    }
+}

@@ -1,0 +1,23 @@
+package hostnameoperator.web;
+
+import jakarta.servlet.RequestDispatcher;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+
+/** Hands a request to Faces. JAX-RS has the root, so the views are mapped elsewhere and reached by a forward. */
+final class Views {
+    private Views() {}
+
+    static void show(String view, HttpServletRequest request, HttpServletResponse response)
+            throws IOException, ServletException {
+        response.setHeader("Cache-Control", "no-store");
+        request.getRequestDispatcher("/ui/" + view + ".xhtml").forward(request, response);
+    }
+
+    /** The path that the reader asked for, from within a view. */
+    static String askedPath(HttpServletRequest request) {
+        return (String) request.getAttribute(RequestDispatcher.FORWARD_REQUEST_URI);
+    }
+}

@@ -1,0 +1,204 @@
+openapi: 3.1.0
+info:
+  title: hostname-operator
+  version: "${project.version}"
+  description: How each hostname of an Akash provider is doing. It is answered from memory, and changes nothing.
+  license: {name: Apache-2.0, identifier: Apache-2.0}
+security:
+  - {}
+  - token: []
+paths:
+  /api/v1/hostnames:
+    get:
+      operationId: listHostnames
+      summary: Hostnames, in order of hostname
+      parameters:
+        - name: query
+          in: query
+          description: Part of a hostname, a URL, an owner, a dseq, a lease or a lease namespace.
+          schema: {type: string, maxLength: 2048}
+        - {name: state, in: query, schema: {$ref: "#/components/schemas/State"}}
+        - {name: operator, in: query, description: The name of a HostnameOperator., schema: {type: string, maxLength: 2048}}
+        - {name: offset, in: query, schema: {type: integer, minimum: 0, maximum: 999999999, default: 0}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+      responses:
+        "200":
+          description: One page, and how many match in all.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, total]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Hostname"}}
+                  total: {type: integer}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/hostnames/{name}:
+    get:
+      operationId: getHostname
+      summary: The ProviderHost of this name, or else the one that has this hostname
+      parameters: [{$ref: "#/components/parameters/Name"}]
+      responses:
+        "200":
+          description: The hostname.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Hostname"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/hostnameoperators:
+    get:
+      operationId: listHostnameOperators
+      summary: HostnameOperators, in order of name
+      responses:
+        "200":
+          description: All of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/HostnameOperator"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/hostnameoperators/{name}:
+    get:
+      operationId: getHostnameOperator
+      summary: One HostnameOperator
+      parameters: [{$ref: "#/components/parameters/Name"}]
+      responses:
+        "200":
+          description: The HostnameOperator.
+          content: {application/json: {schema: {$ref: "#/components/schemas/HostnameOperator"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /managed-hostnames:
+    get:
+      operationId: listManagedHostnames
+      summary: Each routed hostname, in the Go operator's format
+      responses:
+        "200":
+          description: By hostname.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties:
+                  type: object
+                  required: [LeaseID, Namespace, ExternalPort, ServiceName, LastUpdate]
+                  properties:
+                    LeaseID:
+                      type: object
+                      required: [owner, dseq, gseq, oseq, provider]
+                      properties:
+                        owner: {type: string}
+                        dseq: {type: integer, format: uint64}
+                        gseq: {type: integer}
+                        oseq: {type: integer}
+                        provider: {type: string}
+                    Namespace: {type: string}
+                    ExternalPort: {type: integer}
+                    ServiceName: {type: string}
+                    LastUpdate: {type: string}
+        "204": {description: The operator has not read the cluster yet.}
+        default: {$ref: "#/components/responses/Problem"}
+  /ignore-list:
+    get:
+      operationId: listFailingLeases
+      summary: Each lease with a failing hostname, in the Go operator's format
+      responses:
+        "200":
+          description: By owner/dseq/gseq/oseq/provider.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties:
+                  type: object
+                  required: [hostnames, last-error, last-error-type, failed-at, failure-count, namespace]
+                  properties:
+                    hostnames: {type: array, items: {type: string}}
+                    last-error: {type: string}
+                    last-error-type: {type: string}
+                    failed-at: {type: string}
+                    failure-count: {type: integer}
+                    namespace: {type: string}
+        "204": {description: The operator has not read the cluster yet.}
+        default: {$ref: "#/components/responses/Problem"}
+  /version:
+    get:
+      operationId: getVersion
+      summary: Which build this is
+      security: []
+      responses:
+        "200":
+          description: The build.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [name, server_name, version, commit]
+                properties:
+                  name: {type: string}
+                  server_name: {type: string}
+                  version: {type: string}
+                  commit: {type: string}
+components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: Needed with auth=kubernetes. A Kubernetes token that may list HostnameBindings in the manifest namespace.
+  parameters:
+    Name: {name: name, in: path, required: true, schema: {type: string}}
+  responses:
+    Problem:
+      description: >-
+        400 for a bad parameter, 401 without a valid token, 403 without the right, 404 for an unknown name, and 503 until
+        the cluster has been read or while tokens cannot be checked.
+      content:
+        application/problem+json:
+          schema:
+            type: object
+            required: [type, title, status, detail]
+            properties:
+              type: {type: string}
+              title: {type: string}
+              status: {type: integer}
+              detail: {type: string}
+  schemas:
+    State: {type: string, enum: [Active, Pending, Failed, Removing]}
+    Hostname:
+      type: object
+      description: The lease and the service are left out unless the ProviderHost is valid.
+      required: [name, hostname, operator, state, reason, message, conditions]
+      properties:
+        name: {type: string, description: That of the ProviderHost.}
+        hostname: {type: string}
+        operator: {type: string, description: The HostnameOperator that it falls to.}
+        state: {$ref: "#/components/schemas/State"}
+        reason: {type: string, description: That of the Ready condition.}
+        message: {type: string}
+        lease: {type: string, description: owner/dseq/gseq/oseq/provider}
+        leaseNamespace: {type: string}
+        serviceName: {type: string}
+        externalPort: {type: integer}
+        conditions: {type: array, items: {$ref: "#/components/schemas/Condition"}}
+    HostnameOperator:
+      type: object
+      required: [name, hostnames, conditions]
+      properties:
+        name: {type: string}
+        hostnames:
+          type: object
+          required: [total, ready]
+          properties:
+            total: {type: integer}
+            ready: {type: integer}
+        conditions: {type: array, items: {$ref: "#/components/schemas/Condition"}}
+    Condition:
+      type: object
+      required: [type, status, reason, message, observedGeneration, lastTransitionTime]
+      properties:
+        type: {type: string}
+        status: {type: string, enum: ["True", "False", Unknown]}
+        reason: {type: string}
+        message: {type: string}
+        observedGeneration: {type: integer, format: int64}
+        lastTransitionTime: {type: string, format: date-time}

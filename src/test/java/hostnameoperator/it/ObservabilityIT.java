@@ -1,0 +1,165 @@
+package hostnameoperator.it;
+
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hostnameoperator.sandbox.Command;
+import hostnameoperator.sandbox.Kube;
+import hostnameoperator.sandbox.Lease;
+import hostnameoperator.sandbox.Provider;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Events, the log and the metrics. */
+class ObservabilityIT {
+    @RegisterExtension
+    static final Site SITE = Site.shared("observed");
+
+    private final Provider provider = SITE.provider;
+    private final Kube kube = SITE.kube;
+
+    @BeforeAll
+    static void start() {
+        SITE.provider.withOurRights().start("--retry-delay=200ms", "--pod-name=secret-pod-name");
+    }
+
+    private List<JsonNode> eventsOn(String namespace, String name) {
+        return kube.list(Kube.path("Event", namespace, "")).stream()
+                .filter(event -> event.at("/involvedObject/name").asText().equals(name))
+                .toList();
+    }
+
+    private Stream<String> told(String name) {
+        return eventsOn("observed", name).stream()
+                .map(event ->
+                        event.get("type").asText() + " " + event.get("reason").asText() + " x" + event.get("count"));
+    }
+
+    @Test
+    void eachChangeOfStateIsAnEventOnTheProviderHostAndARepeatCountsUp() {
+        Lease lease = provider.declare(provider.startWorkload(aLease().withHost("events.example")));
+        eventually(() -> assertThat(told(lease.host()))
+                .containsExactlyInAnyOrder("Normal ManifestNotFound x1", "Warning ManifestNotFound x1"));
+
+        provider.sendManifest(lease);
+        eventually(() -> assertThat(told(lease.host())).contains("Normal Ready x1"));
+        kube.delete(provider.path("Manifest", lease.namespace()));
+        eventually(() -> assertThat(told(lease.host())).contains("Warning ManifestNotFound x2"));
+        provider.sendManifest(lease);
+
+        eventually(() -> assertThat(told(lease.host()))
+                .containsExactlyInAnyOrder(
+                        "Normal ManifestNotFound x2", "Warning ManifestNotFound x2", "Normal Ready x2"));
+        assertThat(SITE.sandbox
+                        .kubectl("-n", "observed", "describe", "providerhost", lease.host())
+                        .run()
+                        .checked())
+                .contains("Active: The hostname is routed.")
+                .doesNotContain(Lease.SECRET);
+        assertThat(eventsOn(lease.namespace(), lease.host()))
+                .as("the provider's Manifests are not the tenant's business")
+                .isEmpty();
+    }
+
+    @Test
+    void whatATenantCanMendGoesOnTheRouteWithNothingOfTheProviders() {
+        SITE.route("staff-only", "{domains: [advised.example], mode: gateway-api, gateway: {provider: standard}}");
+        SITE.expectOperator("staff-only", "Ready", "True");
+        Lease lease = provider.deploy(
+                aLease().withHost("advised.example").withOptions("{max_body_size: 5, next_cases: [bogus]}"));
+
+        eventually(() -> assertThat(eventsOn(lease.namespace(), lease.host())).hasSize(1));
+
+        JsonNode event = eventsOn(lease.namespace(), lease.host()).get(0);
+        assertThat(event.at("/involvedObject/uid").asText()).isEqualTo(SITE.uid(lease.path("HTTPRoute")));
+        assertThat(event.get("reason").asText()).isEqualTo("InvalidOption");
+        assertThat(event.toString())
+                .contains("bogus")
+                .doesNotContain("standard", "staff-only", "observed", "secret-pod-name", Lease.SECRET);
+    }
+
+    @Test
+    void aTenantWhoseRouteCannotBeMadeIsToldInTheLeasesNamespace() {
+        Lease lease = aLease().exposing("9lives", 80).withHost("unnamed.example");
+        SITE.sandbox.createNamespace(lease.namespace());
+
+        provider.declare(provider.sendManifest(lease));
+
+        eventually(() -> assertThat(eventsOn(lease.namespace(), lease.host()))
+                .singleElement()
+                .asString()
+                .contains("starts with a letter"));
+    }
+
+    @Test
+    void theLogHasOneLineForEachChangeWithHostnameAndLease() {
+        Lease lease = provider.sendManifest(provider.startWorkload(aLease().withHost("logged.example")));
+        provider.declare(lease);
+        SITE.expect(lease.host(), "Admitted", "True");
+        SITE.undeclare(lease.host());
+        SITE.expectGone(SITE.bindingPath(lease.host()));
+
+        // The ProviderHost may be seen a moment before its Manifest.
+        List<String> lines = provider.operator()
+                .log()
+                .lines()
+                .filter(line -> line.contains(lease.host()))
+                .dropWhile(line -> !line.contains("Created"))
+                .filter(line -> !line.contains(" is Active"))
+                .toList();
+        assertThat(lines).hasSize(3).allMatch(line -> line.endsWith("lease=" + lease.id()));
+        assertThat(String.join("\n", lines)).containsSubsequence("Created Ingress", "is Removing", "Deleted Ingress");
+    }
+
+    @Test
+    void theMetricsHaveTheNamesThatDashboardsAndOurAlertsUse() throws IOException {
+        SITE.expect(provider.deploy(aLease().withHost("measured.example")).host(), "Ready", "True");
+        SITE.expect(
+                provider.declare(provider.sendManifest(aLease().withHost("unmeasured.example")))
+                        .host(),
+                "Ready",
+                "False/NamespaceNotFound");
+
+        eventually(() -> assertThat(List.of(
+                        "controller_runtime_reconcile_total.*result=\"success\"",
+                        "controller_runtime_reconcile_errors_total",
+                        "controller_runtime_reconcile_time_seconds_bucket",
+                        "workqueue_adds_total",
+                        "workqueue_retries_total",
+                        "workqueue_queue_duration_seconds_bucket",
+                        "rest_client_requests_total.*code=\"201\".*method=\"POST\"",
+                        "leader_election_master_status",
+                        "hostname_operator_hostnames.*reason=\"NamespaceNotFound\",state=\"Failed\"",
+                        "hostname_operator_time_to_route_seconds_count"))
+                .allSatisfy(series -> assertThat(provider.web().get("/metrics").body())
+                        .containsPattern("(?m)^" + series + ".* [1-9][0-9.]*$")));
+        String metrics = provider.web().get("/metrics").body();
+        assertThat(metrics).doesNotContain(".example");
+        assertThat(Pattern.compile("(hostname_operator|workqueue)_\\w+")
+                        .matcher(Files.readString(Path.of("deploy/prometheus/alerts.yaml")))
+                        .results())
+                .hasSize(4)
+                .allMatch(name -> metrics.contains("\n" + name.group() + "{"));
+    }
+
+    @Test
+    void theAlertsFireWhenTheyShouldAndNotBefore() {
+        assertThat(Command.of(
+                                Extras.find("promtool").toString(),
+                                "test",
+                                "rules",
+                                "src/test/resources/alerts-test.yaml")
+                        .run()
+                        .checked())
+                .contains("SUCCESS");
+    }
+}

@@ -1,0 +1,154 @@
+package hostnameoperator.it;
+
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hostnameoperator.sandbox.Provider;
+import hostnameoperator.sandbox.Web;
+import hostnameoperator.sandbox.Yaml;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** {@code auth=kubernetes}, over plain HTTP requests. The last test takes the operator's rights away, so they take turns. */
+@Execution(ExecutionMode.SAME_THREAD)
+class SignInIT {
+    @RegisterExtension
+    static final Site SITE = Site.shared("sign-in");
+
+    private static final String HOST = "private.example";
+    private static String staff;
+
+    private final Web web = SITE.provider.web();
+
+    @BeforeAll
+    static void start() {
+        staff = Readers.staff(SITE, "staff");
+        SITE.provider.deploy(aLease().withHost(HOST));
+        Readers.startWithSignIn(SITE.provider, "--log-level=debug");
+        eventually(() -> assertThat(SITE.provider
+                        .web()
+                        .with("Authorization", "Bearer " + staff)
+                        .get("/api/v1/hostnames")
+                        .body())
+                .contains(HOST));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "/",
+                "/hostnames/" + HOST,
+                "/api/v1/hostnames",
+                "/api/v1/hostnameoperators/default",
+                "/managed-hostnames",
+                "/ignore-list",
+                "/openapi"
+            })
+    void aPathNeedsATokenThatMayListBindings(String path) {
+        assertThat(web.get(path).status()).isEqualTo(401);
+        assertThat(web.get(path).headers().get("WWW-Authenticate")).isEqualTo("Bearer");
+        assertThat(web.with("Authorization", "Bearer made-up").get(path).status())
+                .isEqualTo(401);
+        assertThat(web.with("Authorization", "Bearer " + Readers.stranger(SITE, "stranger"))
+                        .get(path)
+                        .status())
+                .isEqualTo(403);
+        assertThat(web.with("Authorization", "bearer " + staff).get(path).status())
+                .isEqualTo(200);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/health", "/health/ready", "/version", "/metrics"})
+    void healthVersionAndMetricsStayOpen(String path) {
+        assertThat(web.get(path).status()).isEqualTo(200);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "//api/v1/hostnames",
+                "/api/v1/hostnames/",
+                "/api/v1/hostnames;x",
+                "/%61pi/v1/hostnames",
+                "/version/../api/v1/hostnames",
+                "/version;/../api/v1/hostnames",
+                "/health/../api/v1/hostnames",
+                "/metrics/%2e%2e/managed-hostnames",
+                "/ui/overview.xhtml",
+                "/ui/jakarta.faces.resource/../overview.xhtml",
+                "/ui/jakarta.faces.resource/status.css/../../overview.xhtml",
+                "/ui/jakarta.faces.resource/status.css?ln=../..",
+                "/overview.xhtml",
+                "/sign-in/../"
+            })
+    void noSpellingOfAPathGetsAround(String path) throws IOException {
+        // By a bare socket, because an HTTP client would tidy the path up.
+        try (var socket = new Socket(InetAddress.getLoopbackAddress(), web.port())) {
+            socket.getOutputStream()
+                    .write(("GET " + path + " HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n\r\n")
+                            .getBytes(StandardCharsets.US_ASCII));
+
+            assertThat(new String(socket.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+                    .startsWith("HTTP/1.1 4")
+                    .doesNotContain(HOST);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "/hostnames/a.example, /hostnames/a.example",
+        "/?state=Failed, /?state=Failed",
+        "//elsewhere.example, /",
+        "https://elsewhere.example/, /"
+    })
+    void theFormSetsAGuardedCookieAndLeadsOnlyToOurOwnViews(String next, String location) {
+        Web.Answer answer = web.post("/sign-in", Map.of("token", " " + staff + "\n", "next", next));
+
+        assertThat(answer.status()).isEqualTo(303);
+        assertThat(answer.headers().get("Location")).isEqualTo(location);
+        String cookie = answer.headers().get("Set-Cookie");
+        assertThat(cookie).contains("HttpOnly", "SameSite=Lax");
+        assertThat(web.with("Cookie", cookie.split(";")[0]).get("/").body())
+                .contains(HOST)
+                .doesNotContain(staff);
+        assertThat(SITE.provider.operator().log()).doesNotContain(staff);
+    }
+
+    @Test
+    void aFormSentFromAnotherSiteIsRefused() {
+        assertThat(web.with("Sec-Fetch-Site", "cross-site")
+                        .post("/sign-in", Map.of("token", staff))
+                        .status())
+                .isEqualTo(403);
+    }
+
+    @Test
+    void whenTokensCannotBeCheckedNobodyGetsIn() {
+        Web reader = web.with("Authorization", "Bearer " + staff);
+        try {
+            SITE.provider.grant("ClusterRole", "sign-in", Yaml.json("[]"));
+
+            eventually(
+                    () -> assertThat(reader.get("/api/v1/hostnames").status()).isEqualTo(503));
+            assertThat(SITE.provider.operator().log())
+                    .contains("Nobody can sign in")
+                    .doesNotContain(staff);
+        } finally {
+            SITE.provider.grant("ClusterRole", "sign-in", Provider.ourRules("signIn"));
+            eventually(
+                    () -> assertThat(reader.get("/api/v1/hostnames").status()).isEqualTo(200));
+        }
+    }
+}
