@@ -164,9 +164,9 @@ final class Placer {
         return failure.type() == Failure.Type.NAMESPACE_MISSING
                 ? Verdict.no(
                         Reason.NAMESPACE_NOT_FOUND,
-                        "The lease's namespace %s is missing or being deleted. If the lease is closed, delete the ProviderHost."
+                        "The lease's namespace is missing or being deleted. If the lease is closed, delete the ProviderHost. The namespace is %s."
                                 .formatted(ref.namespace()))
-                : Verdict.no(Reason.REFUSED, "Writing %s failed: %s".formatted(ref, failure.message()));
+                : Verdict.no(Reason.REFUSED, "Writing the %s failed: %s".formatted(ref.kind(), failure.message()));
     }
 
     private Verdict routed(Ref ref, Optional<Action> write, boolean pinned) {

@@ -37,8 +37,8 @@ record Resolution(Verdict verdict, @Nullable HttpOptions options) {
         if (manifest == null) {
             return no(
                     Reason.MANIFEST_NOT_FOUND,
-                    ("Manifest %s/%s does not exist. It follows once the tenant sends it. If the lease is closed, "
-                                    + "delete the ProviderHost.")
+                    ("The lease has no Manifest. Wait for the tenant to send it or, if the lease is closed, delete the "
+                                    + "ProviderHost. Manifest %s/%s does not exist.")
                             .formatted(snapshot.flags.manifestNamespace(), namespace));
         }
         return manifest.services().stream()

@@ -33,13 +33,13 @@ public final class Chain {
                         "Service " + quote(declared.serviceName()) + ", port " + declared.externalPort());
         return List.of(
                 asks
-                        ? new Link("ProviderHost", "good", "Sound", hostLines)
+                        ? new Link("ProviderHost", "good", "OK", hostLines)
                         : new Link("ProviderHost", "bad", resolved.isEmpty() ? "Deleted" : "Broken here", hostLines),
                 link("Manifest", resolved.filter(condition -> asks), manifestLines),
                 link(
                         "Route",
                         Condition.find(host.status().conditions(), Condition.ROUTED),
-                        detail.routes().stream().map(Ref::toString).toList()),
+                        detail.routes().isEmpty() ? List.of("None exists") : detail.routes().stream().map(Ref::toString).toList()),
                 link(
                         "Proxy",
                         Condition.find(host.status().conditions(), Condition.ADMITTED),
@@ -52,7 +52,7 @@ public final class Chain {
                         && !found.reason().equals(Reason.NOT_ROUTED.toString()))
                 .isPresent();
         return switch (condition.map(Condition::status).orElse(Condition.Status.UNKNOWN)) {
-            case TRUE -> new Link(title, "good", "Sound", lines);
+            case TRUE -> new Link(title, "good", "OK", lines);
             case FALSE -> new Link(title, "bad", "Broken here", lines);
             case UNKNOWN -> new Link(title, "open", awaited ? "No word yet" : "Not reached", lines);
         };

@@ -1,5 +1,8 @@
 package hostnameoperator.web;
 
+import hostnameoperator.model.Condition;
+import hostnameoperator.model.HostnameStatus;
+
 import hostnameoperator.control.Overview;
 import hostnameoperator.model.Reason;
 import hostnameoperator.model.Ref;
@@ -44,6 +47,10 @@ public record Remedy(String advice, List<Line> lines) {
             lines.add(new Line(
                     "Look at the tenant's workload",
                     "kubectl -n " + host.leaseNamespace() + " get pods,services,endpointslices"));
+        }
+        boolean unconfirmed = Condition.find(host.status().conditions(), Condition.ADMITTED).filter(admitted -> admitted.status() == Condition.Status.UNKNOWN).isPresent();
+        if (unconfirmed && host.status().state() == HostnameStatus.State.ACTIVE) {
+            return new Remedy("The route is written, but no proxy has taken it up yet. If this lasts, check the ingress or Gateway controller.", lines);
         }
         return new Remedy(
                 reason.map(Remedy::advice)
