@@ -23,7 +23,7 @@ groups:
         annotations:
           summary: Hostnames have been waiting in the operator's queue for ten minutes.
 
-      # What only a tenant can mend is left out.
+      # A missing service or port is for the tenant to mend. Refused stays in, though a bad service name gives it too.
       - alert: HostnamesFailing
         expr: |
           max by (reason) (hostname_operator_hostnames{state="Failed", reason!~"ServiceNotFound|PortNotExposed"}) > 0

@@ -91,7 +91,9 @@ final class Board {
         HostnameStatus status = report.status();
         ProviderHost.Declaration declared = report.declaration();
         HostnameStatus told = old.map(last -> last.report.status()).orElse(visit.stored.get(report.name()));
-        News.of(report, told, visit.wroteRoute).forEach(events);
+        boolean redeclared = old.filter(last -> !Objects.equals(last.report.declaration(), declared))
+                .isPresent();
+        News.of(report, told, visit.wroteRoute, redeclared).forEach(events);
         // The log tells once after each start what is failing. That a new hostname is well, its route's creation has
         // told.
         if (News.isNews(status, old.map(last -> last.report.status()).orElse(null), false)) {
@@ -103,10 +105,7 @@ final class Board {
         }
         meters.sighted(status.state(), status.reason());
 
-        Instant unroutedSince =
-                old.isPresent() && Objects.equals(old.get().report.declaration(), declared)
-                        ? old.get().unroutedSince
-                        : visit.queuedAt;
+        Instant unroutedSince = old.isPresent() && !redeclared ? old.get().unroutedSince : visit.queuedAt;
         if (unroutedSince != null && status.routed()) {
             if (visit.wroteRoute) {
                 meters.routed(Duration.between(unroutedSince, Instant.now()));

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.logging.Logger;
 
 /** Tells what a reader's token is good for. Anything short of a yes from the API server keeps the reader out. */
@@ -21,11 +20,11 @@ public final class Gatekeeper {
     private static final int REMEMBERED = 1000;
 
     /** Few, so that a flood of made-up tokens cannot take the threads that workers and health checks need. */
-    private final Semaphore reviews = new Semaphore(4);
+    private final Semaphore reviews = new Semaphore(4, true);
 
     private final Map<String, Answer> answers = new ConcurrentHashMap<>();
-    private final AtomicBoolean failing = new AtomicBoolean();
     private final TokenReviewer reviewer;
+    private volatile Instant complained = Instant.EPOCH;
 
     private record Answer(Clearance clearance, Instant until) {}
 
@@ -53,23 +52,27 @@ public final class Gatekeeper {
     private Clearance review(String token) {
         try {
             if (!reviews.tryAcquire(250, TimeUnit.MILLISECONDS)) {
-                return Clearance.UNKNOWN;
+                return unknown("too many are being checked at once");
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return Clearance.UNKNOWN;
         }
         try {
-            Clearance clearance = reviewer.review(token);
-            failing.set(false);
-            return clearance;
+            return reviewer.review(token);
         } catch (RequestFailed e) {
-            if (!failing.getAndSet(true)) {
-                LOG.warning("Nobody can sign in, because tokens cannot be checked: " + e.getMessage());
-            }
-            return Clearance.UNKNOWN;
+            return unknown(e.failure().message());
         } finally {
             reviews.release();
         }
+    }
+
+    private Clearance unknown(String why) {
+        Instant now = Instant.now();
+        if (now.isAfter(complained.plus(Duration.ofMinutes(1)))) {
+            complained = now;
+            LOG.warning("Nobody can sign in, because tokens cannot be checked: " + why);
+        }
+        return Clearance.UNKNOWN;
     }
 }

@@ -101,10 +101,13 @@ final class Workers {
     }
 
     private void run(String hostname, Instant since) {
-        Optional<Instant> due = Optional.of(Instant.now().plus(AFTER_A_BUG));
+        Instant began = Instant.now();
+        Optional<Instant> due = Optional.of(began.plus(AFTER_A_BUG));
         try {
             due = work.apply(hostname, since);
         } catch (RuntimeException | StackOverflowError e) {
+            meters.reconciled(Meters.Result.ERROR, Duration.between(began, Instant.now()));
+            meters.retryScheduled();
             LOG.log(Level.SEVERE, "Working on " + hostname + " broke, and is tried again. Please report this.", e);
         } finally {
             done(hostname, due);

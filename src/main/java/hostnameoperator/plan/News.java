@@ -21,8 +21,10 @@ public final class News {
      *
      * @param before the status when it was last told, or null if it is seen for the first time
      * @param wroteRoute whether a route has just been written. Adopting one that is right is no news.
+     * @param redeclared whether the declaration has changed, so that the advice may be due in another lease
      */
-    public static List<Event> of(Report report, @Nullable HostnameStatus before, boolean wroteRoute) {
+    public static List<Event> of(
+            Report report, @Nullable HostnameStatus before, boolean wroteRoute, boolean redeclared) {
         List<Event> events = new ArrayList<>();
         HostnameStatus status = report.status();
         Meta host = report.particulars().host();
@@ -35,7 +37,10 @@ public final class News {
         ProviderHost.Declaration declared = report.declaration();
         if (advice != null
                 && declared != null
-                && (before == null || !said(before, advice).equals(said(status, advice)))) {
+                && (before == null
+                        || wroteRoute
+                        || redeclared
+                        || !said(before, advice).equals(said(status, advice)))) {
             String namespace = declared.lease().namespace();
             Optional<Meta> route = report.particulars().routes().stream()
                     .filter(found -> found.namespace().equals(namespace))

@@ -39,7 +39,9 @@ public final class Chain {
                 link(
                         "Route",
                         Condition.find(host.status().conditions(), Condition.ROUTED),
-                        detail.routes().isEmpty() ? List.of("None exists") : detail.routes().stream().map(Ref::toString).toList()),
+                        detail.routes().isEmpty()
+                                ? List.of("There is none of ours")
+                                : detail.routes().stream().map(Ref::toString).toList()),
                 link(
                         "Proxy",
                         Condition.find(host.status().conditions(), Condition.ADMITTED),

@@ -10,14 +10,18 @@ import hostnameoperator.model.LeaseId;
 import hostnameoperator.model.ProviderHost;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
+import jakarta.json.Json;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
+import jakarta.json.stream.JsonGenerator;
+import jakarta.json.stream.JsonGeneratorFactory;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -36,6 +40,8 @@ public class CompatibilityResource {
     private static final DateTimeFormatter GO_TIME = DateTimeFormatter.ofPattern(
                     "uuuu-MM-dd HH:mm:ss '+0000 UTC'", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
+
+    private static final JsonGeneratorFactory GENERATORS = Json.createGeneratorFactory(Map.of());
 
     private final Overview overview;
     private final Settings.Web settings;
@@ -60,29 +66,35 @@ public class CompatibilityResource {
     @GET
     @Path("managed-hostnames")
     public Response managedHostnames() {
-        JsonObjectBuilder routed = Bodies.object();
-        for (Overview.Hostname host : overview.hostnames()) {
-            ProviderHost.Declaration declared = host.declaration();
-            if (declared != null && host.status().routed()) {
-                LeaseId lease = declared.lease();
-                routed.add(
-                        host.hostname(),
-                        Bodies.object()
-                                .add(
-                                        "LeaseID",
-                                        Bodies.object()
-                                                .add("owner", lease.owner())
-                                                .add("dseq", lease.dseq())
-                                                .add("gseq", lease.gseq())
-                                                .add("oseq", lease.oseq())
-                                                .add("provider", lease.provider()))
-                                .add("Namespace", host.leaseNamespace())
-                                .add("ExternalPort", declared.externalPort())
-                                .add("ServiceName", declared.serviceName())
-                                .add("LastUpdate", GO_TIME.format(host.updated())));
+        // Streamed, because it has no paging, and a tree of 10,000 hostnames costs a full garbage collection.
+        StreamingOutput body = out -> {
+            try (JsonGenerator json = GENERATORS.createGenerator(out)) {
+                json.writeStartObject();
+                overview.hostnames().forEach(host -> writeIfRouted(host, json));
+                json.writeEnd();
             }
+        };
+        return list(body);
+    }
+
+    private static void writeIfRouted(Overview.Hostname host, JsonGenerator json) {
+        ProviderHost.Declaration declared = host.declaration();
+        if (declared != null && host.status().routed()) {
+            LeaseId lease = declared.lease();
+            json.writeStartObject(host.hostname())
+                    .writeStartObject("LeaseID")
+                    .write("owner", lease.owner())
+                    .write("dseq", lease.dseq())
+                    .write("gseq", lease.gseq())
+                    .write("oseq", lease.oseq())
+                    .write("provider", lease.provider())
+                    .writeEnd()
+                    .write("Namespace", host.leaseNamespace())
+                    .write("ExternalPort", declared.externalPort())
+                    .write("ServiceName", declared.serviceName())
+                    .write("LastUpdate", GO_TIME.format(host.updated()))
+                    .writeEnd();
         }
-        return list(routed);
     }
 
     /** We ignore no lease, so this lists those that have a failing hostname. */
@@ -119,11 +131,11 @@ public class CompatibilityResource {
                             .add("failure-count", last.tries().failures())
                             .add("namespace", entry.getKey().namespace()));
         });
-        return list(leases);
+        return list(leases.build());
     }
 
-    private Response list(JsonObjectBuilder body) {
-        return (overview.complete() ? Response.ok(body.build()) : Response.noContent())
+    private Response list(Object body) {
+        return (overview.complete() ? Response.ok(body) : Response.noContent())
                 .header(HttpHeaders.CACHE_CONTROL, "no-cache, max-age=0")
                 .build();
     }

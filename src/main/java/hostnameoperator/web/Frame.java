@@ -26,6 +26,11 @@ public class Frame {
 
     /** A warning if the data is stale, and otherwise nothing. */
     public String staleness() {
+        if (!overview.synced()) {
+            return overview.staleSince()
+                    .map(since -> "The cluster has not been read yet. If this lasts, the operator's log says why.")
+                    .orElse("");
+        }
         return overview.staleSince()
                 .map(since -> "The Kubernetes API server has been out of reach for "
                         + span(Duration.between(since, Instant.now()))
@@ -34,7 +39,7 @@ public class Frame {
     }
 
     public String freshness() {
-        if (overview.staleSince().isPresent()) {
+        if (overview.synced() && overview.staleSince().isPresent()) {
             return "Out of date";
         }
         return overview.complete() ? "Live from the cluster" : "Starting";

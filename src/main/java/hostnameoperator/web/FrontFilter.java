@@ -7,6 +7,7 @@ import jakarta.servlet.annotation.WebFilter;
 import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.util.regex.Pattern;
 
@@ -34,7 +35,12 @@ public class FrontFilter extends HttpFilter {
         // What is open is matched on the path as it was sent, so any other spelling of anything needs a token.
         String path = request.getRequestURI();
         boolean view = path.equals("/") || path.startsWith(HostnamePage.PREFIX);
-        if (path.equals("/version") || RESOURCE.matcher(path).matches()) {
+        if (!wellFormed(request)) {
+            Problems.send(
+                    Response.Status.BAD_REQUEST,
+                    "A parameter is not well encoded, or is one that Faces keeps for itself.",
+                    response);
+        } else if (path.equals("/version") || RESOURCE.matcher(path).matches()) {
             chain.doFilter(request, response);
         } else if (!signIn.admit(request, response, view)) {
             response.flushBuffer();
@@ -44,6 +50,15 @@ public class FrontFilter extends HttpFilter {
             response.setStatus(HttpServletResponse.SC_NOT_FOUND);
         } else {
             chain.doFilter(request, response);
+        }
+    }
+
+    /** Faces would take one of its own parameters for a postback, to a view that was never kept. */
+    private static boolean wellFormed(HttpServletRequest request) {
+        try {
+            return request.getParameterMap().keySet().stream().noneMatch(name -> name.startsWith("jakarta.faces."));
+        } catch (IllegalArgumentException e) {
+            return false;
         }
     }
 }

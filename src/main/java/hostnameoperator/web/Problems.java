@@ -1,14 +1,17 @@
 package hostnameoperator.web;
 
+import jakarta.servlet.http.HttpServletResponse;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.ext.ExceptionMapper;
 import jakarta.ws.rs.ext.Provider;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 
 /** Answers each error as an RFC 9457 problem. */
 @Provider
 public class Problems implements ExceptionMapper<WebApplicationException> {
-    static final String TYPE = "application/problem+json";
+    private static final String TYPE = "application/problem+json";
 
     static WebApplicationException of(Response.Status status, String detail) {
         return new WebApplicationException(problem(Response.status(status).build(), detail));
@@ -32,7 +35,14 @@ public class Problems implements ExceptionMapper<WebApplicationException> {
                 .build();
     }
 
-    static String body(Response.StatusType status, String detail) {
+    /** For errors that are met before JAX-RS. */
+    static void send(Response.Status status, String detail, HttpServletResponse response) throws IOException {
+        response.setStatus(status.getStatusCode());
+        response.setContentType(TYPE);
+        response.getOutputStream().write(body(status, detail).getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static String body(Response.StatusType status, String detail) {
         return Bodies.object()
                 .add("type", "about:blank")
                 .add("title", status.getReasonPhrase())

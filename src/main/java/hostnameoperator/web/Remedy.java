@@ -1,9 +1,9 @@
 package hostnameoperator.web;
 
+import hostnameoperator.control.Overview;
 import hostnameoperator.model.Condition;
 import hostnameoperator.model.HostnameStatus;
-
-import hostnameoperator.control.Overview;
+import hostnameoperator.model.Kind;
 import hostnameoperator.model.Reason;
 import hostnameoperator.model.Ref;
 import java.util.ArrayList;
@@ -29,6 +29,13 @@ public record Remedy(String advice, List<Line> lines) {
                 "Remove the ProviderHost, if its lease is closed", kubectl + "delete providerhost " + host.name());
         switch (reason.orElse(Reason.READY)) {
             case MANIFEST_NOT_FOUND, NAMESPACE_NOT_FOUND, INVALID_SPEC, HOSTNAME_CONFLICT -> lines.add(delete);
+            case ROUTE_CONFLICT ->
+                detail.proxies().forEach(proxy -> {
+                    Kind kind = proxy.ref().kind() == Kind.GATEWAY ? Kind.HTTP_ROUTE : Kind.INGRESS;
+                    lines.add(new Line(
+                            "Look at the " + kind + " of this name",
+                            on(new Ref(kind, host.leaseNamespace(), host.hostname()), "describe")));
+                });
             case SUSPENDED ->
                 lines.add(new Line(
                         "Resume",
@@ -48,9 +55,13 @@ public record Remedy(String advice, List<Line> lines) {
                     "Look at the tenant's workload",
                     "kubectl -n " + host.leaseNamespace() + " get pods,services,endpointslices"));
         }
-        boolean unconfirmed = Condition.find(host.status().conditions(), Condition.ADMITTED).filter(admitted -> admitted.status() == Condition.Status.UNKNOWN).isPresent();
+        boolean unconfirmed = Condition.find(host.status().conditions(), Condition.ADMITTED)
+                .filter(admitted -> admitted.status() == Condition.Status.UNKNOWN)
+                .isPresent();
         if (unconfirmed && host.status().state() == HostnameStatus.State.ACTIVE) {
-            return new Remedy("The route is written, but no proxy has taken it up yet. If this lasts, check the ingress or Gateway controller.", lines);
+            return new Remedy(
+                    "The route is written, but no proxy has taken it up yet. If this lasts, check the ingress or Gateway controller.",
+                    lines);
         }
         return new Remedy(
                 reason.map(Remedy::advice)

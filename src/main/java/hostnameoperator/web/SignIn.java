@@ -13,7 +13,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -63,16 +62,15 @@ public class SignIn {
                     request,
                     response);
         } else {
-            response.setContentType(Problems.TYPE);
-            response.getOutputStream()
-                    .write(Problems.body(status, explain(clearance)).getBytes(StandardCharsets.UTF_8));
+            Problems.send(status, explain(clearance), response);
         }
         return false;
     }
 
     private void submit(HttpServletRequest request, HttpServletResponse response) throws IOException, ServletException {
         String next = requireNonNullElse(request.getParameter("next"), "/");
-        if ("cross-site".equals(request.getHeader("Sec-Fetch-Site"))) {
+        // A tenant's site under the provider's own domain is same-site.
+        if (!requireNonNullElse(request.getHeader("Sec-Fetch-Site"), "none").matches("same-origin|none")) {
             response.setStatus(HttpServletResponse.SC_FORBIDDEN);
             return;
         }

@@ -5,6 +5,8 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 
 /** Hands a request to Faces. JAX-RS has the root, so the views are mapped elsewhere and reached by a forward. */
 final class Views {
@@ -18,6 +20,11 @@ final class Views {
 
     /** The path that the reader asked for, from within a view. */
     static String askedPath(HttpServletRequest request) {
-        return (String) request.getAttribute(RequestDispatcher.FORWARD_REQUEST_URI);
+        String path = (String) request.getAttribute(RequestDispatcher.FORWARD_REQUEST_URI);
+        try {
+            return URLDecoder.decode(path, StandardCharsets.UTF_8);
+        } catch (IllegalArgumentException e) {
+            return path;
+        }
     }
 }

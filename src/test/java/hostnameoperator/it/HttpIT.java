@@ -218,6 +218,18 @@ class HttpIT {
         assertThat(app.get("/?offset=-1").body()).contains("offset is");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "/?jakarta.faces.ViewState=x, 400",
+        "/?query=%zz, 400",
+        "/api/v1/hostnames?query=%zz, 400",
+        "/hostnames/%41.http.example, 200",
+        "/hostnames/, 404"
+    })
+    void anOddLinkIsNoServerError(String path, int status) {
+        assertThat(app.get(path).status()).isEqualTo(status);
+    }
+
     @Test
     void thePageShowsConditionsFailingFirstWithATenantsMarkupAsText() {
         Web.Answer page = app.get("/");

@@ -88,6 +88,19 @@ class ObservabilityIT {
     }
 
     @Test
+    void aFaultThatMovesToANewLeaseIsToldThereToo() {
+        for (Lease lease : List.of(aLease(), aLease())) {
+            provider.declare(provider.sendManifest(provider.startWorkload(lease.withHost("twice.example")))
+                    .exposing("web", 81));
+
+            eventually(() -> assertThat(eventsOn(lease.namespace(), lease.host()))
+                    .singleElement()
+                    .asString()
+                    .contains("PortNotExposed"));
+        }
+    }
+
+    @Test
     void aTenantWhoseRouteCannotBeMadeIsToldInTheLeasesNamespace() {
         Lease lease = aLease().exposing("9lives", 80).withHost("unnamed.example");
         SITE.sandbox.createNamespace(lease.namespace());

@@ -128,7 +128,7 @@ class SignInIT {
 
     @Test
     void aFormSentFromAnotherSiteIsRefused() {
-        assertThat(web.with("Sec-Fetch-Site", "cross-site")
+        assertThat(web.with("Sec-Fetch-Site", "same-site")
                         .post("/sign-in", Map.of("token", staff))
                         .status())
                 .isEqualTo(403);
