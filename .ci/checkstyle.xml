@@ -6,6 +6,12 @@
   <module name="FileLength">
     <property name="max" value="400"/>
   </module>
+  <module name="LineLength">
+    <property name="fileExtensions" value="java"/>
+    <property name="max" value="120"/>
+    <!-- YAML in a fixture -->
+    <property name="ignorePattern" value="\{\w+: "/>
+  </module>
   <module name="TreeWalker">
     <module name="MethodLength">
       <property name="max" value="60"/>

@@ -15,7 +15,9 @@ import java.util.logging.Handler;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 
-/** Writes the operator's own log, a line for each record. Liberty's console would mix it with its own start-up chatter. */
+/**
+ * Writes the operator's own log, a line for each record. Liberty's console would mix it with its own start-up chatter.
+ */
 final class ConsoleLog extends Handler {
     /** Held, because the logging system forgets a logger that nobody refers to, and its handler with it. */
     private static final Logger OURS = Logger.getLogger("hostnameoperator");

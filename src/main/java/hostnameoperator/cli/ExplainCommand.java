@@ -16,7 +16,10 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
 
-/** {@code explain}: prints the chain from a ProviderHost to its route, worked out from the cluster and not from our records. */
+/**
+ * {@code explain}: prints the chain from a ProviderHost to its route, worked out from the cluster and not from our
+ * records.
+ */
 final class ExplainCommand {
     private final Survey survey;
     private final Caches caches;

@@ -118,13 +118,16 @@ record Invocation(Command command, String hostname, boolean json, boolean olderS
                 .description(
                         "%nTurns an Akash provider's ProviderHosts into Ingresses and HTTPRoutes.%n",
                         "  run       Runs the operator in the foreground. This is the default.",
-                        "  plan      Prints what a run would create, change and delete. Exits 0 if nothing, 3 if something.",
-                        "  explain   Prints the chain from a ProviderHost to its route. Exits 1 if the hostname is not Ready.",
-                        "  release   Once the operator has stopped: removes its finalizers, bindings, policies and filters.")
+                        "  plan      Prints what a run would create, change and delete. Exits 0 if nothing, "
+                                + "3 if something.",
+                        "  explain   Prints the chain from a ProviderHost to its route. Exits 1 if the "
+                                + "hostname is not Ready.",
+                        "  release   Once the operator has stopped: removes its finalizers, bindings, "
+                                + "policies and filters.")
                 .optionListHeading("%nFlags:%n")
-                .footer(
-                        "%nEach flag is also a variable with the prefix AP_ or AKASH_, such as AP_K8S_MANIFEST_NS. A flag beats a "
-                                + "variable. Durations are written as in Go: 600s, 1h30m.");
+                .footer("%nEach flag is also a variable with the prefix AP_ or AKASH_, such as "
+                        + "AP_K8S_MANIFEST_NS. A flag beats a "
+                        + "variable. Durations are written as in Go: 600s, 1h30m.");
         for (Flag flag : Flag.values()) {
             spec.addOption(OptionSpec.builder(
                             flag.names().stream().map(name -> "--" + name).toArray(String[]::new))

@@ -19,7 +19,8 @@ public enum Flag {
     GATEWAY_PROVIDER(
             "PROVIDER",
             "nginx",
-            "nginx enforces tenants' options through NGINX Gateway Fabric. standard works on any Gateway and enforces none.",
+            "nginx enforces tenants' options through NGINX Gateway Fabric. standard works on any Gateway and "
+                    + "enforces none.",
             "gateway-implementation"),
     PROXY_BUFFER_SIZE(
             "SIZE",

@@ -9,7 +9,9 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.logging.Logger;
 
-/** Sends Events one at a time, beside the workers. They are best effort: one that finds no room, or fails, is dropped. */
+/**
+ * Sends Events one at a time, beside the workers. They are best effort: one that finds no room, or fails, is dropped.
+ */
 final class Announcer {
     private static final Logger LOG = Logger.getLogger(Announcer.class.getName());
     private static final int BACKLOG = 10_000;

@@ -27,7 +27,10 @@ final class Reconciler {
     private final Map<String, Memory> memories = new ConcurrentHashMap<>();
     private final Map<String, Retry> retries = new ConcurrentHashMap<>();
 
-    /** A failed try. It stands until its time is up, so our own records never cause another. New inputs start the count over. */
+    /**
+     * A failed try. It stands until its time is up, so our own records never cause another. New inputs start the count
+     * over.
+     */
     private record Retry(Attempt attempt, List<Object> inputs, Instant failedAt, Instant due) {}
 
     Reconciler(Cluster cluster, Settings settings, Board board, Pass.Pulse pulse, Meters meters) {

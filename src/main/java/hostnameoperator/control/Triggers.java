@@ -50,7 +50,10 @@ record Triggers(Caches caches) {
                 caches.bindings(hostname).stream().map(binding -> Snapshot.keyOf(binding, caches)));
     }
 
-    /** A Gateway's status counts its routes, and a HostnameOperator's its hostnames. Neither is a cause to plan them all. */
+    /**
+     * A Gateway's status counts its routes, and a HostnameOperator's its hostnames. Neither is a cause to plan them
+     * all.
+     */
     private static boolean matters(Resource after, @Nullable Resource before) {
         if (before == null
                 || !before.meta().uid().equals(after.meta().uid())

@@ -13,7 +13,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** Finds out what the cluster lets us do. A right that was granted is not asked about again until a write is forbidden. */
+/**
+ * Finds out what the cluster lets us do. A right that was granted is not asked about again until a write is forbidden.
+ */
 final class AccessProbe {
     private final Api api;
     private final Caches caches;

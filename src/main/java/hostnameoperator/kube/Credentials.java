@@ -31,7 +31,9 @@ public final class Credentials {
         this.config = config;
     }
 
-    /** Looks at the flag, if it is not empty, and otherwise at KUBECONFIG, the pod and the home folder, in this order. */
+    /**
+     * Looks at the flag, if it is not empty, and otherwise at KUBECONFIG, the pod and the home folder, in this order.
+     */
     public static Credentials find(String flag, Map<String, String> environment) throws Unusable {
         try {
             return find(flag, environment, SERVICE_ACCOUNT);

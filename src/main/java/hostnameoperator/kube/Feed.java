@@ -25,7 +25,10 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
     private static final Logger LOG = Logger.getLogger(Feed.class.getName());
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(8);
 
-    /** A watch that ends sooner than this counts as a failure, so that one that always does is not reopened in a tight loop. */
+    /**
+     * A watch that ends sooner than this counts as a failure, so that one that always does is not reopened in a tight
+     * loop.
+     */
     private static final Duration HEALTHY_WATCH = Duration.ofSeconds(3);
 
     /** After about five failed lists, a kind that the operator can do without no longer holds up its start. */

@@ -21,7 +21,9 @@ import org.yaml.snakeyaml.constructor.SafeConstructor;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 
-/** Reads kubeconfig files as kubectl does. client-java takes only the first of a list, and names no cause when it fails. */
+/**
+ * Reads kubeconfig files as kubectl does. client-java takes only the first of a list, and names no cause when it fails.
+ */
 final class Kubeconfigs {
     private static final List<String> FILE_FIELDS =
             List.of("certificate-authority", "client-certificate", "client-key", "tokenFile");

@@ -13,7 +13,9 @@ import java.util.Optional;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
-/** Every write to the cluster. Each is conditional on the version that was seen, and its result goes into the caches. */
+/**
+ * Every write to the cluster. Each is conditional on the version that was seen, and its result goes into the caches.
+ */
 public final class Writer {
     private final Api api;
     private final Caches caches;

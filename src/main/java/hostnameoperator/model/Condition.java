@@ -53,7 +53,9 @@ public record Condition(
         }
     }
 
-    /** The condition that a verdict amounts to. Its time moves only if its status differs from that in {@code before}. */
+    /**
+     * The condition that a verdict amounts to. Its time moves only if its status differs from that in {@code before}.
+     */
     public static Condition of(String type, Verdict verdict, long generation, List<Condition> before, Instant now) {
         Instant since = find(before, type)
                 .filter(old -> old.status == verdict.status())
@@ -68,7 +70,7 @@ public record Condition(
                 .findFirst();
     }
 
-    public Condition at(long generation) {
-        return new Condition(type, status, reason, message, generation, lastTransitionTime);
+    Condition following(List<Condition> stored, long generation) {
+        return of(type, new Verdict(status, reason, message), generation, stored, lastTransitionTime);
     }
 }

@@ -41,11 +41,13 @@ public record HostnameStatus(
                 .isPresent();
     }
 
-    /** The same findings, for an object of this generation. */
-    public HostnameStatus at(long generation) {
+    /** The same findings, as the next status of an object that has this generation and these conditions. */
+    public HostnameStatus following(List<Condition> stored, long generation) {
         return new HostnameStatus(
                 state,
                 message,
-                conditions.stream().map(condition -> condition.at(generation)).toList());
+                conditions.stream()
+                        .map(condition -> condition.following(stored, generation))
+                        .toList());
     }
 }

@@ -71,7 +71,9 @@ final class NginxPlanner {
                         new RouteSpec.FilterEdit(attach, detach), actions, shortfalls.verdict(), shortfalls.options());
     }
 
-    /** An option that has gone back to its default is not in force while a child of ours still carries its old value. */
+    /**
+     * An option that has gone back to its default is not in force while a child of ours still carries its old value.
+     */
     private void noteStaleValues(Set<NginxOption> wanted) {
         for (Child child : snapshot.children) {
             boolean stuck = frozen
@@ -151,8 +153,8 @@ final class NginxPlanner {
         return filter.flatMap(Child::acceptance)
                 .filter(Verdict::fails)
                 .map(verdict -> "the Gateway rejected the SnippetsFilter (" + verdict.message() + ")")
-                .orElse(
-                        "the Gateway has not accepted the SnippetsFilter. If this lasts, enable snippets in NGINX Gateway Fabric");
+                .orElse("the Gateway has not accepted the SnippetsFilter. If this lasts, enable snippets in "
+                        + "NGINX Gateway Fabric");
     }
 
     private void planPolicy(Kind kind, Map<NginxOption, String> options) {

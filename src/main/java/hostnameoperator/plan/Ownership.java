@@ -13,7 +13,9 @@ record Ownership(Snapshot snapshot, Memory memory) {
         return route.lease().isPresent() || recorded(route);
     }
 
-    /** Stricter than {@link #mayChange}, so that a wrong manifest namespace or a second installation deletes nothing. */
+    /**
+     * Stricter than {@link #mayChange}, so that a wrong manifest namespace or a second installation deletes nothing.
+     */
     boolean mayDelete(Route route) {
         String namespace = route.meta().namespace();
         return wellFormed(route)

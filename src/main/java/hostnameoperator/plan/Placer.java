@@ -164,7 +164,8 @@ final class Placer {
         return failure.type() == Failure.Type.NAMESPACE_MISSING
                 ? Verdict.no(
                         Reason.NAMESPACE_NOT_FOUND,
-                        "The lease's namespace is missing or being deleted. If the lease is closed, delete the ProviderHost. The namespace is %s."
+                        ("The lease's namespace is missing or being deleted. If the lease is closed, delete "
+                                        + "the ProviderHost. The namespace is %s.")
                                 .formatted(ref.namespace()))
                 : Verdict.no(Reason.REFUSED, "Writing the %s failed: %s".formatted(ref.kind(), failure.message()));
     }

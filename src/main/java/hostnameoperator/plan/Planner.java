@@ -11,7 +11,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The one function that decides what happens to a hostname. The operator, {@code plan} and {@code explain} all call it. */
+/**
+ * The one function that decides what happens to a hostname. The operator, {@code plan} and {@code explain} all call it.
+ */
 public final class Planner {
     private Planner() {}
 

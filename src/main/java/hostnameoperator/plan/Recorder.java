@@ -64,7 +64,8 @@ record Recorder(Snapshot snapshot, List<Meta> ours, List<Departure> departures) 
     }
 
     private static Optional<Note> tell(Meta subject, @Nullable HostnameStatus stored, Report report) {
-        HostnameStatus status = report.status().at(subject.generation());
+        HostnameStatus status =
+                report.status().following(stored == null ? List.of() : stored.conditions(), subject.generation());
         return status.equals(stored) ? Optional.empty() : Optional.of(new Note.Tell(subject, status));
     }
 

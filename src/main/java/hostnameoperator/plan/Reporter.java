@@ -82,7 +82,7 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover,
         String routes = remover.departures().stream().map(Departure::describe).collect(joining(" "));
         Verdict ready = Verdict.no(
                 Reason.REMOVING,
-                "The ProviderHost is gone. " + (routes.isEmpty() ? "Its route is not yet known to be." : routes));
+                "The ProviderHost is gone. " + (routes.isEmpty() ? "Its route is not known to be gone." : routes));
         HostnameStatus status = status(name, HostnameStatus.State.REMOVING, ready, Map.of(Condition.READY, ready));
         return new Report(
                 name,
@@ -100,7 +100,10 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover,
         return ours.stream().findFirst().flatMap(route -> snapshot.leaseOf(route.ref()));
     }
 
-    /** Worded here from the tenant's own input alone. The conditions also hold webhooks' words and the provider's settings. */
+    /**
+     * Worded here from the tenant's own input alone. The conditions also hold webhooks' words and the provider's
+     * settings.
+     */
     private @Nullable Verdict advice(ProviderHost host, Resolution resolution, Verdict ready) {
         if (ready.is(Reason.SERVICE_NOT_FOUND) || ready.is(Reason.PORT_NOT_EXPOSED)) {
             return ready;
@@ -110,7 +113,8 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover,
                 && ready.is(Reason.REFUSED)
                 && ready.message().contains("backend.service.name: Invalid value")) {
             return ready.saying(
-                    "Kubernetes does not allow the service name %s. Give the service a name that starts with a letter, and holds only lower-case letters, digits and '-'."
+                    ("Kubernetes does not allow the service name %s. Give the service a name that starts with "
+                                    + "a letter, and holds only lower-case letters, digits and '-'.")
                             .formatted(quote(declared.serviceName())));
         }
         Verdict options = withProblems(Enforcement.ALL, resolution.options());
@@ -162,9 +166,9 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover,
                         Stream.of(routed.message()),
                         remover.departures().stream().map(Departure::describe),
                         remover.leftovers().stream()
-                                .map(route ->
-                                        "%s is left over from another mode. Set spec.mode in HostnameOperator %s to remove it."
-                                                .formatted(route.ref(), snapshot.policy.operator())))
+                                .map(route -> ("%s is left over from another mode. Set spec.mode in "
+                                                + "HostnameOperator %s to remove it.")
+                                        .formatted(route.ref(), snapshot.policy.operator())))
                 .flatMap(sentences -> sentences)
                 .collect(joining(" ")));
     }

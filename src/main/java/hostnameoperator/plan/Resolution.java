@@ -47,7 +47,8 @@ record Resolution(Verdict verdict, @Nullable HttpOptions options) {
                 .map(service -> expose(service, declared))
                 .orElseGet(() -> no(
                         Reason.SERVICE_NOT_FOUND,
-                        "The lease's Manifest has no service %s with a count above 0. The tenant must update the deployment."
+                        ("The lease's Manifest has no service %s with a count above 0. The tenant must update "
+                                        + "the deployment.")
                                 .formatted(quote(declared.serviceName()))));
     }
 

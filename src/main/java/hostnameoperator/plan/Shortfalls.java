@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 
-/** Collects the options that are not in force, and words them as one verdict. The first cause given for an option stands. */
+/**
+ * Collects the options that are not in force, and words them as one verdict. The first cause given for an option
+ * stands.
+ */
 final class Shortfalls {
     private final Map<NginxOption, String> causes = new EnumMap<>(NginxOption.class);
     private boolean lasting;

@@ -164,7 +164,10 @@ public final class Snapshot {
         return policy;
     }
 
-    /** Equal for two snapshots unless something changed that could make a failed write succeed. Our records do not count. */
+    /**
+     * Equal for two snapshots unless something changed that could make a failed write succeed. Our records do not
+     * count.
+     */
     public List<Object> inputs() {
         return List.of(
                 policy,

@@ -137,7 +137,9 @@ final class HttpRouteKind implements RouteKind {
         return newest(route, type, isOurs);
     }
 
-    /** The last report by our parent. Just after a change of parent, it is still the former one that serves the route. */
+    /**
+     * The last report by our parent. Just after a change of parent, it is still the former one that serves the route.
+     */
     static JsonNode lastReport(JsonNode route) {
         JsonNode ours = parentCondition(route, Condition.ACCEPTED);
         return ours.isMissingNode() ? newest(route, Condition.ACCEPTED, any -> true) : ours;

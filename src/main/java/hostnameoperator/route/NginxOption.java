@@ -8,7 +8,9 @@ import java.util.Set;
 import java.util.function.LongFunction;
 import java.util.regex.Pattern;
 
-/** An option as NGINX Gateway Fabric takes it: the kind of object that carries it, and the directive that it becomes. */
+/**
+ * An option as NGINX Gateway Fabric takes it: the kind of object that carries it, and the directive that it becomes.
+ */
 public enum NginxOption {
     MAX_BODY_SIZE("max_body_size", Kind.CLIENT_POLICY, "client_max_body_size"),
     READ_TIMEOUT("read_timeout", Kind.PROXY_POLICY, "proxy_read_timeout"),
@@ -35,7 +37,9 @@ public enum NginxOption {
         this.directive = directive;
     }
 
-    /** The options to set, with their values as nginx spells them. One at its default or at 0 is left to the Gateway. */
+    /**
+     * The options to set, with their values as nginx spells them. One at its default or at 0 is left to the Gateway.
+     */
     public static Map<NginxOption, String> wanted(HttpOptions options, long bufferSize) {
         HttpOptions defaults = HttpOptions.DEFAULTS;
         Map<NginxOption, String> wanted = new EnumMap<>(NginxOption.class);

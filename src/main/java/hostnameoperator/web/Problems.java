@@ -25,7 +25,8 @@ public class Problems implements ExceptionMapper<WebApplicationException> {
                 ? response
                 : problem(
                         response,
-                        "This service answers GET on /, /api/v1/hostnames and /api/v1/hostnameoperators, among others.");
+                        "This service answers GET on /, /api/v1/hostnames and /api/v1/hostnameoperators, "
+                                + "among others.");
     }
 
     private static Response problem(Response bare, String detail) {

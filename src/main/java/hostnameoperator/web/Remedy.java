@@ -12,8 +12,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What ops staff can do about a hostname. The lines are pasted into a shell, so they hold only names that Kubernetes has
- * validated, and none of a tenant's free text.
+ * What ops staff can do about a hostname. The lines are pasted into a shell, so they hold only names that Kubernetes
+ * has validated, and none of a tenant's free text.
  */
 public record Remedy(String advice, List<Line> lines) {
     public record Line(String purpose, String command) {}
@@ -60,13 +60,14 @@ public record Remedy(String advice, List<Line> lines) {
                 .isPresent();
         if (unconfirmed && host.status().state() == HostnameStatus.State.ACTIVE) {
             return new Remedy(
-                    "The route is written, but no proxy has taken it up yet. If this lasts, check the ingress or Gateway controller.",
+                    "The route is written, but no proxy has taken it up yet. If this lasts, check the "
+                            + "ingress or Gateway controller.",
                     lines);
         }
         return new Remedy(
                 reason.map(Remedy::advice)
-                        .orElse(
-                                "The Gateway has refused the route. Check the Gateway, and that the tenant's Service exists."),
+                        .orElse("The Gateway has refused the route. Check the Gateway, and that the tenant's "
+                                + "Service exists."),
                 lines);
     }
 
@@ -78,7 +79,8 @@ public record Remedy(String advice, List<Line> lines) {
     private static String advice(Reason reason) {
         return switch (reason) {
             case READY ->
-                "Routing is in order. If the site is down all the same, check the tenant's pods and the hostname's DNS record.";
+                "Routing is in order. If the site is down all the same, check the tenant's pods and the "
+                        + "hostname's DNS record.";
             case INVALID_SPEC, HOSTNAME_CONFLICT ->
                 "This ProviderHost was probably written by hand. Correct it, or remove it.";
             case MANIFEST_NOT_FOUND, NAMESPACE_NOT_FOUND ->

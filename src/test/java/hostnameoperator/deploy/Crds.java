@@ -23,7 +23,8 @@ final class Crds {
                 Kind.BINDING,
                 "hb",
                 root(
-                        "The operator's record of one ProviderHost, and the status of that hostname. Only the operator writes it.",
+                        "The operator's record of one ProviderHost, and the status of that hostname. Only "
+                                + "the operator writes it.",
                         Schemas.of(
                                 HostnameBinding.Spec.class,
                                 "What the ProviderHost asks for, and the routes that serve it."),
@@ -45,7 +46,8 @@ final class Crds {
         root.withObject("/properties/metadata").put("type", "object");
         Schemas.addRule(
                 root,
-                "self.metadata.name == 'default' || (has(self.spec) && has(self.spec.domains) && size(self.spec.domains) > 0)",
+                "self.metadata.name == 'default' || (has(self.spec) && has(self.spec.domains) && "
+                        + "size(self.spec.domains) > 0)",
                 "spec.domains must list at least one domain, unless the HostnameOperator is named default");
         return crd(
                 Kind.OPERATOR,

@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The committed files that are generated from the code. With {@code -Dregenerate} they are written and not compared. */
+/**
+ * The committed files that are generated from the code. With {@code -Dregenerate} they are written and not compared.
+ */
 public final class Generated {
     public static final String HEADER = "# Generated. Do not edit: see docs/development.md.\n";
 

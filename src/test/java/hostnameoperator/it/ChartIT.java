@@ -29,7 +29,10 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Installing, switching from the stock chart, and leaving again. No pod runs, so the tests start what the Deployment would. */
+/**
+ * Installing, switching from the stock chart, and leaving again. No pod runs, so the tests start what the Deployment
+ * would.
+ */
 @Execution(ExecutionMode.SAME_THREAD)
 class ChartIT {
     @RegisterExtension
@@ -50,8 +53,8 @@ class ChartIT {
 
     @BeforeAll
     static void enforceTheRestrictedLevel() {
-        SITE.kube.put(
-                "{apiVersion: v1, kind: Namespace, metadata: {name: akash-services, labels: {pod-security.kubernetes.io/enforce: restricted}}}");
+        SITE.kube.put("{apiVersion: v1, kind: Namespace, metadata: {name: akash-services, labels: "
+                + "{pod-security.kubernetes.io/enforce: restricted}}}");
     }
 
     @AfterEach
@@ -180,6 +183,16 @@ class ChartIT {
         pod.withObject("/spec").remove("securityContext");
         assertThatThrownBy(() -> kube.send("POST", pods, pod)).hasMessageContaining("violates PodSecurity");
         sandbox.kubectl("delete", "-k", "deploy").run().checked();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"flags.auth=kubernetes, tokenreviews", "rbac.mirrorStatus=true, providerhosts/status"})
+    void anExtraRightIsGrantedOnlyWhenItIsAskedFor(String value, String resource) {
+        assertThat(sandbox.helm("template", CHART, IMAGE).run().checked()).doesNotContain(resource, "secrets", "'*'");
+        assertThat(sandbox.helm("template", CHART, IMAGE, "--set=" + value)
+                        .run()
+                        .checked())
+                .contains(resource);
     }
 
     @Test

@@ -9,7 +9,9 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** The rules that every status of ours must keep, written from KEP-1623 and the docs and not from the operator's code. */
+/**
+ * The rules that every status of ours must keep, written from KEP-1623 and the docs and not from the operator's code.
+ */
 public final class ConditionRules {
     private ConditionRules() {}
 

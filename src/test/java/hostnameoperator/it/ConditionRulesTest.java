@@ -11,7 +11,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ConditionRulesTest {
     private static final String CONDITION =
-            "{type: %s, status: 'True', reason: Fine, message: Fine., observedGeneration: 1, lastTransitionTime: '2026-01-01T00:00:00Z'}";
+            "{type: %s, status: 'True', reason: Fine, message: Fine., observedGeneration: 1, "
+                    + "lastTransitionTime: '2026-01-01T00:00:00Z'}";
 
     private static ObjectNode soundBinding() {
         return Yaml.object(

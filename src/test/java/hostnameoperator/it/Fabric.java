@@ -53,12 +53,12 @@ public record Fabric(Kube kube) {
 
     /** Sets the status of a route, policy or filter, for its current generation. */
     public static void report(ObjectNode object, boolean accepted) {
-        String condition =
-                "{type: %%s, status: '%s', reason: %s, message: Said by Fabric, observedGeneration: %d, lastTransitionTime: '2026-01-01T00:00:00Z'}"
-                        .formatted(
-                                accepted ? "True" : "False",
-                                accepted ? "Accepted" : "Invalid",
-                                object.at("/metadata/generation").asLong());
+        String condition = ("{type: %%s, status: '%s', reason: %s, message: Said by Fabric, observedGeneration: %d, "
+                        + "lastTransitionTime: '2026-01-01T00:00:00Z'}")
+                .formatted(
+                        accepted ? "True" : "False",
+                        accepted ? "Accepted" : "Invalid",
+                        object.at("/metadata/generation").asLong());
         String accepting = condition.formatted("Accepted");
         object.set(
                 "status",

@@ -82,9 +82,8 @@ class GatewayIT {
                     .put("kind", "Gateway")
                     .put("name", "internal");
             route.withArray("/spec/rules/0/filters")
-                    .add(
-                            Yaml.object(
-                                    "{type: ResponseHeaderModifier, responseHeaderModifier: {set: [{name: X-Staff, value: here}]}}"));
+                    .add(Yaml.object("{type: ResponseHeaderModifier, responseHeaderModifier: {set: [{name: "
+                            + "X-Staff, value: here}]}}"));
             route.withObject("/spec/rules/0/backendRefs/0").put("port", 81);
         });
 

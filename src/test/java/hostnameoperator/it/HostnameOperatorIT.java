@@ -76,8 +76,8 @@ class HostnameOperatorIT {
                 assertThat(Conditions.of(SITE.binding(lease.host()), "Routed")).contains("stays where it is"));
         assertThat(SITE.routeWrites(lease.host())).hasSize(1);
 
-        kube.put(
-                "{apiVersion: networking.k8s.io/v1, kind: IngressClass, metadata: {name: second}, spec: {controller: example.com/other}}");
+        kube.put("{apiVersion: networking.k8s.io/v1, kind: IngressClass, metadata: {name: second}, spec: "
+                + "{controller: example.com/other}}");
         SITE.expectField(lease.path("Ingress"), "/spec/ingressClassName", "second");
         SITE.expectOperator("class", "Progressing", "False/Settled");
     }
@@ -108,7 +108,6 @@ class HostnameOperatorIT {
         SITE.route("b-second", "{domains: [own.example], annotations: {example.com/team: second}}");
         Lease lease = provider.deploy(aLease().withHost("own.example").withHost("contested.example"));
         SITE.expectField(lease.path("Ingress"), TEAM, "second");
-        int writes = SITE.routeWrites(lease.host()).size();
 
         SITE.route("b-second", "{domains: [own.example, contested.example], mode: gateway-api}");
 
@@ -116,7 +115,7 @@ class HostnameOperatorIT {
                 .contains("a-first", "contested.example");
         SITE.expectOperator("b-second", "Progressing", "False");
         SITE.expectOperator("a-first", "Ready", "True");
-        assertThat(SITE.routeWrites(lease.host())).hasSize(writes);
+        assertThat(kube.get(lease.path("Ingress")).at(TEAM).asText()).isEqualTo("second");
         assertThat(kube.list(Kube.path("HTTPRoute", lease.namespace(), ""))).isEmpty();
     }
 

@@ -130,7 +130,8 @@ class HttpIT {
                 .matches("\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d \\+0000 UTC");
         assertThat(entry)
                 .isEqualTo(Yaml.object(
-                        "{LeaseID: {owner: %s, dseq: %d, gseq: 1, oseq: 1, provider: %s}, Namespace: '%s', ExternalPort: 80, ServiceName: web}",
+                        "{LeaseID: {owner: %s, dseq: %d, gseq: 1, oseq: 1, provider: %s}, Namespace: '%s', "
+                                + "ExternalPort: 80, ServiceName: web}",
                         Lease.OWNER, GOOD.id().dseq(), Lease.PROVIDER, GOOD.namespace()));
     }
 

@@ -21,16 +21,17 @@ final class Nginx {
     Nginx(Path folder, int backendPort, List<List<String>> locations) {
         this.folder = folder;
         String servers = IntStream.range(0, locations.size())
-                .mapToObj(i ->
-                        "server { listen 127.0.0.1:%d; server_name h%d; location / {\n%s\nproxy_pass http://127.0.0.1:%d; } }\n"
-                                .formatted(port, i, String.join("\n", locations.get(i)), backendPort))
+                .mapToObj(i -> ("server { listen 127.0.0.1:%d; server_name h%d; location / {\n%s\nproxy_pass "
+                                + "http://127.0.0.1:%d; } }\n")
+                        .formatted(port, i, String.join("\n", locations.get(i)), backendPort))
                 .collect(joining());
         Io.get(() -> Files.writeString(folder.resolve("nginx.conf"), """
                 daemon off; master_process off; pid nginx.pid; error_log stderr;
                 events {}
                 http {
                   access_log off;
-                  client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path other; uwsgi_temp_path other; scgi_temp_path other;
+                  client_body_temp_path body; proxy_temp_path proxy;
+                  fastcgi_temp_path other; uwsgi_temp_path other; scgi_temp_path other;
                   client_max_body_size 2000m; proxy_buffer_size 16k; proxy_buffers 8 16k; proxy_busy_buffers_size 32k;
                 """ + servers + "}\n"));
     }

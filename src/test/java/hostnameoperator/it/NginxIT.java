@@ -125,7 +125,9 @@ class NginxIT {
                 lease,
                 lease.host(),
                 true,
-                "client_max_body_size 104857600;\\nproxy_read_timeout 5s;\\nproxy_send_timeout 60s;\\nproxy_next_upstream error;\\nproxy_next_upstream_tries 5;\\nproxy_next_upstream_timeout 60s;");
+                "client_max_body_size 104857600;\\nproxy_read_timeout 5s;\\nproxy_send_timeout "
+                        + "60s;\\nproxy_next_upstream error;\\nproxy_next_upstream_tries "
+                        + "5;\\nproxy_next_upstream_timeout 60s;");
         try (History filters = kube.watch(Kube.path("SnippetsFilter", lease.namespace(), ""))) {
             provider.sendManifest(lease);
 
@@ -168,7 +170,8 @@ class NginxIT {
         route.withObject("/spec/parentRefs/0").put("name", "fabric");
         route.withArray("/spec/rules/0/filters")
                 .add(Yaml.object(
-                        "{type: ExtensionRef, extensionRef: {group: gateway.nginx.org, kind: SnippetsFilter, name: %s}}",
+                        "{type: ExtensionRef, extensionRef: {group: gateway.nginx.org, kind: SnippetsFilter, "
+                                + "name: %s}}",
                         name));
         String owner = "{apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, name: %s, uid: %s}"
                 .formatted(lease.host(), kube.put(route).at("/metadata/uid"));

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Locale;
 
-/** Checks an answer against the API's description: the part of JSON Schema that this uses, and no field left undescribed. */
+/**
+ * Checks an answer against the API's description: the part of JSON Schema that this uses, and no field left
+ * undescribed.
+ */
 record OpenApi(JsonNode document) {
     void check(String path, JsonNode answer) {
         check(document.path("paths").path(path).at("/get/responses/200/content/application~1json/schema"), answer);

@@ -65,6 +65,29 @@ class RestartIT {
     }
 
     @Test
+    void aRouteIsNotDeletedOnTheWordOfTheCacheAlone() {
+        Lease lease = provider.deploy(aLease().withHost("unconfirmed.example"));
+        provider.start("--retry-delay", "200ms");
+        SITE.expect(lease.host(), "Ready", "True");
+        JsonNode watchOnly = Provider.ourRules("manifestNamespace");
+        assertThat(watchOnly.at("/0/resources/0").asText()).isEqualTo("providerhosts");
+        ((ObjectNode) watchOnly.get(0)).putArray("verbs").add("watch");
+        provider.grant("Role", "manifests", watchOnly);
+        try {
+            SITE.undeclare(lease.host());
+
+            eventually(() -> assertThat(
+                            SITE.binding(lease.host()).at("/status/message").asText())
+                    .contains("cannot list"));
+            assertThat(kube.exists(lease.path("Ingress"))).isTrue();
+        } finally {
+            provider.withOurRights();
+        }
+        SITE.expectGone(SITE.bindingPath(lease.host()));
+        assertThat(kube.exists(lease.path("Ingress"))).isFalse();
+    }
+
+    @Test
     void aWrongManifestNamespaceDeletesNothing() {
         Lease lease = provider.deploy(aLease().withHost("innocent.example"));
         kube.put(lease.routeOfTheGoOperator("Ingress"));
@@ -124,11 +147,12 @@ class RestartIT {
         JsonNode filter = kube.send(
                 "POST",
                 "/apis/gateway.nginx.org/v2/namespaces/default/snippetsfilters",
-                Yaml.object(
-                        "{apiVersion: gateway.nginx.org/v2, kind: SnippetsFilter, metadata: {name: unreadable}, spec: {snippets: [{context: http, value: '#'}]}}"));
+                Yaml.object("{apiVersion: gateway.nginx.org/v2, kind: SnippetsFilter, metadata: {name: "
+                        + "unreadable}, spec: {snippets: [{context: http, value: '#'}]}}"));
         kube.patch(
                 crd,
-                "{spec: {conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: 'https://127.0.0.1:%d/'}}}}}",
+                "{spec: {conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], "
+                        + "clientConfig: {url: 'https://127.0.0.1:%d/'}}}}}",
                 Ports.free());
         try {
             provider.start();

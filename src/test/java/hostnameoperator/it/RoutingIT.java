@@ -211,7 +211,8 @@ class RoutingIT {
 
         kube.patch(
                 path,
-                "{metadata: {labels: null, annotations: null}, spec: {ingressClassName: other, rules: [{host: other.example}]}}");
+                "{metadata: {labels: null, annotations: null}, spec: {ingressClassName: other, rules: "
+                        + "[{host: other.example}]}}");
         eventually(() -> Stream.of("/spec", "/metadata/labels", "/metadata/annotations")
                 .forEach(part -> assertThat(kube.get(path).at(part)).isEqualTo(right.at(part))));
 
@@ -225,7 +226,8 @@ class RoutingIT {
         SITE.expectObject(lease.path("Ingress"));
         kube.patch(
                 lease.path("Ingress"),
-                "{metadata: {annotations: {hostname.akash.network/paused: 'true'}}, spec: {ingressClassName: debugging}}");
+                "{metadata: {annotations: {hostname.akash.network/paused: 'true'}}, spec: {ingressClassName: "
+                        + "debugging}}");
 
         SITE.expect(lease.host(), "Routed", "False/Paused");
         assertThat(kube.get(lease.path("Ingress")).at("/spec/ingressClassName").asText())

@@ -21,7 +21,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** {@code auth=kubernetes}, over plain HTTP requests. The last test takes the operator's rights away, so they take turns. */
+/**
+ * {@code auth=kubernetes}, over plain HTTP requests. The last test takes the operator's rights away, so they take
+ * turns.
+ */
 @Execution(ExecutionMode.SAME_THREAD)
 class SignInIT {
     @RegisterExtension

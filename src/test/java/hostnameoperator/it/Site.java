@@ -137,7 +137,8 @@ final class Site implements BeforeAllCallback, AfterEachCallback, AfterAllCallba
     /** Creates or replaces a HostnameOperator. */
     void route(String name, String spec, Object... values) {
         kube.put(
-                "{apiVersion: hostname.akash.network/v1alpha1, kind: HostnameOperator, metadata: {name: %s, namespace: %s}, spec: %s}",
+                "{apiVersion: hostname.akash.network/v1alpha1, kind: HostnameOperator, metadata: {name: %s, "
+                        + "namespace: %s}, spec: %s}",
                 name, namespace, spec.formatted(values));
     }
 

@@ -11,7 +11,9 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Asks the proxy for some hostnames in turn, a hundred times a second, and keeps each answer that is not a backend's. */
+/**
+ * Asks the proxy for some hostnames in turn, a hundred times a second, and keeps each answer that is not a backend's.
+ */
 final class SteadyRequests implements AutoCloseable {
     private final ScheduledExecutorService client = Executors.newSingleThreadScheduledExecutor();
     private final List<String> failures = new CopyOnWriteArrayList<>();

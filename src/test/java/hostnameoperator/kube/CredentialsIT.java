@@ -91,12 +91,13 @@ class CredentialsIT {
 
     @Test
     void anExecPluginBesideTheFile() throws Exception {
-        String answer =
-                "{\"apiVersion\": \"client.authentication.k8s.io/v1\", \"kind\": \"ExecCredential\", \"status\": {\"token\": \"%s\"}}";
+        String answer = "{\"apiVersion\": \"client.authentication.k8s.io/v1\", \"kind\": \"ExecCredential\", "
+                + "\"status\": {\"token\": \"%s\"}}";
         write("plugin.sh", "printf '" + answer + "' \"$TOKEN\"\n");
         Files.createSymbolicLink(folder.resolve("shell"), Path.of("/bin/sh"));
-        Path file = kubeconfig(
-                "{exec: {apiVersion: client.authentication.k8s.io/v1, command: ./shell, args: ['%s'], env: [{name: TOKEN, value: %s}]}}"
+        Path file =
+                kubeconfig(("{exec: {apiVersion: client.authentication.k8s.io/v1, command: ./shell, args: ['%s'], env: "
+                                + "[{name: TOKEN, value: %s}]}}")
                         .formatted(folder.resolve("plugin.sh"), tokenOf("plugged")));
 
         assertThat(whoIs(Credentials.find(file.toString(), Map.of()))).endsWith(":plugged");

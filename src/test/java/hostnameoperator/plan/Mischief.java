@@ -124,7 +124,8 @@ final class Mischief {
         route.withArray("/spec/rules/0/filters").add(filterRef(name));
         Ref routeRef = world.put(route);
         ObjectNode filter = Yaml.object(
-                "{kind: SnippetsFilter, metadata: {name: %s, namespace: '%s'}, spec: {snippets: [{context: http.server.location, value: \"%s\"}]}}",
+                "{kind: SnippetsFilter, metadata: {name: %s, namespace: '%s'}, spec: {snippets: [{context: "
+                        + "http.server.location, value: \"%s\"}]}}",
                 name,
                 lease.namespace(),
                 "client_max_body_size 5;\\nproxy_read_timeout 5s;\\nproxy_next_upstream_tries 5;");

@@ -16,6 +16,7 @@ import hostnameoperator.model.Kind;
 import hostnameoperator.model.Manifest;
 import hostnameoperator.model.Meta;
 import hostnameoperator.model.Mode;
+import hostnameoperator.model.ProviderHost;
 import hostnameoperator.model.Ref;
 import hostnameoperator.route.Route;
 import hostnameoperator.sandbox.Lease;
@@ -205,6 +206,29 @@ class PlannerTest {
         assertThat(world.settle(HOST).reports())
                 .map(report -> report.name() + " " + report.status().reason())
                 .containsExactly("older Ready", "newer HostnameConflict");
+    }
+
+    @Test
+    void aMirroredStatusIsNotWrittenAgainBecauseTheBindingWasToldASecondLater() {
+        HostnameStatus mirrored = status();
+        world.bindings.clear();
+        world.memories.clear();
+        world.now = world.now.plusSeconds(1);
+        world.settle(HOST);
+
+        ProviderHost host = world.hosts.get(HOST);
+        world.hosts.put(
+                HOST,
+                new ProviderHost(
+                        host.meta(), HOST, host.owner(), host.provider(), host.declaration(), List.of(), 0, mirrored));
+        var spec = new HostnameOperator.Spec(null, null, null, null, null, null, true);
+        world.operators.put(
+                "default",
+                new HostnameOperator(world.newMeta(new Ref(Kind.OPERATOR, "lease", "default")), spec, null, null));
+        world.access = new Access(Map.of(), Set.of(), true, true);
+
+        assertThat(world.bindings.get(HOST).status()).isNotEqualTo(mirrored);
+        assertThat(world.plan(HOST).notes()).isEmpty();
     }
 
     private Ref servedHttpRoute(HttpOptions options) {

@@ -9,7 +9,9 @@ import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.stream.IntStream;
 
-/** A tenant's workload. It answers with its greeting, except that /hang never answers and /headers sends 40 KiB of them. */
+/**
+ * A tenant's workload. It answers with its greeting, except that /hang never answers and /headers sends 40 KiB of them.
+ */
 public final class Backend implements AutoCloseable {
     private final HttpServer server =
             Io.get(() -> HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));

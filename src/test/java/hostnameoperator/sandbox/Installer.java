@@ -50,7 +50,9 @@ final class Installer {
                 .or(() -> attempt(() -> withConda(program, prefix), tried, cached))
                 .or(() -> attempt(() -> fromMakers(program, prefix), tried, cached))
                 .orElseThrow(() -> new IllegalStateException(
-                        "%s is missing, and could not be installed: %s. Install %s %s, and put it on PATH or in a folder named by SANDBOX_BIN. Or install micromamba, and run this again."
+                        ("%s is missing, and could not be installed: %s. Install %s %s, and put it on PATH or "
+                                        + "in a folder named by SANDBOX_BIN. Or install micromamba, and run "
+                                        + "this again.")
                                 .formatted(program.file, String.join("; ", tried), program.file, program.version)));
     }
 

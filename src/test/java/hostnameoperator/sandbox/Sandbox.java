@@ -109,8 +109,8 @@ public final class Sandbox implements AutoCloseable {
     /** Traefik, serving both Akash's IngressClass and its Gateway on one port. */
     public Sandbox withProxy() {
         createIngressClass();
-        kube.put(
-                "{apiVersion: gateway.networking.k8s.io/v1, kind: GatewayClass, metadata: {name: traefik}, spec: {controllerName: traefik.io/gateway-controller}}");
+        kube.put("{apiVersion: gateway.networking.k8s.io/v1, kind: GatewayClass, metadata: {name: traefik}, "
+                + "spec: {controllerName: traefik.io/gateway-controller}}");
         createGateway(GATEWAY, "traefik");
         String ingress = "--providers.kubernetesingressnginx.";
         run(
@@ -137,7 +137,8 @@ public final class Sandbox implements AutoCloseable {
 
     public void createIngressClass() {
         kube.put(
-                "{apiVersion: networking.k8s.io/v1, kind: IngressClass, metadata: {name: %s}, spec: {controller: k8s.io/ingress-nginx}}",
+                "{apiVersion: networking.k8s.io/v1, kind: IngressClass, metadata: {name: %s}, spec: "
+                        + "{controller: k8s.io/ingress-nginx}}",
                 INGRESS_CLASS);
     }
 
