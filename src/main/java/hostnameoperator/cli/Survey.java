@@ -15,7 +15,6 @@ import hostnameoperator.model.Kind;
 import hostnameoperator.plan.Action;
 import hostnameoperator.plan.Attempt;
 import hostnameoperator.plan.Circumstances;
-import hostnameoperator.plan.Memory;
 import hostnameoperator.plan.Plan;
 import hostnameoperator.plan.Planner;
 import hostnameoperator.plan.Snapshot;
@@ -34,9 +33,9 @@ import java.util.logging.Logger;
 /**
  * One reading of the cluster, for the commands that start no server.
  *
- * @param source what became of the ConfigMap that fills in unset flags
+ * @param caveat why the ConfigMap that fills in unset flags could not be read, if it could not
  */
-record Survey(Cluster cluster, Layers layers, Defaults flags, String server, String source) {
+record Survey(Cluster cluster, Layers layers, Defaults flags, String server, Optional<String> caveat) {
     private static final String CONFIG_NAMESPACE = "akash-services";
     private static final String CONFIG_NAME = "operator-hostname";
     private static final List<Flag> SHOWN = List.of(
@@ -62,20 +61,18 @@ record Survey(Cluster cluster, Layers layers, Defaults flags, String server, Str
         var cluster = new Cluster(credentials, throttle, given.routing().manifestNamespace(), RequestCounter.NONE);
 
         String configMap = "ConfigMap " + CONFIG_NAMESPACE + "/" + CONFIG_NAME;
-        String source;
+        Optional<String> caveat = Optional.empty();
         try {
-            Map<String, String> data = cluster.configMap(CONFIG_NAMESPACE, CONFIG_NAME);
-            layers = layers.over(configMap, data::get);
-            source = configMap + (data.isEmpty() ? " does not exist." : " was read.");
+            layers = layers.over(configMap, cluster.configMap(CONFIG_NAMESPACE, CONFIG_NAME)::get);
         } catch (RequestFailed e) {
-            source = configMap + " cannot be read: " + e.getMessage();
+            caveat = Optional.of(configMap + " cannot be read: " + e.getMessage());
         }
         Defaults flags = Settings.of(layers).routing();
         if (!flags.manifestNamespace().equals(given.routing().manifestNamespace())) {
             cluster = new Cluster(credentials, throttle, flags.manifestNamespace(), RequestCounter.NONE);
         }
         cluster.load();
-        return new Survey(cluster, layers, flags, credentials.toString(), source);
+        return new Survey(cluster, layers, flags, credentials.toString(), caveat);
     }
 
     /** The settings that bear on routes. */
@@ -94,9 +91,7 @@ record Survey(Cluster cluster, Layers layers, Defaults flags, String server, Str
                 .forEach((name, value) -> byOrigin.computeIfAbsent(value.origin(), unused -> new StringJoiner(" "))
                         .add(name + "=" + value.value()));
         byOrigin.forEach((origin, values) -> out.println("From " + origin + ": " + values));
-        if (source.contains("cannot be read")) {
-            out.println(source);
-        }
+        caveat.ifPresent(out::println);
         out.println();
     }
 
@@ -105,14 +100,17 @@ record Survey(Cluster cluster, Layers layers, Defaults flags, String server, Str
         var snapshot = new Snapshot(hostname, cluster.caches(), flags);
         Instant now = Instant.now();
         Attempt attempt = Attempt.FIRST;
-        for (Action action : Planner.plan(snapshot, Circumstances.fresh(now)).actions()) {
+        Plan plan = Planner.plan(snapshot, Circumstances.fresh(now, attempt));
+        for (Action action : plan.actions()) {
             if (action instanceof Action.Create create
                     && Kind.ROUTES.contains(create.target().kind())) {
                 Optional<Failure> failure = missingNamespace(create).or(() -> refusal.apply(create));
                 attempt = failure.isPresent() ? attempt.failed(create.target(), failure.get()) : attempt;
             }
         }
-        return new Finding(snapshot, Planner.plan(snapshot, new Circumstances(now, now, Memory.NONE, attempt)));
+        return new Finding(
+                snapshot,
+                attempt.failures().isEmpty() ? plan : Planner.plan(snapshot, Circumstances.fresh(now, attempt)));
     }
 
     private Optional<Failure> missingNamespace(Action.Create create) {

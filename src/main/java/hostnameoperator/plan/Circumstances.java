@@ -9,7 +9,7 @@ import java.time.Instant;
  */
 public record Circumstances(Instant now, Instant quietSince, Memory memory, Attempt attempt) {
     /** Those of an operator that has just started. */
-    public static Circumstances fresh(Instant now) {
-        return new Circumstances(now, now, Memory.NONE, Attempt.FIRST);
+    public static Circumstances fresh(Instant now, Attempt attempt) {
+        return new Circumstances(now, now, Memory.NONE, attempt);
     }
 }
