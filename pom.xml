@@ -93,18 +93,6 @@
       </exclusions>
     </dependency>
     <dependency>
-      <!-- For DefaultWorkQueue alone, which needs none of the module's dependencies. -->
-      <groupId>io.kubernetes</groupId>
-      <artifactId>client-java-extended</artifactId>
-      <version>${client-java.version}</version>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
@@ -300,8 +288,9 @@
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <forkCount>2</forkCount>
           <properties>
-            <!-- One class at a time. Its tests mostly wait, so they share its operator and run side by side. -->
+            <!-- One class at a time in each JVM. Its tests mostly wait, so they share its operator and run side by side. -->
             <configurationParameters>
               junit.jupiter.execution.parallel.enabled=true
               junit.jupiter.execution.parallel.mode.default=concurrent

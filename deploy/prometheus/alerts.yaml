@@ -8,7 +8,14 @@ groups:
         annotations:
           summary: No hostname operator is ready, so the provider makes no bid and no route is changed.
 
-      # A healthy watch is renewed every two minutes.
+      - alert: HostnameOperatorHasNoLeader
+        expr: max(leader_election_master_status{name="hostname-operator"}) == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: No instance of the hostname operator holds the Lease, so no route is changed.
+
+      # A healthy watch is renewed every 30 s.
       - alert: HostnameOperatorWatchStale
         expr: max by (resource) (hostname_operator_watch_staleness_seconds) > 300
         for: 2m

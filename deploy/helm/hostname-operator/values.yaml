@@ -6,6 +6,9 @@ image:
   pullPolicy: IfNotPresent
 imagePullSecrets: []
 
+# One leads, and the others stand by with warm caches. On a single node, 1 saves the memory of a standby.
+replicas: 2
+
 # The namespace of the provider's Manifests and ProviderHosts. It must exist.
 manifestNamespace: lease
 
@@ -41,7 +44,7 @@ resources:
     memory: 640Mi
 
 podDisruptionBudget:
-  # With one replica, this holds up a node's drain until someone moves the pod.
+  # Keeps one replica running. If there is only one, this holds up a node's drain until someone moves the pod.
   enabled: false
 
 networkPolicy:

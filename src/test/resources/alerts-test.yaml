@@ -4,6 +4,8 @@ tests:
   - interval: 1m
     input_series:
       - {series: hostname_operator_ready, values: 1+0x10 0+0x20}
+      - {series: 'leader_election_master_status{name="hostname-operator", pod="a"}', values: 1+0x10 0+0x20}
+      - {series: 'leader_election_master_status{name="hostname-operator", pod="b"}', values: 0+0x30}
       - {series: 'hostname_operator_watch_staleness_seconds{resource="manifests"}', values: 110+0x10 170+60x20}
       - {series: 'workqueue_depth{name="hostname"}', values: 900 0+0x9 80+0x20}
       - {series: 'workqueue_depth{name="another_controller"}', values: 900+0x30}
@@ -13,7 +15,14 @@ tests:
       - {eval_time: 12m, alertname: HostnameOperatorDown}
       - {eval_time: 12m, alertname: HostnameOperatorWatchStale}
       - {eval_time: 12m, alertname: HostnameOperatorBacklog}
+      - {eval_time: 12m, alertname: HostnameOperatorHasNoLeader}
       - {eval_time: 20m, alertname: HostnamesFailing}
+      - eval_time: 30m
+        alertname: HostnameOperatorHasNoLeader
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: No instance of the hostname operator holds the Lease, so no route is changed.
       - eval_time: 30m
         alertname: HostnameOperatorDown
         exp_alerts:

@@ -19,6 +19,7 @@ labels:
 {{- $gateway := .Values.gatewayApi -}}
 {{- $flags := dict
       "k8s-manifest-ns" .Values.manifestNamespace
+      "leader-elect" "true"
       "ingress-mode" (ternary "gateway-api" "ingress" $gateway.enabled)
       "gateway-name" ($gateway.gatewayName | default "akash-gateway")
       "gateway-namespace" ($gateway.gatewayNamespace | default .Release.Namespace)

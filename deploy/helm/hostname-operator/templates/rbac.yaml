@@ -1,42 +1,43 @@
 {{- $rules := .Files.Get "generated/rules.yaml" | fromYaml -}}
+{{- $signIn := eq (lower (toString .Values.flags.auth)) "kubernetes" -}}
+{{- $cluster := concat $rules.cluster (ternary $rules.signIn list $signIn) -}}
+{{- $manifests := concat $rules.manifestNamespace (ternary $rules.mirrorStatus list .Values.rbac.mirrorStatus) -}}
+{{- $roles := list
+      (dict "name" "akash-operator-hostname" "rules" $cluster)
+      (dict "name" "akash-operator-hostname" "rules" $manifests "namespace" .Values.manifestNamespace)
+      (dict "name" "akash-operator-hostname-election" "rules" $rules.election "namespace" .Release.Namespace) -}}
 apiVersion: v1
 kind: ServiceAccount
 metadata:
   {{- include "metadata" . | nindent 2 }}
-{{- range $kind := list "ClusterRole" "Role" }}
-{{- $namespaced := eq $kind "Role" }}
+{{- range $role := $roles }}
+{{- $kind := ternary "Role" "ClusterRole" (hasKey $role "namespace") }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ $kind }}
 metadata:
-  name: akash-operator-hostname
-  {{- if $namespaced }}
-  namespace: {{ $.Values.manifestNamespace }}
+  name: {{ $role.name }}
+  {{- with $role.namespace }}
+  namespace: {{ . }}
   {{- end }}
   labels:
     {{- include "labels" $ | nindent 4 }}
 rules:
-  {{- toYaml (ternary $rules.manifestNamespace $rules.cluster $namespaced) | nindent 2 }}
-  {{- if and $namespaced $.Values.rbac.mirrorStatus }}
-  {{- toYaml $rules.mirrorStatus | nindent 2 }}
-  {{- end }}
-  {{- if and (not $namespaced) (eq (lower (toString $.Values.flags.auth)) "kubernetes") }}
-  {{- toYaml $rules.signIn | nindent 2 }}
-  {{- end }}
+  {{- toYaml $role.rules | nindent 2 }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ $kind }}Binding
 metadata:
-  name: akash-operator-hostname
-  {{- if $namespaced }}
-  namespace: {{ $.Values.manifestNamespace }}
+  name: {{ $role.name }}
+  {{- with $role.namespace }}
+  namespace: {{ . }}
   {{- end }}
   labels:
     {{- include "labels" $ | nindent 4 }}
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: {{ $kind }}
-  name: akash-operator-hostname
+  name: {{ $role.name }}
 subjects:
   - kind: ServiceAccount
     name: operator-hostname

@@ -11,3 +11,6 @@
     {{- fail (printf "The Go operator runs in mode %s, and these values say %s. Set gatewayApi.enabled as it was, and change the mode afterwards." $was $is) }}
   {{- end }}
 {{- end }}
+{{- if and (gt (int .Values.replicas) 1) (eq (lower (index (include "flags" . | fromYaml) "leader-elect")) "false") }}
+  {{- fail "With flags.leader-elect false, each replica would write routes. Set replicas to 1." }}
+{{- end }}

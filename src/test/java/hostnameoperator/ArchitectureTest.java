@@ -29,7 +29,7 @@ class ArchitectureTest {
             plan    | model route plan                    | java
             kube    | model kube                          | com.fasterxml.jackson io.kubernetes okhttp3 okio org.yaml
             config  | model config                        | jakarta org.eclipse.microprofile.config
-            control | model route plan kube config control | jakarta io.kubernetes.client.extended.workqueue
+            control | model route plan kube config control | jakarta javax.management
             web     | model config control web            | jakarta org.eclipse.microprofile org.yaml
             cli     | model route plan kube config cli    | com.fasterxml.jackson picocli
             """)

@@ -39,14 +39,18 @@ public enum Flag {
     IGNORE_LIST_AGE_LIMIT("DURATION", "726h", "/ignore-list leaves out a lease whose last failure is older than this."),
     WEB_REFRESH_INTERVAL("DURATION", "5s", "How often the status page renews what it shows."),
     WORKERS("COUNT", "16", "How many hostnames are worked on at once."),
-    KUBE_API_QPS("COUNT", "500", "The most requests to the API server in a second, lists and watches aside."),
-    KUBE_API_BURST("COUNT", "1000", "How many requests may go at once before that rate holds."),
-    LEADER_ELECT("WHEN", "auto", "auto or false. This version holds no election, so run one replica. true is refused."),
+    KUBE_API_QPS("COUNT", "1000", "The most requests to the API server in a second, watches and the Lease aside."),
+    KUBE_API_BURST("COUNT", "2000", "How many requests may go at once before that rate holds."),
+    LEADER_ELECT(
+            "WHEN",
+            "auto",
+            "true: write only while holding the Lease. false: take none, so run one replica. auto: as true, but run "
+                    + "alone if the Lease was never within the operator's rights."),
     AUTH("MODE", "none", "none, or kubernetes: the page and the API then need a token that may list HostnameBindings."),
     DNS_SERVER("HOST:PORT", "", "Accepted and ignored: this version looks up no hostname."),
     POD_NAME("NAME", "", "What this instance calls itself in the log and on the page. If unset: the host name."),
     POD_NAMESPACE(
-            "NAMESPACE", "", "The namespace that it runs in, shown with its name. If unset: the manifest namespace."),
+            "NAMESPACE", "", "The namespace that it runs in, and that of the Lease. If unset: the manifest namespace."),
     LOG_LEVEL("LEVEL", "info", "debug, info, warn or error."),
     LOG_FORMAT("FORMAT", "text", "text or json."),
     GRPC_PORT("PORT", "", "Accepted and ignored, as the Go operator's command line has it.");

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.logging.Level;
 
 /**
@@ -16,7 +17,22 @@ import java.util.logging.Level;
  *
  * @param kubeconfig empty if unset
  */
-public record Settings(String kubeconfig, Defaults routing, Work work, Web web, Log log, String instance) {
+public record Settings(String kubeconfig, Defaults routing, Work work, Web web, Log log, Instance instance) {
+
+    /** This process, among the replicas. */
+    public record Instance(String namespace, String name, Elect elect) {}
+
+    /** When to hold an election. */
+    public enum Elect {
+        AUTO,
+        TRUE,
+        FALSE;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
 
     public record Work(int workers, int qps, int burst, Duration retryDelay, Duration pruneInterval) {}
 
@@ -41,11 +57,6 @@ public record Settings(String kubeconfig, Defaults routing, Work work, Web web, 
     /** Throws {@link BadSetting} for the first value that cannot be used. */
     public static Settings of(Layers layers) {
         var values = new Values(layers);
-        // Going on without an election that was asked for could mean two writers.
-        values.require(
-                Flag.LEADER_ELECT,
-                values.text(Flag.LEADER_ELECT).matches("auto|false"),
-                "auto or false: this version holds no election");
         values.require(
                 Flag.REST_ADDRESS,
                 values.text(Flag.REST_ADDRESS).matches("[-A-Za-z0-9.]+|[0-9A-Fa-f.]*:[0-9A-Fa-f:.]+"),
@@ -81,7 +92,10 @@ public record Settings(String kubeconfig, Defaults routing, Work work, Web web, 
                 new Log(
                         Log.LEVELS.get(Log.NAMES.indexOf(values.oneOf(Flag.LOG_LEVEL, Log.NAMES))),
                         values.oneOf(Flag.LOG_FORMAT, List.of("text", "json")).equals("json")),
-                namespace + "/" + (values.text(Flag.POD_NAME).isEmpty() ? hostName() : values.text(Flag.POD_NAME)));
+                new Instance(
+                        namespace,
+                        values.text(Flag.POD_NAME).isEmpty() ? hostName() : values.text(Flag.POD_NAME),
+                        values.oneOf(Flag.LEADER_ELECT, List.of(Elect.values()))));
     }
 
     /** Asks the kernel, because InetAddress would ask DNS as well. */

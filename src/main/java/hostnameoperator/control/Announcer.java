@@ -31,7 +31,7 @@ final class Announcer {
         }
     }
 
-    /** Called at a fixed rate. It sends for at most a second, so that it never holds a stop up for long. */
+    /** Called at a fixed rate. It sends for at most a second, so that it holds up neither a stop nor a new backlog. */
     void flush() {
         Instant deadline = Instant.now().plusSeconds(1);
         for (Event event = backlog.poll();

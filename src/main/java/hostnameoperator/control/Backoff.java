@@ -22,7 +22,7 @@ record Backoff(Duration retryDelay, Duration longest) {
         return failures.stream().map(Failure::retryAfter).reduce(wait, (a, b) -> a.compareTo(b) > 0 ? a : b);
     }
 
-    private static Duration doubled(Duration first, int tries, Duration limit) {
+    static Duration doubled(Duration first, int tries, Duration limit) {
         return Duration.ofMillis(
                 (long) Math.min(Math.scalb((double) first.toMillis(), tries - 1), (double) limit.toMillis()));
     }

@@ -40,10 +40,12 @@ final class Board {
      * What a worker has found.
      *
      * @param stored the status that each binding had before
+     * @param leading false on a standby, which leaves the log and the Events to the leader
      */
     record Visit(
             List<Report> reports,
             Map<String, HostnameStatus> stored,
+            boolean leading,
             boolean wroteRoute,
             Instant queuedAt,
             Overview.Tries tries) {}
@@ -93,10 +95,13 @@ final class Board {
         HostnameStatus told = old.map(last -> last.report.status()).orElse(visit.stored.get(report.name()));
         boolean redeclared = old.filter(last -> !Objects.equals(last.report.declaration(), declared))
                 .isPresent();
-        News.of(report, told, visit.wroteRoute, redeclared).forEach(events);
+        if (visit.leading) {
+            News.of(report, told, visit.wroteRoute, redeclared).forEach(events);
+        }
         // The log tells once after each start what is failing. That a new hostname is well, its route's creation has
         // told.
-        if (News.isNews(status, old.map(last -> last.report.status()).orElse(null), false)) {
+        if (visit.leading
+                && News.isNews(status, old.map(last -> last.report.status()).orElse(null), false)) {
             log(
                     report,
                     Optional.ofNullable(declared)

@@ -7,27 +7,36 @@ import hostnameoperator.kube.RequestFailed;
 import hostnameoperator.model.Access;
 import hostnameoperator.model.Document;
 import hostnameoperator.model.Kind;
+import hostnameoperator.model.Leadership;
 import hostnameoperator.model.Resource;
+import hostnameoperator.plan.Rank;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Ties the watches to the workers, and runs the periodic tasks. */
-final class Controller implements ClusterListener {
+final class Controller implements ClusterListener, Workers.Work {
     private static final Logger LOG = Logger.getLogger(Controller.class.getName());
     private static final Duration REPORT_EVERY = Duration.ofMillis(500);
     private static final Duration PROBE_EVERY = Duration.ofSeconds(10);
-    private static final Duration DRAIN_LIMIT = Duration.ofSeconds(10);
+
+    /** Within the renew deadline, less the time between two renewals. */
+    private static final Duration DRAIN_LIMIT = Duration.ofSeconds(8);
 
     private final Cluster cluster;
     private final Settings settings;
@@ -36,9 +45,15 @@ final class Controller implements ClusterListener {
     private final OperatorReporter operators;
     private final Announcer announcer;
     private final Board board;
+    private final Election election;
     private final Workers workers;
+    private final Pacing pacing;
     private final Reconciler reconciler;
     private final List<ScheduledFuture<?>> periodic = new CopyOnWriteArrayList<>();
+    private final AtomicBoolean probeAsked = new AtomicBoolean();
+
+    /** The election's own thread, so that no renewal waits for a managed one, and it outlasts those at a stop. */
+    private final ScheduledExecutorService electoral = Executors.newSingleThreadScheduledExecutor();
 
     private volatile boolean synced;
     private volatile Instant lastProbed = Instant.now();
@@ -50,14 +65,19 @@ final class Controller implements ClusterListener {
         this.executor = executor;
         this.triggers = new Triggers(cluster.caches());
         this.operators = new OperatorReporter(cluster, settings);
-        this.announcer = new Announcer(cluster, settings.instance());
+        this.announcer = new Announcer(cluster, settings.instance().name());
         this.board = new Board(operators::markDue, announcer::offer, meters);
-        this.workers = new Workers(executor, meters, this::reconcile);
-        this.reconciler = new Reconciler(
-                cluster, settings, board, new Pass.Pulse(() -> quietSince, workers::noteProgress), meters);
+        this.election =
+                new Election(cluster.lock(settings.instance().namespace()), settings.instance(), this::roleChanged);
+        this.workers = new Workers(executor, meters, this);
+        this.pacing = new Pacing(workers);
+        var workshop = new Workshop(cluster, settings.routing(), election, workers, pacing, () -> quietSince);
+        this.reconciler = new Reconciler(workshop, settings.work(), board, meters);
+        cluster.writeOnlyWhile(election::mayWrite);
     }
 
-    private Optional<Instant> reconcile(String hostname, Instant queuedAt) {
+    @Override
+    public Optional<Instant> reconcile(String hostname, Instant queuedAt) {
         try {
             return reconciler.reconcile(hostname, queuedAt);
         } finally {
@@ -65,16 +85,35 @@ final class Controller implements ClusterListener {
         }
     }
 
+    @Override
+    public Rank rank(String hostname) {
+        return Rank.of(hostname, cluster.caches());
+    }
+
     void start() {
         cluster.watch(this);
+        electoral.scheduleWithFixedDelay(guarded(election::step), 0, Election.RETRY.toMillis(), TimeUnit.MILLISECONDS);
         every(PROBE_EVERY, this::probe);
         every(PROBE_EVERY, () -> cluster.expireOwnWrites(this));
     }
 
+    /** Lets the writes under way finish, and hands the Lease over. A second call waits for the first. */
     void stop() throws InterruptedException {
-        periodic.forEach(task -> task.cancel(false));
-        workers.drain(DRAIN_LIMIT);
-        cluster.stop();
+        synchronized (electoral) {
+            if (!electoral.isShutdown()) {
+                periodic.forEach(task -> task.cancel(false));
+                election.resign(workers.drain(DRAIN_LIMIT));
+                electoral.shutdown();
+                cluster.stop();
+            }
+        }
+    }
+
+    private void roleChanged() {
+        reconciler.forgetFailures();
+        if (synced) {
+            recheck();
+        }
     }
 
     @Override
@@ -85,9 +124,25 @@ final class Controller implements ClusterListener {
                 && now.statusHash() != then.statusHash()) {
             quietSince = Instant.now();
         }
+        heard(resource, () -> triggers.ranked(resource, before, false));
+    }
+
+    @Override
+    public void deleted(Resource resource) {
+        heard(resource, () -> triggers.ranked(resource, null, true));
+    }
+
+    @Override
+    public void reverted(Resource resource) {
+        heard(
+                resource,
+                () -> triggers.hostnames(resource, null).stream().collect(Collectors.toMap(name -> name, this::rank)));
+    }
+
+    private void heard(Resource resource, Supplier<Map<String, Rank>> hostnames) {
         // Until then each event would only name what the first pass takes anyway.
         if (synced) {
-            triggers.hostnames(resource, before).forEach(workers::add);
+            workers.add(hostnames.get());
         }
         if (Set.of(Kind.OPERATOR, Kind.GATEWAY, Kind.INGRESS_CLASS)
                 .contains(resource.meta().kind())) {
@@ -97,10 +152,13 @@ final class Controller implements ClusterListener {
 
     @Override
     public void accessChanged() {
-        executor.execute(this::probe);
+        if (!probeAsked.getAndSet(true)) {
+            executor.execute(this::probe);
+        }
     }
 
     private synchronized void probe() {
+        probeAsked.set(false);
         if (!cluster.settled()) {
             return;
         }
@@ -127,24 +185,35 @@ final class Controller implements ClusterListener {
     }
 
     private void begin() {
+        election.stand();
         synced = true;
         quietSince = Instant.now();
         board.await(cluster.caches().hostnames());
         recheck();
         workers.start(settings.work().workers());
         every(settings.work().pruneInterval(), this::recheck);
-        every(REPORT_EVERY, () -> operators.report(board));
-        every(REPORT_EVERY, announcer::flush);
+        every(REPORT_EVERY, pacing::tick);
+        every(REPORT_EVERY, () -> operators.report(board, election.mayWrite()));
+        every(REPORT_EVERY, () -> {
+            if (!workers.routesWaiting()) {
+                announcer.flush();
+            }
+        });
         LOG.info("Ready: the caches have synced.");
     }
 
     private void recheck() {
-        cluster.caches().hostnames().forEach(workers::add);
+        workers.addRanked(cluster.caches().hostnames());
         operators.markDue();
     }
 
     private void every(Duration period, Runnable task) {
-        Runnable guarded = () -> {
+        periodic.add(executor.scheduleWithFixedDelay(
+                guarded(task), period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS));
+    }
+
+    private static Runnable guarded(Runnable task) {
+        return () -> {
             try {
                 task.run();
             } catch (RuntimeException e) {
@@ -152,8 +221,10 @@ final class Controller implements ClusterListener {
                 LOG.log(Level.SEVERE, "A periodic task broke, and runs again. Please report this.", e);
             }
         };
-        periodic.add(
-                executor.scheduleWithFixedDelay(guarded, period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS));
+    }
+
+    Leadership leadership() {
+        return election.leadership();
     }
 
     boolean synced() {

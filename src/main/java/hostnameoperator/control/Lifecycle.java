@@ -15,6 +15,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.Startup;
 import jakarta.enterprise.inject.Produces;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ class Lifecycle {
     @Resource(lookup = "concurrent/reconcilers")
     private ManagedScheduledExecutorService executor;
 
+    private final AtomicBoolean givenUp = new AtomicBoolean();
     private volatile @Nullable Controller controller;
     private volatile @Nullable Gatekeeper gatekeeper;
 
@@ -41,14 +43,23 @@ class Lifecycle {
                             Build.NAME,
                             Build.CURRENT.version(),
                             Build.CURRENT.commit(),
-                            settings.instance(),
+                            settings.instance().name(),
                             settings.routing().manifestNamespace(),
                             credentials));
             controller = started;
+            // At the signal, and not only in @PreDestroy: Liberty first waits for its requests, and a standby for us.
+            Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
+            HeapGuard.install(this::giveUp);
             started.start();
         } catch (Unusable e) {
+            giveUp(e.getMessage());
+        }
+    }
+
+    private void giveUp(@Nullable String why) {
+        if (!givenUp.getAndSet(true)) {
             // Liberty would run on without its application. It waits for this thread when it stops, so another exits.
-            LOG.severe(e.getMessage());
+            LOG.severe(why);
             new Thread(() -> System.exit(1)).start();
         }
     }

@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -49,12 +50,21 @@ final class OperatorReporter {
     }
 
     /** Called at a fixed rate, so that a thousand changed hostnames cost a few writes. */
-    void report(Board board) {
+    void report(Board board, boolean leading) {
         if (!board.complete() || !due.getAndSet(false)) {
             return;
         }
         var planner = new OperatorPlanner(cluster.caches(), flags);
-        statuses = planner.statuses(board.reports(), statuses, Instant.now());
+        SortedMap<String, HostnameOperator.Status> found = planner.statuses(board.reports(), statuses, Instant.now());
+        for (HostnameOperator operator : leading ? List.<HostnameOperator>of() : planner.operators()) {
+            // A standby shows the leader's word.
+            Optional.ofNullable(operator.status())
+                    .ifPresent(stored -> found.put(operator.meta().name(), stored));
+        }
+        statuses = found;
+        if (!leading) {
+            return;
+        }
         if (Instant.now().isBefore(notBefore)) {
             markDue();
         } else if (cluster.caches().access().canWrite(Kind.OPERATOR)) {

@@ -4,6 +4,7 @@ import hostnameoperator.model.Attachment;
 import hostnameoperator.model.HostnameOperator;
 import hostnameoperator.model.HostnameStatus;
 import hostnameoperator.model.Kind;
+import hostnameoperator.model.Leadership;
 import hostnameoperator.model.OptionInForce;
 import hostnameoperator.model.ProviderHost;
 import hostnameoperator.model.Ref;
@@ -62,6 +63,8 @@ public interface Overview {
 
     /** The time since the watch on a kind last gave a sign of life, unless that kind is lacking. */
     Optional<Duration> staleness(Kind kind);
+
+    Leadership leadership();
 
     int queueDepth();
 

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import hostnameoperator.kube.Cluster;
 import hostnameoperator.kube.RequestFailed;
 import hostnameoperator.kube.Writer;
-import hostnameoperator.model.Defaults;
 import hostnameoperator.model.Failure;
 import hostnameoperator.model.HostnameBinding;
 import hostnameoperator.model.Kind;
@@ -18,6 +17,7 @@ import hostnameoperator.plan.Memory;
 import hostnameoperator.plan.Note;
 import hostnameoperator.plan.Plan;
 import hostnameoperator.plan.Planner;
+import hostnameoperator.plan.Rank;
 import hostnameoperator.plan.Snapshot;
 import hostnameoperator.route.Child;
 import java.time.Instant;
@@ -27,8 +27,8 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -41,10 +41,9 @@ final class Pass {
     private static final int WRITES_PER_OBJECT = 6;
 
     private final String hostname;
+    private final Workshop workshop;
     private final Cluster cluster;
     private final Writer writer;
-    private final Defaults flags;
-    private final Pulse pulse;
 
     private final Map<Ref, Integer> writes = new HashMap<>();
     private final Map<Ref, Meta> created = new HashMap<>();
@@ -61,32 +60,30 @@ final class Pass {
      */
     record Outcome(Plan plan, Attempt attempt, Snapshot basis, boolean wroteRoute) {}
 
-    /**
-     * What passes between a worker and the controller beside the queue.
-     *
-     * @param quietSince when the status of any route last changed
-     */
-    record Pulse(Supplier<Instant> quietSince, Runnable onProgress) {}
-
     private interface Request {
         void send() throws RequestFailed;
     }
 
-    Pass(String hostname, Snapshot first, Attempt attempt, Cluster cluster, Defaults flags, Pulse pulse) {
+    Pass(String hostname, Snapshot first, Attempt attempt, Workshop workshop) {
         this.hostname = hostname;
         this.snapshot = first;
         this.attempt = attempt;
-        this.cluster = cluster;
+        this.workshop = workshop;
+        this.cluster = workshop.cluster();
         this.writer = cluster.writer();
-        this.flags = flags;
-        this.pulse = pulse;
     }
 
+    /** A standby only plans. Records are left for later while other hostnames may be waiting for a route. */
     Outcome run(Memory memory) {
         Plan plan = plan(memory);
-        while (!plan.actions().isEmpty() || !plan.notes().isEmpty()) {
+        while (workshop.election().mayWrite()
+                && (!plan.actions().isEmpty() || !plan.notes().isEmpty())) {
+            if (plan.actions().isEmpty() && workshop.workers().routesWaiting()) {
+                workshop.workers().add(hostname, Rank.RECORD);
+                break;
+            }
             step(plan);
-            snapshot = new Snapshot(hostname, cluster.caches(), flags);
+            snapshot = workshop.snapshot(hostname);
             plan = plan(plan.memory());
         }
         return new Outcome(plan, attempt, requireNonNullElse(failedOn, snapshot), wroteRoute);
@@ -94,7 +91,7 @@ final class Pass {
 
     private Plan plan(Memory memory) {
         return Planner.plan(
-                snapshot, new Circumstances(Instant.now(), pulse.quietSince().get(), memory, attempt));
+                snapshot, new Circumstances(Instant.now(), workshop.quietSince().get(), memory, attempt));
     }
 
     /** Goes as far into the plan as it holds. */
@@ -106,9 +103,17 @@ final class Pass {
                 attempt(action.target(), this::confirmInputs);
                 return;
             }
-            if (!attempt(action.target(), () -> apply(action))) {
+            Optional<Failure> held = workshop.pacing().holds(action);
+            if (held.isPresent()) {
+                failed(action.target(), held.get());
                 return;
             }
+            if (!attempt(action.target(), () -> apply(action))) {
+                attempt.failure(action.target())
+                        .ifPresent(failure -> workshop.pacing().refused(action, failure));
+                return;
+            }
+            workshop.pacing().succeeded(action);
         }
         for (Note note : plan.actions().isEmpty() ? plan.notes() : List.<Note>of()) {
             if (note instanceof Note.Release release && confirmed.add(note.target())) {
@@ -127,7 +132,7 @@ final class Pass {
         Set<Ref> inputs = new LinkedHashSet<>();
         snapshot.routes().forEach(route -> inputs.add(route.ref()));
         snapshot.claims().forEach(claim -> inputs.add(claim.meta().ref()));
-        inputs.add(new Ref(Kind.PROVIDER_HOST, flags.manifestNamespace(), hostname));
+        inputs.add(new Ref(Kind.PROVIDER_HOST, workshop.flags().manifestNamespace(), hostname));
         refresh(inputs);
     }
 
@@ -175,7 +180,7 @@ final class Pass {
 
     /** Returns whether the request went through. A failure is noted, so that the next plan leaves its target out. */
     private boolean attempt(Ref target, Request request) {
-        pulse.onProgress().run();
+        workshop.workers().noteProgress();
         int count = writes.merge(target, 1, Integer::sum);
         if (count > WRITES_PER_OBJECT) {
             return failed(

@@ -5,6 +5,7 @@ import hostnameoperator.kube.WatchHealth;
 import hostnameoperator.model.Defaults;
 import hostnameoperator.model.HostnameOperator;
 import hostnameoperator.model.Kind;
+import hostnameoperator.model.Leadership;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -34,7 +35,7 @@ record Readings(
 
     @Override
     public boolean stuck() {
-        return workers.stuck();
+        return workers.stuck(Instant.now());
     }
 
     @Override
@@ -52,6 +53,11 @@ record Readings(
     @Override
     public Optional<Duration> staleness(Kind kind) {
         return cluster.health(kind).map(health -> Duration.between(health.lastHeard(), Instant.now()));
+    }
+
+    @Override
+    public Leadership leadership() {
+        return controller.leadership();
     }
 
     @Override
@@ -76,6 +82,7 @@ record Readings(
 
     @Override
     public List<String> featuresOff() {
-        return cluster.caches().access().featuresOff();
+        return Stream.concat(cluster.caches().access().featuresOff().stream(), leadership().featureOff().stream())
+                .toList();
     }
 }

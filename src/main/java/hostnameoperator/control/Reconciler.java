@@ -1,11 +1,11 @@
 package hostnameoperator.control;
 
 import hostnameoperator.config.Settings;
-import hostnameoperator.kube.Cluster;
-import hostnameoperator.model.Defaults;
+import hostnameoperator.model.HostnameStatus;
 import hostnameoperator.plan.Attempt;
 import hostnameoperator.plan.Memory;
 import hostnameoperator.plan.Plan;
+import hostnameoperator.plan.Report;
 import hostnameoperator.plan.Snapshot;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,12 +18,10 @@ import java.util.stream.Stream;
 
 /** Brings one hostname in line, and decides when it is due again. */
 final class Reconciler {
-    private final Cluster cluster;
-    private final Defaults flags;
+    private final Workshop workshop;
     private final Backoff backoff;
     private final Board board;
     private final Meters meters;
-    private final Pass.Pulse pulse;
     private final Map<String, Memory> memories = new ConcurrentHashMap<>();
     private final Map<String, Retry> retries = new ConcurrentHashMap<>();
 
@@ -33,41 +31,56 @@ final class Reconciler {
      */
     private record Retry(Attempt attempt, List<Object> inputs, Instant failedAt, Instant due) {}
 
-    Reconciler(Cluster cluster, Settings settings, Board board, Pass.Pulse pulse, Meters meters) {
-        this.meters = meters;
-        this.cluster = cluster;
-        this.flags = settings.routing();
-        this.backoff = new Backoff(settings.work().retryDelay(), settings.work().pruneInterval());
+    Reconciler(Workshop workshop, Settings.Work work, Board board, Meters meters) {
+        this.workshop = workshop;
+        this.backoff = new Backoff(work.retryDelay(), work.pruneInterval());
         this.board = board;
-        this.pulse = pulse;
+        this.meters = meters;
+    }
+
+    /** What failed in an earlier term says nothing of this one. */
+    void forgetFailures() {
+        retries.keySet().forEach(workshop.pacing()::forget);
+        retries.clear();
     }
 
     Optional<Instant> reconcile(String hostname, Instant queuedAt) {
         Instant began = Instant.now();
-        var snapshot = new Snapshot(hostname, cluster.caches(), flags);
-        Optional<Retry> last =
-                Optional.ofNullable(retries.remove(hostname)).filter(retry -> retry.inputs.equals(snapshot.inputs()));
-        Optional<Retry> standing = last.filter(retry -> Instant.now().isBefore(retry.due));
+        boolean woken = workshop.pacing().takeWaking(hostname);
+        Snapshot snapshot = workshop.snapshot(hostname);
+        Optional<Retry> failed = Optional.ofNullable(retries.remove(hostname));
+        Optional<Retry> last = failed.filter(retry -> retry.inputs.equals(snapshot.inputs()));
+        Optional<Retry> standing = last.filter(retry -> !woken && Instant.now().isBefore(retry.due));
         Attempt attempt = standing.map(Retry::attempt)
                 .or(() -> last.map(retry -> new Attempt(retry.attempt.number() + 1, Map.of())))
                 .orElse(Attempt.FIRST);
 
-        Pass.Outcome outcome = new Pass(hostname, snapshot, attempt, cluster, flags, pulse)
-                .run(memories.getOrDefault(hostname, Memory.NONE));
+        Pass.Outcome outcome =
+                new Pass(hostname, snapshot, attempt, workshop).run(memories.getOrDefault(hostname, Memory.NONE));
 
         Plan plan = outcome.plan();
+        boolean leading = workshop.election().mayWrite();
+        if (failed.isPresent() && outcome.attempt().failures().isEmpty()) {
+            workshop.pacing().forget(hostname);
+        }
         memories.compute(hostname, (key, old) -> plan.memory().equals(Memory.NONE) ? null : plan.memory());
         Optional<Retry> next = standing.filter(retry -> retry.attempt.equals(outcome.attempt()))
                 .or(() -> Optional.of(retry(outcome)))
-                .filter(retry -> plan.failing() || !retry.attempt.failures().isEmpty());
+                .filter(retry ->
+                        leading && (plan.failing() || !retry.attempt.failures().isEmpty()));
         next.ifPresent(retry -> retries.put(hostname, retry));
         Optional<Instant> due = Stream.concat(next.map(Retry::due).stream(), plan.nextCheck().stream())
                 .min(Instant::compareTo);
         var tries = next.map(retry -> new Overview.Tries(retry.attempt.number(), retry.failedAt, retry.due))
                 .orElseGet(() -> new Overview.Tries(1, Instant.now(), null));
-        board.post(
-                hostname,
-                new Board.Visit(plan.reports(), snapshot.storedStatuses(), outcome.wroteRoute(), queuedAt, tries));
+        Map<String, HostnameStatus> stored = snapshot.storedStatuses();
+        // Only the leader knows what the API server said to its writes, so a standby shows what the leader recorded.
+        List<Report> reports = leading
+                ? plan.reports()
+                : plan.reports().stream()
+                        .map(report -> report.with(stored.getOrDefault(report.name(), report.status())))
+                        .toList();
+        board.post(hostname, new Board.Visit(reports, stored, leading, outcome.wroteRoute(), queuedAt, tries));
 
         boolean failedAnew = next.isPresent() && !next.equals(standing);
         if (failedAnew) {

@@ -8,14 +8,35 @@ import hostnameoperator.model.HostnameBinding;
 import hostnameoperator.model.Meta;
 import hostnameoperator.model.ProviderHost;
 import hostnameoperator.model.Resource;
+import hostnameoperator.plan.Rank;
 import hostnameoperator.plan.Snapshot;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Names the hostnames that a changed object bears on. */
 record Triggers(Caches caches) {
+
+    /** Each with its rank. A tenant's change and a lost route go first, and the echo of our own writes last. */
+    Map<String, Rank> ranked(Resource changed, @Nullable Resource before, boolean deleted) {
+        Function<String, Rank> rank = switch (changed.meta().kind()) {
+            case PROVIDER_HOST ->
+                hostname -> before instanceof ProviderHost then
+                                && changed instanceof ProviderHost now
+                                && then.revision() == now.revision()
+                        ? Rank.RECORD
+                        : Rank.FRESH;
+            case MANIFEST -> hostname -> Rank.FRESH;
+            case INGRESS, HTTP_ROUTE -> hostname -> deleted ? Rank.FRESH : Rank.RECORD;
+            case OPERATOR, GATEWAY, INGRESS_CLASS -> hostname -> Rank.of(hostname, caches);
+            default -> hostname -> Rank.RECORD;
+        };
+        return hostnames(changed, before).stream().collect(Collectors.toMap(hostname -> hostname, rank));
+    }
 
     Set<String> hostnames(Resource changed, @Nullable Resource before) {
         Meta meta = changed.meta();

@@ -1,44 +1,52 @@
 package hostnameoperator.control;
 
-import static java.util.Objects.requireNonNull;
-
-import io.kubernetes.client.extended.workqueue.DefaultWorkQueue;
-import io.kubernetes.client.extended.workqueue.WorkQueue;
+import hostnameoperator.plan.Rank;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiFunction;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.Collectors;
 
 /**
- * A de-duplicating queue of hostnames, and the workers that take from it, never two on one hostname. Each hostname is
- * one short task, so no thread of the managed executor is held while there is nothing to do.
+ * Works off the agenda, never two workers on one hostname. Each hostname is one short task, so no thread of the managed
+ * executor is held while there is nothing to do.
+ *
+ * <p>A backlog goes out in waves: one hostname at first, and one more at a time with each route that is written, which
+ * doubles the number with each round trip.
  */
 final class Workers {
     private static final Logger LOG = Logger.getLogger(Workers.class.getName());
     private static final Duration STUCK = Duration.ofMinutes(2);
     private static final Duration AFTER_A_BUG = Duration.ofSeconds(30);
 
-    private final WorkQueue<String> queue = new DefaultWorkQueue<>();
+    private final Agenda agenda = new Agenda();
     private final Map<String, ScheduledFuture<?>> timers = new HashMap<>();
     private final ScheduledExecutorService executor;
-    private final BiFunction<String, Instant, Optional<Instant>> work;
+    private final Work work;
     private final Meters meters;
-    private final Map<String, Instant> queuedAt = new HashMap<>();
 
     private int capacity;
-    private int running;
+    private int wave = 1;
+    private int inWave;
     private Instant progress = Instant.now();
 
-    /** {@code work} takes a hostname and when it was queued, and returns when it is next due by itself. */
-    Workers(ScheduledExecutorService executor, Meters meters, BiFunction<String, Instant, Optional<Instant>> work) {
+    interface Work {
+        /** Returns when the hostname is next due by itself. */
+        Optional<Instant> reconcile(String hostname, Instant queuedAt);
+
+        Rank rank(String hostname);
+    }
+
+    Workers(ScheduledExecutorService executor, Meters meters, Work work) {
         this.meters = meters;
         this.executor = executor;
         this.work = work;
@@ -49,23 +57,54 @@ final class Workers {
         dispatch();
     }
 
-    synchronized void add(String hostname) {
-        if (queuedAt.putIfAbsent(hostname, Instant.now()) == null) {
-            meters.queued();
-        }
-        queue.add(hostname);
+    void add(String hostname, Rank rank) {
+        add(Map.of(hostname, rank));
+    }
+
+    /** All are on the agenda before the first is taken. */
+    synchronized void add(Map<String, Rank> hostnames) {
+        Instant now = Instant.now();
+        hostnames.forEach((hostname, rank) -> {
+            if (agenda.add(hostname, rank, now)) {
+                meters.queued();
+            }
+        });
         dispatch();
     }
 
-    /** Starts no more work, and waits for that under way. */
-    synchronized void drain(Duration limit) throws InterruptedException {
+    void addRanked(Collection<String> hostnames) {
+        add(hostnames.stream().collect(Collectors.toMap(hostname -> hostname, work::rank)));
+    }
+
+    /** A route has been written. */
+    synchronized void widen() {
+        wave = Math.min(wave + 1, Math.max(1, capacity));
+        dispatch();
+    }
+
+    /** Called at a fixed rate, so that a write that hangs holds up no wave for long, and the next backlog starts slowly. */
+    synchronized void tick() {
+        if (routesWaiting()) {
+            widen();
+        } else if (inWave == 0) {
+            wave = 1;
+        }
+    }
+
+    /** Whether a hostname that may need a route written is waiting for a worker. */
+    synchronized boolean routesWaiting() {
+        return agenda.next().filter(item -> !item.rank().equals(Rank.RECORD)).isPresent();
+    }
+
+    /** Starts no more work, and returns whether that under way ended in time. */
+    synchronized boolean drain(Duration limit) throws InterruptedException {
         capacity = 0;
-        queue.shutDown();
         timers.values().forEach(timer -> timer.cancel(false));
         Instant deadline = Instant.now().plus(limit);
-        while (running > 0 && Instant.now().isBefore(deadline)) {
-            wait(100);
+        while (agenda.running() > 0 && Instant.now().isBefore(deadline)) {
+            wait(20);
         }
+        return agenda.running() == 0;
     }
 
     /** A worker calls this before each request, because a pass over one hostname may hold many slow ones. */
@@ -74,55 +113,61 @@ final class Workers {
     }
 
     synchronized int depth() {
-        return queue.length();
+        return agenda.waiting();
     }
 
-    synchronized boolean stuck() {
-        return running > 0 && Instant.now().isAfter(progress.plus(STUCK));
+    synchronized boolean stuck(Instant now) {
+        return agenda.running() > 0 && now.isAfter(progress.plus(STUCK));
     }
 
     private void dispatch() {
         try {
-            while (running < capacity && queue.length() > 0) {
-                String hostname = queue.get();
-                Instant since = requireNonNull(queuedAt.remove(hostname));
-                meters.dequeued(Duration.between(since, Instant.now()));
-                executor.execute(() -> run(hostname, since));
-                if (running++ == 0) {
-                    progress = Instant.now();
-                }
+            for (var next = agenda.next(); next.filter(this::hasRoom).isPresent(); next = agenda.next()) {
+                Agenda.Item item = next.orElseThrow();
+                executor.execute(() -> run(item));
+                Instant now = Instant.now();
+                meters.dequeued(Duration.between(item.since(), now));
+                progress = agenda.running() == 0 ? now : progress;
+                inWave += item.rank().inWaves() ? 1 : 0;
+                agenda.begin(item);
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
         } catch (RejectedExecutionException e) {
             // Liberty stops its executors before the application.
             capacity = 0;
         }
     }
 
-    private void run(String hostname, Instant since) {
+    private boolean hasRoom(Agenda.Item item) {
+        return agenda.running() < capacity && (!item.rank().inWaves() || inWave < wave);
+    }
+
+    private void run(Agenda.Item item) {
         Instant began = Instant.now();
         Optional<Instant> due = Optional.of(began.plus(AFTER_A_BUG));
         try {
-            due = work.apply(hostname, since);
+            due = work.reconcile(item.hostname(), item.since());
         } catch (RuntimeException | StackOverflowError e) {
             meters.reconciled(Meters.Result.ERROR, Duration.between(began, Instant.now()));
             meters.retryScheduled();
-            LOG.log(Level.SEVERE, "Working on " + hostname + " broke, and is tried again. Please report this.", e);
+            LOG.log(
+                    Level.SEVERE,
+                    "Working on " + item.hostname() + " broke, and is tried again. Please report this.",
+                    e);
         } finally {
-            done(hostname, due);
+            done(item, due);
         }
     }
 
-    private synchronized void done(String hostname, Optional<Instant> due) {
-        running--;
+    private synchronized void done(Agenda.Item item, Optional<Instant> due) {
+        String hostname = item.hostname();
         progress = Instant.now();
-        queue.done(hostname);
+        inWave -= item.rank().inWaves() ? 1 : 0;
+        agenda.done(item);
         Optional.ofNullable(timers.remove(hostname)).ifPresent(timer -> timer.cancel(false));
         dispatch();
         if (due.isPresent() && capacity > 0) {
             long delay = Math.max(0, Duration.between(progress, due.get()).toMillis()) + 1;
-            timers.put(hostname, executor.schedule(() -> add(hostname), delay, TimeUnit.MILLISECONDS));
+            timers.put(hostname, executor.schedule(() -> addRanked(List.of(hostname)), delay, TimeUnit.MILLISECONDS));
         }
     }
 }

@@ -11,12 +11,17 @@ import hostnameoperator.model.Kind;
 import hostnameoperator.model.Ref;
 import io.kubernetes.client.openapi.ApiClient;
 import java.io.IOException;
+import java.net.ProtocolException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import okhttp3.ConnectionPool;
 import okhttp3.HttpUrl;
+import okhttp3.Interceptor;
 import okhttp3.MediaType;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
@@ -27,11 +32,17 @@ import okhttp3.Response;
 final class Api {
     private static final int PAGE_SIZE = 500;
     private static final Duration CALL_LIMIT = Duration.ofSeconds(35);
-    private static final Duration WATCH_LENGTH = Duration.ofMinutes(2);
+    private static final Duration PAGE_LIMIT = Duration.ofMinutes(2);
     private static final Duration PING = Duration.ofSeconds(15);
+
+    /** The API server ends a watch after this long, so one that is silent for much longer has stalled. */
+    private static final Duration WATCH_LENGTH = Duration.ofSeconds(30);
+
+    private static final Duration WATCH_SILENCE = WATCH_LENGTH.plusSeconds(5);
 
     private final HttpUrl server;
     private final OkHttpClient calls;
+    private final OkHttpClient lists;
     private final OkHttpClient watches;
     private final Throttle throttle;
     private final RequestCounter counter;
@@ -40,23 +51,49 @@ final class Api {
     record Versioned(String etag, JsonNode body) {}
 
     Api(ApiClient client, Throttle throttle, RequestCounter counter) {
-        this.counter = counter;
-        this.server = HttpUrl.get(client.getBasePath());
+        // The limit is longer than the 30 s that a webhook may take, so that its own verdict arrives.
+        this(HttpUrl.get(client.getBasePath()), client.getHttpClient(), CALL_LIMIT, throttle, counter);
+    }
+
+    private Api(HttpUrl server, OkHttpClient base, Duration callLimit, Throttle throttle, RequestCounter counter) {
+        this.server = server;
         this.throttle = throttle;
-        // Longer than the 30 s that a webhook may take, so that its own verdict arrives.
-        this.calls = client.getHttpClient()
-                .newBuilder()
-                .callTimeout(CALL_LIMIT)
-                .readTimeout(CALL_LIMIT)
-                .pingInterval(PING)
+        this.counter = counter;
+        this.calls = base.newBuilder()
+                .connectionPool(new ConnectionPool())
+                .callTimeout(callLimit)
+                .readTimeout(callLimit)
+                .pingInterval(Collections.min(List.of(PING, callLimit)))
                 .build();
-        // A connection of their own, so that a long list never holds up a write. One that outlasts its term has
-        // stalled.
+        // Each has a connection of its own, so that a long list holds up neither a write nor an event.
+        this.lists = calls.newBuilder()
+                .connectionPool(new ConnectionPool())
+                .callTimeout(PAGE_LIMIT)
+                .build();
         this.watches = calls.newBuilder()
                 .connectionPool(new ConnectionPool())
-                .readTimeout(Duration.ZERO)
-                .callTimeout(WATCH_LENGTH.plus(CALL_LIMIT))
+                .readTimeout(WATCH_SILENCE)
+                .callTimeout(Duration.ZERO)
                 .build();
+    }
+
+    /** The same server on a connection of its own, with no throttle. */
+    Api apart(Duration callLimit) {
+        return new Api(server, calls, callLimit, Throttle.none(), counter);
+    }
+
+    /**
+     * The same, sending nothing unless {@code open} holds. It is asked last of all, after the throttle and before each
+     * of OkHttp's own retries.
+     */
+    Api fenced(BooleanSupplier open) {
+        Interceptor fence = chain -> {
+            if (!open.getAsBoolean()) {
+                throw new ProtocolException("it was not asked, because this instance does not lead");
+            }
+            return chain.proceed(chain.request());
+        };
+        return new Api(server, calls.newBuilder().addNetworkInterceptor(fence).build(), CALL_LIMIT, throttle, counter);
     }
 
     HttpUrl.Builder url(String path) {
@@ -108,7 +145,7 @@ final class Api {
             HttpUrl.Builder url = url(kind, namespace)
                     .addQueryParameter("limit", Integer.toString(PAGE_SIZE))
                     .addQueryParameter("continue", page.path("continue").asText());
-            try (Response response = execute(watches, new Request.Builder().url(url.build()));
+            try (Response response = inTurn(lists, new Request.Builder().url(url.build()));
                     JsonParser parser = Json.MAPPER.createParser(response.body().charStream())) {
                 page = readPage(parser, each);
             } catch (IOException e) {
@@ -138,6 +175,13 @@ final class Api {
         return metadata;
     }
 
+    /** The version that the newest state has. */
+    String version(Kind kind, String namespace) throws RequestFailed {
+        return get(url(kind, namespace).addQueryParameter("limit", "1"))
+                .at("/metadata/resourceVersion")
+                .asText();
+    }
+
     Response watch(Kind kind, String namespace, String resourceVersion) throws RequestFailed {
         HttpUrl.Builder url = url(kind, namespace)
                 .addQueryParameter("watch", "true")
@@ -152,16 +196,18 @@ final class Api {
     }
 
     private Versioned read(Request.Builder request) throws RequestFailed {
-        try {
-            throttle.await();
-            try (Response response = execute(calls, request)) {
-                return new Versioned(
-                        requireNonNullElse(response.header("ETag"), ""),
-                        Json.MAPPER.readTree(response.body().charStream()));
-            }
+        try (Response response = inTurn(calls, request)) {
+            return new Versioned(
+                    requireNonNullElse(response.header("ETag"), ""),
+                    Json.MAPPER.readTree(response.body().charStream()));
         } catch (IOException e) {
             throw RequestFailed.unanswered(e);
         }
+    }
+
+    private Response inTurn(OkHttpClient client, Request.Builder request) throws RequestFailed, IOException {
+        throttle.await();
+        return execute(client, request);
     }
 
     private Response execute(OkHttpClient client, Request.Builder builder) throws RequestFailed {
@@ -182,8 +228,13 @@ final class Api {
             return response;
         }
         try (response) {
-            throw RequestFailed.refused(
+            RequestFailed refusal = RequestFailed.refused(
                     request.method(), response.code(), status(response), response.header("Retry-After"));
+            // A read also gets 429 while one kind's storage starts, which is no reason to hold up the rest.
+            if (response.code() == 429 && !request.method().equals("GET")) {
+                throttle.hold(refusal.failure().retryAfter());
+            }
+            throw refusal;
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 
 /** A connection to the cluster: its caches, and live reads. */
@@ -28,6 +29,7 @@ public final class Cluster {
     private final Caches caches;
     private final AccessProbe probe;
     private final Writer writer;
+    private volatile BooleanSupplier mayWrite = () -> true;
     private Instant hostsListed = Instant.EPOCH;
 
     public Cluster(Credentials credentials, Throttle throttle, String manifestNamespace, RequestCounter counter)
@@ -39,8 +41,18 @@ public final class Cluster {
                 new Api(client, new Throttle(REVIEWS_PER_SECOND, REVIEWS_PER_SECOND), counter), manifestNamespace);
         this.caches = new Caches(api, manifestNamespace);
         this.probe = new AccessProbe(api, caches);
-        this.events = new EventWriter(api, probe);
-        this.writer = new Writer(api, caches, probe);
+        Api writing = api.fenced(() -> mayWrite.getAsBoolean());
+        this.events = new EventWriter(writing, probe);
+        this.writer = new Writer(writing, caches, probe);
+    }
+
+    /** From now on, no write is sent unless this holds at that moment. */
+    public void writeOnlyWhile(BooleanSupplier leading) {
+        mayWrite = leading;
+    }
+
+    public LeaseLock lock(String namespace) {
+        return new LeaseLock(api, namespace);
     }
 
     public Caches caches() {

@@ -91,6 +91,12 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
             throw lacking(Access.Lack.NOT_INSTALLED);
         }
         try {
+            // A watch from a version that a restored etcd has yet to reach would stay silent, and never fail.
+            if (!relisted
+                    && Versions.newer(
+                            params.resourceVersion, source.api().version(source.kind(), source.namespace()))) {
+                throw new Relist();
+            }
             var events = new WatchEvents<>(
                     source, source.api().watch(source.kind(), source.namespace(), params.resourceVersion), health);
             if (relisted) {

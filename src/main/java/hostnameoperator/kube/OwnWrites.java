@@ -4,7 +4,6 @@ import hostnameoperator.model.Ref;
 import hostnameoperator.model.Resource;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,11 +71,7 @@ final class OwnWrites<T extends Resource> {
         return gone.containsKey(resource.meta().uid());
     }
 
-    /** Versions of one kind are decimal numbers that only grow, until etcd is restored. That leads to a new list. */
-    static boolean newer(Resource a, Resource b) {
-        return Comparator.comparingInt(String::length)
-                        .thenComparing(Comparator.naturalOrder())
-                        .compare(a.meta().resourceVersion(), b.meta().resourceVersion())
-                > 0;
+    private static boolean newer(Resource a, Resource b) {
+        return Versions.newer(a.meta().resourceVersion(), b.meta().resourceVersion());
     }
 }

@@ -156,7 +156,7 @@ final class Store<T extends Resource> {
 
     /** Goes back to trusting the cache on what was written before the given time. */
     void expire(Instant before, ClusterListener listener) {
-        ownWrites.expire(before).forEach(resource -> listener.changed(resource, null));
+        ownWrites.expire(before).forEach(listener::reverted);
     }
 
     private final class Handler implements ResourceEventHandler<Entry<T>> {
@@ -183,7 +183,7 @@ final class Store<T extends Resource> {
         @Override
         public void onDelete(Entry<T> deleted, boolean finalStateUnknown) {
             ownWrites.rememberGone(deleted.resource());
-            listener.changed(deleted.resource(), null);
+            listener.deleted(deleted.resource());
         }
     }
 }

@@ -1,23 +1,40 @@
 package hostnameoperator.kube;
 
 import java.io.InterruptedIOException;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
 /** Holds requests to a steady rate, while letting a burst through. */
 public final class Throttle {
+    /** Well within the time after which the workers count as stuck. A hostname's own backoff waits out the rest. */
+    private static final Duration LONGEST_HOLD = Duration.ofSeconds(30);
+
     private final long interval;
     private final long allowance;
 
     /** When the requests let through so far would have ended, had they been evenly spaced. */
     private long spacedUntil = System.nanoTime();
 
+    private volatile long heldUntil = System.nanoTime();
+
     public Throttle(int perSecond, int burst) {
         this.interval = TimeUnit.SECONDS.toNanos(1) / perSecond;
         this.allowance = interval * burst;
     }
 
+    static Throttle none() {
+        return new Throttle(Integer.MAX_VALUE, 1);
+    }
+
+    /** The API server has asked for a pause. It sheds load by client, so the pause is for every request. */
+    synchronized void hold(Duration pause) {
+        long until = System.nanoTime() + Math.min(pause.toNanos(), LONGEST_HOLD.toNanos());
+        heldUntil = until - heldUntil > 0 ? until : heldUntil;
+    }
+
     void await() throws InterruptedIOException {
         try {
+            TimeUnit.NANOSECONDS.sleep(heldUntil - System.nanoTime());
             TimeUnit.NANOSECONDS.sleep(reserve(System.nanoTime()));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How current one kind's cache is.
  *
- * @param lastHeard when its watch last opened, or brought an event or a bookmark. Bookmarks come about once a minute.
+ * @param lastHeard when its watch last opened, or brought an event or a bookmark. A watch is renewed every 30 s.
  * @param brokenSince null while the watch is open
  */
 public record WatchHealth(Instant lastHeard, @Nullable Instant brokenSince) {

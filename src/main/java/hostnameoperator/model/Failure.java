@@ -32,4 +32,9 @@ public record Failure(Type type, String message, Duration retryAfter) {
     public boolean passing() {
         return type == Type.PASSING || type == Type.STALE || type == Type.DUPLICATE_HOST;
     }
+
+    /** Whether the fault lies with the one object, and so says nothing of how a write to another would fare. */
+    public boolean ofTheObject() {
+        return type != Type.PASSING && type != Type.FORBIDDEN && type != Type.REFUSED;
+    }
 }

@@ -23,6 +23,7 @@ public enum Kind {
     /** Where the operator looks for objects of a kind. */
     public enum Scope {
         MANIFEST_NAMESPACE,
+        POD_NAMESPACE,
         ALL_NAMESPACES,
         CLUSTER
     }

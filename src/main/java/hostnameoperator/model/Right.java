@@ -18,6 +18,11 @@ public record Right(String verb, String group, String plural, String subresource
             new Right("create", "authentication.k8s.io", "tokenreviews", "", Kind.Scope.CLUSTER),
             new Right("create", "authorization.k8s.io", "subjectaccessreviews", "", Kind.Scope.CLUSTER));
 
+    /** What leader election needs. All but {@code create} can be narrowed to the one Lease. */
+    public static final List<Right> ELECTION = Stream.of("create", "get", "update")
+            .map(verb -> new Right(verb, "coordination.k8s.io", "leases", "", Kind.Scope.POD_NAMESPACE))
+            .toList();
+
     public static Right on(Kind kind, String subresource, String verb) {
         return new Right(verb, kind.group(), kind.plural(), subresource, kind.scope());
     }

@@ -22,4 +22,9 @@ public record Report(
         boolean changing,
         boolean leftover,
         boolean retried,
-        Particulars particulars) {}
+        Particulars particulars) {
+
+    public Report with(HostnameStatus other) {
+        return new Report(name, hostname, declaration, policy, other, changing, leftover, retried, particulars);
+    }
+}

@@ -5,6 +5,7 @@ import hostnameoperator.control.Overview;
 import hostnameoperator.model.Build;
 import hostnameoperator.model.Condition;
 import hostnameoperator.model.HostnameStatus;
+import hostnameoperator.model.Leadership;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
@@ -45,8 +46,18 @@ public class Frame {
         return overview.complete() ? "Live from the cluster" : "Starting";
     }
 
-    public String instance() {
-        return settings.instance();
+    public String leadership() {
+        Leadership leadership = overview.leadership();
+        String self = "This is " + settings.instance().name();
+        return switch (leadership.role()) {
+            case ALONE -> self + ", which leads: it runs alone, with no election.";
+            case LEADER -> self + ", which leads.";
+            case STANDBY ->
+                self + ", a standby. "
+                        + (leadership.leader().isEmpty()
+                                ? "No instance is known to lead, so no route is being changed."
+                                : leadership.leader() + " leads.");
+        };
     }
 
     public String version() {

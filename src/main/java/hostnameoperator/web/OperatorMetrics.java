@@ -71,7 +71,7 @@ class OperatorMetrics implements Meters {
                 () -> overview.synced() ? 1 : 0);
         registry.gauge(
                 named("leader_election_master_status", "1 if this instance writes routes, else 0"),
-                () -> overview.synced() ? 1 : 0,
+                () -> overview.synced() && overview.leadership().writes() ? 1 : 0,
                 new Tag("name", Build.NAME));
         for (Kind kind : Kind.values()) {
             registry.gauge(

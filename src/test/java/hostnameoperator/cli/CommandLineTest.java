@@ -95,7 +95,7 @@ class CommandLineTest {
             --rest-address=a/b        | rest-address is "a/b"
             --listen=8085             | listen is "8085"
             --auth=basic              | one of none, kubernetes
-            --leader-elect=true       | no election
+            --leader-elect=maybe      | auto, true, false
             plan --output yaml        | --output
             """)
     void aBadFlagOrValueExitsWithTwoAndIsNamed(String line, String words) {

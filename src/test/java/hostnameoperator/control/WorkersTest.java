@@ -3,6 +3,7 @@ package hostnameoperator.control;
 import static hostnameoperator.sandbox.Await.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hostnameoperator.plan.Rank;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -19,46 +20,92 @@ class WorkersTest {
     private static final Meters NO_METERS = (Meters) java.lang.reflect.Proxy.newProxyInstance(
             Meters.class.getClassLoader(), new Class<?>[] {Meters.class}, (proxy, method, args) -> null);
 
-    private final ScheduledExecutorService executor = Executors.newScheduledThreadPool(4);
+    private final ScheduledExecutorService executor = Executors.newScheduledThreadPool(8);
     private final List<String> started = new CopyOnWriteArrayList<>();
+    private final CompletableFuture<Void> release = new CompletableFuture<>();
+
+    /** A hostname whose name starts with "slow" is busy until the release, and "again" is due three times. */
+    private final Workers workers = new Workers(executor, NO_METERS, new Workers.Work() {
+        @Override
+        public Optional<Instant> reconcile(String hostname, Instant queuedAt) {
+            started.add(hostname);
+            if (hostname.startsWith("slow")) {
+                release.join();
+            }
+            return Optional.of(Instant.now()).filter(unused -> hostname.equals("again") && started.size() < 3);
+        }
+
+        @Override
+        public Rank rank(String hostname) {
+            return Rank.RECHECK;
+        }
+    });
 
     @AfterEach
     void stop() {
+        release.complete(null);
         executor.shutdownNow();
     }
 
     @Test
     void aBusyHostnameIsTakenOnceMoreAfterwardsAndHoldsUpNoOther() throws InterruptedException {
-        var release = new CompletableFuture<Void>();
-        var workers = new Workers(executor, NO_METERS, (hostname, queuedAt) -> {
-            started.add(hostname);
-            if (hostname.equals("slow")) {
-                release.join();
-            }
-            return Optional.empty();
-        });
         workers.start(4);
 
-        Stream.of("slow", "slow", "slow", "quick").forEach(workers::add);
+        Stream.of("slow", "slow", "slow", "quick").forEach(name -> workers.add(name, Rank.FRESH));
         eventually(() -> assertThat(started).containsExactlyInAnyOrder("slow", "quick"));
         release.complete(null);
         eventually(() -> assertThat(started).hasSize(3));
-        workers.drain(Duration.ofMinutes(1));
 
+        assertThat(workers.drain(Duration.ofMinutes(1))).isTrue();
         assertThat(started).containsExactlyInAnyOrder("slow", "quick", "slow");
     }
 
     @Test
     void aHostnameComesBackWhenItIsDue() {
-        var workers = new Workers(
-                executor,
-                NO_METERS,
-                (hostname, queuedAt) ->
-                        started.add(hostname) && started.size() < 3 ? Optional.of(Instant.now()) : Optional.empty());
         workers.start(1);
 
-        workers.add("again");
+        workers.add("again", Rank.FRESH);
 
         eventually(() -> assertThat(started).hasSize(3));
+    }
+
+    @Test
+    void theBetterRankGoesFirstAndAHostnameKeepsItsBest() {
+        workers.add("record", Rank.RECORD);
+        workers.add("older", new Rank(Rank.Tier.ADMITTED, -1));
+        workers.add("newer", new Rank(Rank.Tier.ADMITTED, -2));
+        Stream.of(Rank.RECORD, Rank.FRESH, Rank.RECHECK).forEach(rank -> workers.add("fresh", rank));
+
+        workers.start(1);
+
+        eventually(() -> assertThat(started).containsExactly("fresh", "newer", "older", "record"));
+    }
+
+    @Test
+    void aBacklogStartsWithOneAndWidensWhileAFreshHostnameGoesAhead() {
+        workers.start(8);
+
+        workers.addRanked(List.of("slow1", "slow2", "slow3", "slow4"));
+        workers.add("fresh", Rank.FRESH);
+        assertThat(workers.depth()).isEqualTo(3);
+        eventually(() -> assertThat(started).contains("fresh"));
+
+        workers.widen();
+        assertThat(workers.depth()).isEqualTo(2);
+        workers.tick();
+        assertThat(workers.depth()).isEqualTo(1);
+    }
+
+    @Test
+    void onlyWorkThatHasMadeNoProgressForTwoMinutesIsStuck() throws InterruptedException {
+        workers.start(1);
+        assertThat(workers.stuck(Instant.now().plusSeconds(3600))).isFalse();
+
+        Instant before = Instant.now();
+        workers.add("slow", Rank.FRESH);
+
+        assertThat(workers.stuck(before.plusSeconds(119))).isFalse();
+        assertThat(workers.stuck(Instant.now().plusSeconds(121))).isTrue();
+        assertThat(workers.drain(Duration.ZERO)).isFalse();
     }
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.config.Flag;
 import hostnameoperator.model.Kind;
+import hostnameoperator.model.Leadership;
 import hostnameoperator.model.Right;
 import hostnameoperator.sandbox.Yaml;
 import java.io.IOException;
@@ -41,6 +42,9 @@ class GeneratedFilesTest {
                 .collect(Collectors.partitioningBy(right -> right.scope() == Kind.Scope.MANIFEST_NAMESPACE));
         ObjectNode rules = Yaml.object("{}");
         rules.set("cluster", rules(byScope.get(false)).addAll(rules(Right.EVENTS)));
+        ArrayNode election = rules(Right.ELECTION.subList(0, 1)).addAll(rules(Right.ELECTION.subList(1, 3)));
+        election.withArray("/1/resourceNames").add(Leadership.LEASE);
+        rules.set("election", election);
         rules.set("signIn", rules(Right.SIGN_IN));
         rules.set("manifestNamespace", rules(byScope.get(true)));
         rules.set("mirrorStatus", rules(List.of(Right.MIRROR)));

@@ -92,7 +92,8 @@ class ChartIT {
             assertThat(kept.stream().map(SITE::uid)).containsExactlyElementsOf(uids);
             provider.startAsDeployed();
             SITE.expect(lease.host(), "Admitted", "True");
-            assertThat(provider.operator().log()).doesNotContain(": off");
+            assertThat(provider.operator().log()).doesNotContain(": off").contains("holds the Lease akash-services/");
+            assertThat(kube.get(DEPLOYMENT).at("/spec/replicas").asInt()).isEqualTo(2);
             provider.operator().stop();
 
             sandbox.helm("rollback", "operator", "1").run().checked();
@@ -224,6 +225,7 @@ class ChartIT {
         "gatewayApi.enable=true, enable",
         "flags.proxy-bufer-size=64k, is not a flag",
         "flags.rest-port=9000, cannot be set",
+        "flags.leader-elect=false, Set replicas to 1",
         "image.repository=, Set image.repository"
     })
     void aBadValueIsRefused(String value, String words) {

@@ -117,7 +117,8 @@ class DropInIT {
                     role,
                     edited -> edited.withArray("/rules")
                             .addAll((ArrayNode) Provider.ourRules("cluster"))
-                            .addAll((ArrayNode) Provider.ourRules("manifestNamespace")));
+                            .addAll((ArrayNode) Provider.ourRules("manifestNamespace"))
+                            .addAll((ArrayNode) Provider.ourRules("election")));
 
             SITE.expect(lease.host(), "Ready", "True");
             SITE.expectOperator("default", "Ready", "True");

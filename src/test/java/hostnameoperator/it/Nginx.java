@@ -25,7 +25,9 @@ final class Nginx {
                                 + "http://127.0.0.1:%d; } }\n")
                         .formatted(port, i, String.join("\n", locations.get(i)), backendPort))
                 .collect(joining());
-        Io.get(() -> Files.writeString(folder.resolve("nginx.conf"), """
+        // Started by root, nginx looks up a group "nobody", which not every distribution has.
+        String user = System.getProperty("user.name").equals("root") ? "user root;\n" : "";
+        Io.get(() -> Files.writeString(folder.resolve("nginx.conf"), user + """
                 daemon off; master_process off; pid nginx.pid; error_log stderr;
                 events {}
                 http {

@@ -38,6 +38,8 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * every status written so far, and that the operator has leaked no secret and thrown nothing.
  */
 final class Site implements BeforeAllCallback, AfterEachCallback, AfterAllCallback {
+    private static Sandbox sharedSandbox;
+
     private final Supplier<Sandbox> ownSandbox;
     private final String namespace;
     private final List<History> statuses = new ArrayList<>();
@@ -62,23 +64,24 @@ final class Site implements BeforeAllCallback, AfterEachCallback, AfterAllCallba
 
     @Override
     public void beforeAll(ExtensionContext context) {
-        sandbox = ownSandbox != null
-                ? ownSandbox.get()
-                : context.getRoot()
-                        .getStore(ExtensionContext.Namespace.GLOBAL)
-                        .getOrComputeIfAbsent(
-                                Sandbox.class,
-                                key -> new Sandbox()
-                                        .start()
-                                        .with(Definitions.values())
-                                        .withGarbageCollection()
-                                        .withProxy(),
-                                Sandbox.class);
+        sandbox = ownSandbox != null ? ownSandbox.get() : sharedSandbox();
         kube = sandbox.kube();
         provider = new Provider(sandbox, namespace);
         Stream.of("HostnameBinding", "HostnameOperator")
                 .filter(kind -> kube.exists(provider.path(kind, "")))
                 .forEach(this::checkStatusesOf);
+    }
+
+    private static synchronized Sandbox sharedSandbox() {
+        if (sharedSandbox == null) {
+            sharedSandbox = new Sandbox()
+                    .start()
+                    .with(Definitions.values())
+                    .withGarbageCollection()
+                    .withProxy();
+            Runtime.getRuntime().addShutdownHook(new Thread(sharedSandbox::close));
+        }
+        return sharedSandbox;
     }
 
     /** For a kind whose CRD the test installs. */

@@ -26,6 +26,25 @@ final class Webhook implements AutoCloseable {
 
     /** {@code judge} takes the admission request, and gives the status to refuse it with. */
     Webhook(Sandbox sandbox, Lease lease, String operation, Function<JsonNode, Optional<ObjectNode>> judge) {
+        this(
+                sandbox,
+                lease,
+                operation,
+                judge,
+                "{matchLabels: {kubernetes.io/metadata.name: '" + lease.namespace() + "'}}");
+    }
+
+    /** On the creation of any Ingress. {@code sample} serves to find out when it is in force. */
+    static Webhook onEveryLease(Sandbox sandbox, Lease sample, Function<JsonNode, Optional<ObjectNode>> judge) {
+        return new Webhook(sandbox, sample, "CREATE", judge, "{}");
+    }
+
+    private Webhook(
+            Sandbox sandbox,
+            Lease lease,
+            String operation,
+            Function<JsonNode, Optional<ObjectNode>> judge,
+            String selector) {
         kube = sandbox.kube();
         var asked = new AtomicBoolean();
         server.setHttpsConfigurator(new HttpsConfigurator(sandbox.pki().tls(true)));
@@ -56,10 +75,10 @@ final class Webhook implements AutoCloseable {
                     admissionReviewVersions: [v1]
                     sideEffects: None
                     clientConfig: {url: "https://127.0.0.1:%d/", caBundle: %s}
-                    namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: '%1$s'}}
+                    namespaceSelector: %s
                     rules: [{apiGroups: [networking.k8s.io], apiVersions: [v1], resources: [ingresses], operations: [%s]}]
                 """,
-                lease.namespace(), server.getAddress().getPort(), sandbox.pki().base64(), operation));
+                lease.namespace(), server.getAddress().getPort(), sandbox.pki().base64(), selector, operation));
         // The API server takes the configuration up a moment later.
         Await.patiently().until(() -> {
             if (operation.equals("DELETE")) {

@@ -53,6 +53,11 @@ public final class Daemon implements AutoCloseable {
         return process.pid();
     }
 
+    /** Sends a signal by its name, such as STOP. */
+    public void signal(String name) {
+        Command.of("sh", "-c", "kill -" + name + " " + pid()).run().checked();
+    }
+
     /** Sends SIGTERM, and returns the exit status. One that takes over 30 s is killed, and so gives 137. */
     public int stop() {
         process.destroy();

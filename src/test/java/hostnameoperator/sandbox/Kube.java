@@ -24,7 +24,8 @@ public final class Kube {
 
     static {
         group("api/v1", "Namespace Service ServiceAccount ConfigMap Pod ResourceQuota Event");
-        group("apis/apps/v1", "Deployment");
+        group("apis/apps/v1", "Deployment ReplicaSet");
+        group("apis/coordination.k8s.io/v1", "Lease");
         group("apis/discovery.k8s.io/v1", "EndpointSlice");
         group("apis/networking.k8s.io/v1", "Ingress IngressClass NetworkPolicy");
         group("apis/rbac.authorization.k8s.io/v1", "Role RoleBinding ClusterRole ClusterRoleBinding");
@@ -95,11 +96,16 @@ public final class Kube {
         unlessMissing("DELETE", path);
     }
 
+    public JsonNode create(ObjectNode object) {
+        String path = path(object);
+        return send("POST", path.substring(0, path.lastIndexOf('/')), object);
+    }
+
     /** Creates the object, or replaces it whole as the provider's daemon does. */
     public JsonNode put(ObjectNode object) {
         String path = path(object);
         if (!exists(path)) {
-            return send("POST", path.substring(0, path.lastIndexOf('/')), object);
+            return create(object);
         }
         return edit(path, stored -> {
             JsonNode version = stored.at("/metadata/resourceVersion");

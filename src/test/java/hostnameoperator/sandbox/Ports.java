@@ -3,29 +3,46 @@ package hostnameoperator.sandbox;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /** Free ports on loopback, from below the range that outgoing connections take theirs from. */
 public final class Ports {
-    private static final AtomicInteger NEXT =
-            new AtomicInteger(20_000 + (int) (ProcessHandle.current().pid() % 40) * 300);
+    private static final int BLOCK = 300;
+
+    /** Held for good. It claims the ports that follow it, against other JVMs that run tests or the demo. */
+    private static final ServerSocket CLAIM = IntStream.iterate(20_000, port -> port < 32_000, port -> port + BLOCK)
+            .mapToObj(Ports::listen)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElseThrow();
+
+    private static final AtomicInteger NEXT = new AtomicInteger(CLAIM.getLocalPort() + 1);
 
     private Ports() {}
 
     public static int free() {
         return IntStream.generate(NEXT::getAndIncrement)
-                .limit(1000)
+                .limit(BLOCK)
                 .filter(Ports::isFree)
                 .findFirst()
                 .orElseThrow();
     }
 
     private static boolean isFree(int port) {
-        try (var trial = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
-            return trial.isBound();
+        return Io.get(() -> {
+            try (ServerSocket trial = listen(port)) {
+                return trial != null;
+            }
+        });
+    }
+
+    private static ServerSocket listen(int port) {
+        try {
+            return new ServerSocket(port, 1, InetAddress.getLoopbackAddress());
         } catch (IOException e) {
-            return false;
+            return null;
         }
     }
 }

@@ -19,6 +19,7 @@ public final class Provider implements AutoCloseable {
     private final Web web = new Web(Ports.free());
     private final List<Backend> backends = new CopyOnWriteArrayList<>();
     private String accountNamespace;
+    private String replica = "";
     private Daemon operator;
 
     /** The operator's account starts with no rights. */
@@ -32,10 +33,26 @@ public final class Provider implements AutoCloseable {
         this.kubeconfig = sandbox.kubeconfig(namespace, sandbox.token(namespace, ACCOUNT));
     }
 
+    private Provider(Provider of, String name, FaultProxy line) {
+        this.sandbox = of.sandbox;
+        this.kube = of.kube;
+        this.namespace = of.namespace;
+        this.accountNamespace = of.accountNamespace;
+        this.replica = name;
+        this.kubeconfig = sandbox.kubeconfig(
+                name, sandbox.token(namespace, ACCOUNT), line == null ? sandbox.server() : line.url());
+    }
+
+    /** The same provider with another operator, which reaches the API server through the proxy if there is one. */
+    public Provider replica(String name, FaultProxy line) {
+        return new Provider(this, name, line);
+    }
+
     /** Exactly the rules that our chart grants. */
     public Provider withOurRights() {
         grant("ClusterRole", "cluster", ourRules("cluster"));
         grant("Role", "manifests", ourRules("manifestNamespace"));
+        grant("Role", "election", ourRules("election"));
         return this;
     }
 
@@ -95,9 +112,14 @@ public final class Provider implements AutoCloseable {
                 .plus("--kubeconfig", kubeconfig.toString(), "--k8s-manifest-ns", namespace);
     }
 
+    /** The command that runs the operator on its port. */
+    public Command serving(String... flags) {
+        return command(flags).plus("--rest-address", "127.0.0.1", "--rest-port", Integer.toString(web.port()));
+    }
+
     /** Starts the operator, and waits until it is ready. */
     public Provider start(String... flags) {
-        return start(command(flags).plus("--rest-address", "127.0.0.1", "--rest-port", Integer.toString(web.port())));
+        return start(serving(flags));
     }
 
     public Provider start(Command command) {
@@ -142,8 +164,15 @@ public final class Provider implements AutoCloseable {
 
     /** Starts the operator, and does not wait. */
     public Daemon launch(Command command) {
+        if (!replica.isEmpty()) {
+            command.with("AP_POD_NAME", replica);
+        } else if (operator != null) {
+            // Spares the test the wait for a killed operator's term to end.
+            kube.delete(Kube.path("Lease", accountNamespace, "hostname-operator"));
+        }
         operator = sandbox.run(
-                "operator-" + namespace, command.with("TMPDIR", sandbox.folder().toString()));
+                "operator-" + namespace + replica,
+                command.with("TMPDIR", sandbox.folder().toString()));
         return operator;
     }
 
@@ -163,11 +192,11 @@ public final class Provider implements AutoCloseable {
         return kubeconfig;
     }
 
-    /** Each write that the operator has asked for, Events aside, as {@code verb resource namespace/name status}. */
+    /** Each write that the operator has asked for, Events and the Lease aside, as {@code verb resource namespace/name status}. */
     public List<String> writes() {
         return sandbox.requestsOf(accountNamespace, ACCOUNT).stream()
                 .filter(request -> !request.path("verb").asText().matches("get|list|watch"))
-                .filter(request -> !request.at("/objectRef/resource").asText().matches(".*reviews|events"))
+                .filter(request -> !request.at("/objectRef/resource").asText().matches(".*reviews|events|leases"))
                 .filter(request -> !request.path("requestURI").asText().contains("dryRun"))
                 .map(request -> "%s %s%s %s/%s %s"
                         .formatted(

@@ -19,7 +19,7 @@ public final class Sandbox implements AutoCloseable {
     private final Pki pki = new Pki();
     private final String adminToken = UUID.randomUUID().toString();
     private final int apiPort = Ports.free();
-    private final int etcdPort = Ports.free();
+    private final Etcd etcd = new Etcd(this);
     private final int proxyPort = Ports.free();
     private final Kube kube = new Kube(server(), adminToken, pki);
     private final Path adminConfig = kubeconfig("admin", adminToken);
@@ -27,20 +27,7 @@ public final class Sandbox implements AutoCloseable {
 
     /** Starts etcd and the API server. */
     public Sandbox start() {
-        String clients = "http://127.0.0.1:" + etcdPort;
-        String peers = "http://127.0.0.1:" + Ports.free();
-        run(
-                "etcd",
-                Command.of(Program.ETCD.path(), "--data-dir=" + folder.resolve("etcd"), "--name=sandbox")
-                        .plus(
-                                "--listen-client-urls=" + clients,
-                                "--advertise-client-urls=" + clients,
-                                "--listen-peer-urls=" + peers)
-                        .plus(
-                                "--initial-advertise-peer-urls=" + peers,
-                                "--initial-cluster=sandbox=" + peers,
-                                "--unsafe-no-fsync")
-                        .with("ETCD_UNSUPPORTED_ARCH", "arm64"));
+        etcd.start();
         startApiServer();
         return this;
     }
@@ -56,7 +43,7 @@ public final class Sandbox implements AutoCloseable {
                 """);
         apiServer = run(
                         "kube-apiserver",
-                        Command.of(Program.API_SERVER.path(), "--etcd-servers=http://127.0.0.1:" + etcdPort)
+                        Command.of(Program.API_SERVER.path(), "--etcd-servers=" + etcd.url())
                                 .plus(
                                         "--bind-address=127.0.0.1",
                                         "--advertise-address=127.0.0.1",
@@ -165,6 +152,10 @@ public final class Sandbox implements AutoCloseable {
         return kube;
     }
 
+    public Etcd etcd() {
+        return etcd;
+    }
+
     public Pki pki() {
         return pki;
     }
@@ -207,6 +198,10 @@ public final class Sandbox implements AutoCloseable {
     }
 
     public Path kubeconfig(String name, String token) {
+        return kubeconfig(name, token, server());
+    }
+
+    Path kubeconfig(String name, String token, String server) {
         return write(name + ".kubeconfig", """
                 apiVersion: v1
                 kind: Config
@@ -214,7 +209,7 @@ public final class Sandbox implements AutoCloseable {
                 contexts: [{name: sandbox, context: {cluster: sandbox, user: sandbox}}]
                 clusters: [{name: sandbox, cluster: {server: "%s", certificate-authority-data: %s}}]
                 users: [{name: sandbox, user: {token: %s}}]
-                """.formatted(server(), pki.base64(), token));
+                """.formatted(server, pki.base64(), token));
     }
 
     /** The requests that a service account has made, from the API server's audit log. */

@@ -1,0 +1,164 @@
+package hostnameoperator.control;
+
+import static java.util.Comparator.comparing;
+
+import hostnameoperator.model.Failure;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Ref;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells a refusal of some leases' routes from a refusal of all, for one kind of route. While the cause seems general, it
+ * holds writes back and lets one through now and then, for another lease each time.
+ */
+final class Breaker {
+    private static final Logger LOG = Logger.getLogger(Breaker.class.getName());
+    private static final int LEASES_IN_A_ROW = 8;
+
+    /** Bounds the cost where a few leases have most of the hostnames. */
+    private static final int HOSTNAMES_IN_A_ROW = 16;
+
+    private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
+
+    /** A lease that has not been tried may well be one that works, so it waits no longer than this for its turn. */
+    private static final Duration LONGEST_PAUSE_IF_UNTRIED = Duration.ofSeconds(1);
+
+    private final Kind kind;
+
+    /** By namespace. Those are hashes, so the map's order is as good as random. */
+    private final Map<String, Waiting> leases = new HashMap<>();
+
+    private final Set<String> leasesInARow = new HashSet<>();
+    private final Set<String> hostnamesInARow = new HashSet<>();
+
+    private @Nullable Failure general;
+    private String invited = "";
+    private Instant lastProbe = Instant.EPOCH;
+    private int probes;
+
+    /** A lease's hostnames that were refused or held back, the longest untried first. */
+    private static final class Waiting {
+        final Set<String> hostnames = new LinkedHashSet<>();
+        Instant tried = Instant.EPOCH;
+
+        /** Another lease has succeeded since this one was refused, so its refusals are its own affair. */
+        boolean apart;
+    }
+
+    Breaker(Kind kind) {
+        this.kind = kind;
+    }
+
+    /** Why this write is not to be sent now, if it is not. */
+    synchronized Optional<Failure> holds(Ref route, Instant now) {
+        if (general == null) {
+            return Optional.empty();
+        }
+        Waiting lease = leases.computeIfAbsent(route.namespace(), unused -> new Waiting());
+        lease.hostnames.add(route.name());
+        if (route.name().equals(invited)) {
+            invited = "";
+            return Optional.empty();
+        }
+        if (lease.tried.equals(Instant.EPOCH) && due(lease, now)) {
+            probing(lease, now);
+            return Optional.empty();
+        }
+        return lease.apart ? Optional.empty() : Optional.of(general);
+    }
+
+    /** The hostname to try now, if one is due. Its next write is let through. */
+    synchronized Optional<String> probe(Instant now) {
+        if (general == null) {
+            return Optional.empty();
+        }
+        Optional<Waiting> next =
+                leases.values().stream().filter(lease -> !lease.apart).min(comparing(lease -> lease.tried));
+        if (next.isEmpty()) {
+            close();
+        }
+        return next.filter(lease -> due(lease, now)).map(lease -> {
+            probing(lease, now);
+            invited = lease.hostnames.iterator().next();
+            lease.hostnames.remove(invited);
+            lease.hostnames.add(invited);
+            return invited;
+        });
+    }
+
+    private boolean due(Waiting lease, Instant now) {
+        Duration longest = lease.tried.equals(Instant.EPOCH) ? LONGEST_PAUSE_IF_UNTRIED : LONGEST_PAUSE;
+        return probes == 0 || !now.isBefore(lastProbe.plus(Backoff.doubled(FIRST_PAUSE, probes, longest)));
+    }
+
+    private void probing(Waiting lease, Instant now) {
+        probes++;
+        lastProbe = now;
+        lease.tried = now;
+    }
+
+    synchronized void refused(Ref route, Failure failure, Instant now) {
+        if (failure.ofTheObject()) {
+            forget(route.name());
+            return;
+        }
+        Waiting lease = leases.computeIfAbsent(route.namespace(), unused -> new Waiting());
+        lease.hostnames.add(route.name());
+        lease.tried = now;
+        if (lease.apart || general != null) {
+            return;
+        }
+        leasesInARow.add(route.namespace());
+        hostnamesInARow.add(route.name());
+        if (leasesInARow.size() >= LEASES_IN_A_ROW || hostnamesInARow.size() >= HOSTNAMES_IN_A_ROW) {
+            general = new Failure(
+                    Failure.Type.REFUSED,
+                    "it is held back, because one " + kind + " after another was refused. All follow once one is "
+                            + "accepted. One was refused with: " + failure.message());
+            LOG.warning("One " + kind + " after another is refused, so they are now tried one at a time: "
+                    + failure.message());
+        }
+    }
+
+    /** Returns the hostnames that are due again. */
+    synchronized Set<String> succeeded(Ref route) {
+        Set<String> due = new HashSet<>();
+        if (general != null) {
+            LOG.info("One " + kind + " was accepted, so all are tried again.");
+            leases.values().stream().filter(lease -> !lease.apart).forEach(lease -> due.addAll(lease.hostnames));
+            due.remove(route.name());
+        }
+        if (general != null || !leasesInARow.isEmpty()) {
+            leases.values().removeIf(lease -> lease.tried.equals(Instant.EPOCH));
+            leases.values().forEach(lease -> lease.apart = true);
+            close();
+        }
+        leases.remove(route.namespace());
+        return due;
+    }
+
+    /** This hostname no longer waits for a write. */
+    synchronized void forget(String hostname) {
+        leases.values().removeIf(lease -> lease.hostnames.remove(hostname) && lease.hostnames.isEmpty());
+        leasesInARow.retainAll(leases.keySet());
+        hostnamesInARow.remove(hostname);
+    }
+
+    private void close() {
+        general = null;
+        invited = "";
+        probes = 0;
+        leasesInARow.clear();
+        hostnamesInARow.clear();
+    }
+}

@@ -1,0 +1,145 @@
+package hostnameoperator.faults;
+
+import static hostnameoperator.sandbox.Await.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hostnameoperator.sandbox.Await;
+import hostnameoperator.sandbox.Definitions;
+import hostnameoperator.sandbox.FaultProxy;
+import hostnameoperator.sandbox.Kube;
+import hostnameoperator.sandbox.Lease;
+import hostnameoperator.sandbox.Provider;
+import hostnameoperator.sandbox.Sandbox;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.awaitility.core.ThrowingRunnable;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Random changes among random faults. {@code -Dfaults.seeds=1,2,3} and {@code -Dfaults.seconds=600} make it longer. A
+ * seed fixes the choices, but not how the processes interleave.
+ */
+@Execution(ExecutionMode.SAME_THREAD)
+class FaultsIT {
+    private static final Duration BETWEEN_CHANGES = Duration.ofMillis(100);
+    private static final Duration BETWEEN_FAULTS = Duration.ofSeconds(3);
+
+    /** The Lease is renewed every 2 s, so these span three re-checks and the grace before a delete. */
+    private static final int QUIET_RENEWALS = 5;
+
+    static LongStream seeds() {
+        return Stream.of(System.getProperty("faults.seeds", "1").split(",")).mapToLong(Long::parseLong);
+    }
+
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("seeds")
+    void whateverFailsTheRoutesEndUpAsDeclaredAndNoneThatIsWantedIsDeleted(long seed) throws IOException {
+        try (Sandbox sandbox = new Sandbox().start()) {
+            sandbox.with(Definitions.AKASH, Definitions.GATEWAY_API, Definitions.OURS)
+                    .withGarbageCollection();
+            programGateway(sandbox);
+            Provider provider = new Provider(sandbox, "faults").withOurRights();
+            boolean both = seed % 2 == 1;
+            var tenants = new Tenants(
+                    sandbox, provider, new Random(seed), both ? List.of("Ingress", "HTTPRoute") : List.of("Ingress"));
+            try (var observer = new Observer(sandbox);
+                    var saboteur = new Saboteur(
+                            sandbox,
+                            provider,
+                            new Random(~seed),
+                            "--leader-elect=true",
+                            "--ingress-mode=" + (both ? "both" : "ingress"),
+                            "--gateway-provider=standard",
+                            // Even seeds have no re-check, which would make up for an event that was mishandled.
+                            "--prune-interval=" + (both ? "3s" : "24h"))) {
+                try {
+                    storm(tenants, saboteur, observer);
+                    judge(tenants, saboteur, observer);
+                } finally {
+                    Files.writeString(
+                            Files.createDirectories(Path.of("target/operator-logs"))
+                                    .resolve("faults-" + seed + ".log"),
+                            saboteur.logs());
+                }
+                System.out.printf(
+                        "Seed %d: %d changes, %d writes to routes, faults %s%n",
+                        seed, tenants.changes(), observer.writes().size(), saboteur.dealt());
+            }
+        }
+    }
+
+    private static void programGateway(Sandbox sandbox) {
+        sandbox.createGateway(Sandbox.GATEWAY, "test");
+        String gateway = Kube.path("Gateway", Sandbox.GATEWAY, Sandbox.GATEWAY);
+        sandbox.kube()
+                .patch(
+                        gateway + "/status",
+                        "{status: {conditions: [%s]}}",
+                        Tenants.holds("Programmed", sandbox.kube().get(gateway)));
+    }
+
+    private static void storm(Tenants tenants, Saboteur saboteur, Observer observer) {
+        Instant end = Instant.now().plusSeconds(Long.getLong("faults.seconds", 0));
+        var nextFault = new AtomicReference<>(Instant.now().plus(BETWEEN_FAULTS));
+        Await.patiently().forever().pollInterval(BETWEEN_CHANGES).until(() -> {
+            tenants.change();
+            boolean more = Instant.now().isBefore(end) || saboteur.dealt().size() < Saboteur.Fault.values().length;
+            if (more && Instant.now().isAfter(nextFault.get())) {
+                saboteur.strike();
+                nextFault.set(Instant.now().plus(BETWEEN_FAULTS));
+                checkSafety(tenants, observer);
+                return false;
+            }
+            return !saboteur.relent(Instant.now()) && !more;
+        });
+    }
+
+    private static void checkSafety(Tenants tenants, Observer observer) {
+        assertThat(observer.writes().stream()
+                        .filter(tenants::tookAWantedRoute)
+                        .map(write -> write.at() + " " + write.name()))
+                .as("1. routes that were deleted though they were wanted")
+                .isEmpty();
+        assertThat(observer.writes().stream().filter(tenants::isForeign).map(Observer.Write::name))
+                .as("2. objects that were written though they are not ours")
+                .isEmpty();
+    }
+
+    private static void judge(Tenants tenants, Saboteur saboteur, Observer observer) {
+        saboteur.awaitHealth();
+        ThrowingRunnable asModelled = () -> {
+            tenants.admit();
+            assertThat(tenants.found())
+                    .as("3. routes and conditions")
+                    .containsExactlyInAnyOrderElementsOf(tenants.expected());
+        };
+        eventually(asModelled);
+        Instant settled = Instant.now();
+        eventually(() -> {
+            List<FaultProxy.Call> writes = saboteur.calls().stream()
+                    .filter(call -> call.at().isAfter(settled)
+                            && (call.writes()
+                                    || (call.onLease() && call.method().equals("PUT"))))
+                    .toList();
+            assertThat(writes).hasSizeGreaterThanOrEqualTo(QUIET_RENEWALS);
+            assertThat(writes.subList(writes.size() - QUIET_RENEWALS, writes.size()))
+                    .as("4. the last writes")
+                    .allMatch(FaultProxy.Call::onLease);
+        });
+        eventually(asModelled);
+        checkSafety(tenants, observer);
+        assertThat(observer.writes()).as("the observer has seen the run").anyMatch(Observer.Write::deletion);
+        assertThat(saboteur.logs()).doesNotContain("Please report this", Lease.SECRET);
+    }
+}

@@ -1,0 +1,119 @@
+package hostnameoperator.it;
+
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hostnameoperator.sandbox.Await;
+import hostnameoperator.sandbox.Command;
+import hostnameoperator.sandbox.Definitions;
+import hostnameoperator.sandbox.Fleet;
+import hostnameoperator.sandbox.Kube;
+import hostnameoperator.sandbox.Lease;
+import hostnameoperator.sandbox.Provider;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+
+/** What only shows when many routes are due at once. */
+@Execution(ExecutionMode.SAME_THREAD)
+class FleetIT {
+    @RegisterExtension
+    static final Site SITE = Site.onItsOwn("fleet", sandbox -> sandbox.with(Definitions.AKASH));
+
+    private final Kube kube = SITE.kube;
+
+    private Set<String> routed() {
+        return kube.list(Kube.path("Ingress", "", "")).stream()
+                .map(route -> route.at("/metadata/name").asText())
+                .collect(toSet());
+    }
+
+    @Test
+    void aGeneralRefusalCostsFewWritesAndAPartialOneHoldsUpNoOther() {
+        try (Provider provider = SITE.provider.withOurRights()) {
+            Fleet fleet = Fleet.of(250, 4, "example").declare(SITE.sandbox, provider);
+            Fleet spared = new Fleet(fleet.leases().subList(0, 125));
+            Set<String> refused = ConcurrentHashMap.newKeySet();
+            refused.addAll(fleet.hosts());
+            List<Instant> writes = new CopyOnWriteArrayList<>();
+            try (var webhook = Webhook.onEveryLease(SITE.sandbox, fleet.leases().get(0), request -> {
+                writes.add(Instant.now());
+                return refused.contains(request.path("name").asText())
+                        ? Webhook.refusal(403, "the quota is used up")
+                        : Optional.empty();
+            })) {
+                provider.start("--workers=64");
+
+                Await.patiently().until(() -> !writes.isEmpty());
+                Instant halfAMinute = writes.get(0).plusSeconds(30);
+                Await.patiently().until(() -> writes.stream().anyMatch(halfAMinute::isBefore));
+                assertThat(writes).filteredOn(halfAMinute::isAfter).hasSizeLessThan(60);
+                assertThat(provider.web()
+                                .get("/api/v1/hostnames?limit=1000")
+                                .json()
+                                .path("items"))
+                        .hasSize(1000)
+                        .allMatch(item -> item.path("message").asText().contains("the quota is used up"));
+                assertThat(provider.operator().log()).containsOnlyOnce("now tried one at a time");
+
+                spared.hosts().forEach(refused::remove);
+                eventually(() -> assertThat(routed()).hasSameSizeAs(spared.hosts()));
+                refused.clear();
+                eventually(() -> assertThat(routed()).hasSize(1000));
+            }
+            assertThat(SITE.sandbox.requestsOf(provider.namespace(), Provider.ACCOUNT))
+                    .extracting(request -> request.path("requestURI").asText())
+                    .as("lists are paged, and watches ask for bookmarks")
+                    .anyMatch(uri -> uri.matches(".*/providerhosts\\?limit=500&continue=.+"))
+                    .filteredOn(uri -> uri.contains("watch=true"))
+                    .allMatch(uri -> uri.contains("allowWatchBookmarks=true"));
+        }
+    }
+
+    @Test
+    void routesOfAFormerOwnerGoFirstAndThenThoseNeverAdmitted() {
+        try (var provider = new Provider(SITE.sandbox, "ranked").withOurRights()) {
+            List<Lease> leases = Stream.of("admitted", "never-admitted", "sold")
+                    .map(name -> provider.sendManifest(provider.startWorkload(aLease().withHost(name + ".ranked"))))
+                    .toList();
+            leases.forEach(lease -> kube.put(lease.routeOfTheGoOperator("Ingress")));
+            kube.patch(
+                    leases.get(0).path("Ingress") + "/status",
+                    "{status: {loadBalancer: {ingress: [{ip: 127.0.0.1}]}}}");
+            provider.declare(aLease().of(Lease.OTHER_OWNER).withHost("sold.ranked"));
+
+            provider.start("--workers=1");
+
+            eventually(() -> assertThat(provider.writes())
+                    .map(write -> write.replaceAll(" \\S+/", " "))
+                    .containsExactly(
+                            "delete ingresses sold.ranked 200",
+                            "delete ingresses never-admitted.ranked 200",
+                            "delete ingresses admitted.ranked 200"));
+        }
+    }
+
+    @Test
+    void aHeapThatIsTooSmallEndsTheOperatorWithWordsThatSayWhatToDo() {
+        try (var provider = new Provider(SITE.sandbox, "cramped").withOurRights()) {
+            // Each hostname that a Manifest lists is kept, so these few weigh as much as a large fleet.
+            Fleet.inParallel(2, Fleet.of(30, 20_000, "example").leases(), provider::sendManifest);
+
+            Command.Result result =
+                    provider.serving().with("JAVA_OPTS", "-Xmx110m").run();
+
+            assertThat(result.output()).contains("is too small for this cluster", "JAVA_OPTS=-Xmx");
+            assertThat(result.status()).isNotZero();
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package hostnameoperator.it;
+
+import static hostnameoperator.sandbox.Await.eventually;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hostnameoperator.sandbox.Definitions;
+import hostnameoperator.sandbox.FaultProxy;
+import hostnameoperator.sandbox.Kube;
+import hostnameoperator.sandbox.Lease;
+import hostnameoperator.sandbox.Provider;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+
+/** Watches that fail without saying so. The periodic re-check reads only the caches, so it hides none of these. */
+@Execution(ExecutionMode.SAME_THREAD)
+class WatchIT {
+    @RegisterExtension
+    static final Site SITE = Site.onItsOwn("watch", sandbox -> sandbox.with(Definitions.AKASH));
+
+    private static FaultProxy line;
+    private static Provider operator;
+
+    private final Provider provider = SITE.provider;
+    private final Kube kube = SITE.kube;
+
+    @BeforeAll
+    static void start() {
+        line = new FaultProxy(SITE.sandbox);
+        operator = SITE.provider.withOurRights().replica("watcher", line).start("--leader-elect=false");
+    }
+
+    @AfterAll
+    static void stop() {
+        operator.close();
+        line.close();
+    }
+
+    private Lease routed(String hostname) {
+        Lease lease = provider.deploy(aLease().withHost(hostname));
+        SITE.expectObject(lease.path("Ingress"));
+        return lease;
+    }
+
+    @Test
+    void whatAnExpiredWatchMissedIsFoundByANewList() {
+        Lease closed = routed("closed.example");
+        line.stallWatches();
+        SITE.undeclare(closed.host());
+        Lease missed = provider.deploy(aLease().withHost("missed.example"));
+
+        line.endWatches(FaultProxy.End.EXPIRED);
+
+        SITE.expectObject(missed.path("Ingress"));
+        SITE.expectGone(closed.path("Ingress"));
+    }
+
+    @Test
+    void aWatchThatStallsIsReplacedAndItsStaleCacheDeletesNothingMeanwhile() {
+        Lease lease = routed("declared-again.example");
+        String route = SITE.uid(lease.path("Ingress"));
+        SITE.undeclare(lease.host());
+        eventually(() -> assertThat(
+                        operator.web().get("/api/v1/hostnames/" + lease.host()).body())
+                .contains("Removing"));
+
+        line.stallWatches();
+        provider.declare(lease);
+
+        routed("stalled.example");
+        assertThat(SITE.uid(lease.path("Ingress"))).isEqualTo(route);
+        assertThat(line.calls()).as("leader-elect is false").noneMatch(FaultProxy.Call::onLease);
+    }
+
+    @Test
+    void anEtcdThatIsRestoredBehindALoadBalancerIsNoticed() {
+        Lease early = routed("early.example");
+        SITE.sandbox.etcd().backUp();
+        Definitions.AKASH.crds().forEach(crd -> Definitions.awaitServed(kube, crd));
+        // The restored etcd must stay behind the operator's versions, for all that the API server writes as it starts.
+        IntStream.range(0, 300)
+                .forEach(i ->
+                        kube.patch(Kube.path("Namespace", "", "default"), "{metadata: {labels: {count: '%d'}}}", i));
+        Lease late = routed("late.example");
+        SITE.undeclare(early.host());
+        SITE.expectGone(early.path("Ingress"));
+
+        // No request fails and each watch ends as usual, so only the versions tell.
+        line.holdRequests();
+        line.stallWatches();
+        SITE.sandbox.etcd().restore();
+        Definitions.AKASH.crds().forEach(crd -> Definitions.awaitServed(kube, crd));
+        line.heal();
+        line.endWatches(FaultProxy.End.CLEANLY);
+
+        routed("after.example");
+        kube.delete(early.path("Ingress"));
+        SITE.expectObject(early.path("Ingress"));
+        eventually(() -> assertThat(
+                        operator.web().get("/api/v1/hostnames/" + late.host()).status())
+                .isEqualTo(404));
+    }
+}
