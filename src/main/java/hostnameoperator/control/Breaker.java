@@ -17,8 +17,8 @@ import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells a refusal of some leases' routes from a refusal of all, for one kind of route. While the cause seems general, it
- * holds writes back and lets one through now and then, for another lease each time.
+ * Tells a refusal of some leases' routes from a refusal of all, for one kind of route. While the cause seems general,
+ * it holds writes back and lets one through now and then, for another lease each time.
  */
 final class Breaker {
     private static final Logger LOG = Logger.getLogger(Breaker.class.getName());

@@ -92,7 +92,8 @@ final class Controller implements ClusterListener, Workers.Work {
 
     void start() {
         cluster.watch(this);
-        electoral.scheduleWithFixedDelay(guarded(election::step), 0, Election.RETRY.toMillis(), TimeUnit.MILLISECONDS);
+        var unused = electoral.scheduleWithFixedDelay(
+                guarded(election::step), 0, Election.RETRY.toMillis(), TimeUnit.MILLISECONDS);
         every(PROBE_EVERY, this::probe);
         every(PROBE_EVERY, () -> cluster.expireOwnWrites(this));
     }

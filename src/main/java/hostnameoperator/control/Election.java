@@ -170,7 +170,9 @@ final class Election {
         }
     }
 
-    /** Stops for good. Unless a write may still be on its way, it releases the Lease, so that a standby need not wait. */
+    /**
+     * Stops for good. Unless a write may still be on its way, it releases the Lease, so that a standby need not wait.
+     */
     synchronized void resign(boolean idle) {
         over = true;
         alone = false;

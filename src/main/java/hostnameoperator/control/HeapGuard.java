@@ -25,10 +25,10 @@ final class HeapGuard {
             }
         }
         long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
-        String advice =
-                ("The heap of about %d MiB is too small for this cluster, so the operator stops. Its routes serve on. "
-                                + "Give it more, as with JAVA_OPTS=-Xmx%dm, and raise the pod's memory limit by as much.")
-                        .formatted(mebibytes, 4 * Long.highestOneBit(mebibytes));
+        String advice = ("The heap of about %d MiB is too small for this cluster, so the operator stops. "
+                        + "Its routes serve on. "
+                        + "Give it more, as with JAVA_OPTS=-Xmx%dm, and raise the pod's memory limit by as much.")
+                .formatted(mebibytes, 4 * Long.highestOneBit(mebibytes));
         ((NotificationEmitter) ManagementFactory.getMemoryMXBean())
                 .addNotificationListener((notification, unused) -> onFull.accept(advice), null, null);
     }

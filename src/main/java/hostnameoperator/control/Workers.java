@@ -82,7 +82,9 @@ final class Workers {
         dispatch();
     }
 
-    /** Called at a fixed rate, so that a write that hangs holds up no wave for long, and the next backlog starts slowly. */
+    /**
+     * Called at a fixed rate, so that a write that hangs holds up no wave for long, and the next backlog starts slowly.
+     */
     synchronized void tick() {
         if (routesWaiting()) {
             widen();

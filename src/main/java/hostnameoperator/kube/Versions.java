@@ -1,6 +1,8 @@
 package hostnameoperator.kube;
 
-/** Resource versions of one kind are decimal numbers that only grow, until etcd is restored. That leads to a new list. */
+/**
+ * Resource versions of one kind are decimal numbers that only grow, until etcd is restored. That leads to a new list.
+ */
 final class Versions {
     private Versions() {}
 

@@ -24,7 +24,9 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
-/** Makes random changes, and keeps the model: what should follow from them, worked out with none of the planner's code. */
+/**
+ * Makes random changes, and keeps the model: what should follow from them, worked out with none of the planner's code.
+ */
 final class Tenants {
     private static final String DOOMED = "deleted-by-the-test";
     private static final String READ_TIMEOUT = "/metadata/annotations/nginx.ingress.kubernetes.io~1proxy-read-timeout";
@@ -170,7 +172,8 @@ final class Tenants {
     }
 
     static String holds(String type, JsonNode object) {
-        return "{type: %s, status: 'True', reason: %1$s, message: '', observedGeneration: %s, lastTransitionTime: '2026-01-01T00:00:00Z'}"
+        return ("{type: %s, status: 'True', reason: %1$s, message: '', observedGeneration: %s, "
+                        + "lastTransitionTime: '2026-01-01T00:00:00Z'}")
                 .formatted(type, object.at("/metadata/generation"));
     }
 

@@ -192,7 +192,10 @@ public final class Provider implements AutoCloseable {
         return kubeconfig;
     }
 
-    /** Each write that the operator has asked for, Events and the Lease aside, as {@code verb resource namespace/name status}. */
+    /**
+     * Each write that the operator has asked for, Events and the Lease aside, as {@code verb resource namespace/name
+     * status}.
+     */
     public List<String> writes() {
         return sandbox.requestsOf(accountNamespace, ACCOUNT).stream()
                 .filter(request -> !request.path("verb").asText().matches("get|list|watch"))
