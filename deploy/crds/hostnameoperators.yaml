@@ -122,6 +122,54 @@ spec:
                 mirrorStatus:
                   type: boolean
                   description: "If true, each hostname's status is copied to its ProviderHost. Needs the extended ProviderHost CRD. The provider's daemon does not retry a conflict with such a write."
+                dns:
+                  type: object
+                  properties:
+                    check:
+                      type: boolean
+                      description: "If false, nothing is looked up, and certificates are requested at once. Default: true."
+                    expect:
+                      description: "The names or addresses that a hostname should lead to. Default: those that the route's controller reports."
+                      maxItems: 16
+                      x-kubernetes-validations:
+                        - rule: "self.all(e, e.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$|^[0-9a-fA-F]*:[0-9a-fA-F:.]+$'))"
+                          message: "each must be an IP address, or a lower-case DNS name with no dot at its end"
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 253
+                  description: "If set, DNSReady tells whether each hostname leads to this provider."
+                tls:
+                  type: object
+                  properties:
+                    issuerRef:
+                      type: object
+                      properties:
+                        name:
+                          type: string
+                          maxLength: 253
+                          description: The issuer's name.
+                          x-kubernetes-validations:
+                            - rule: "self.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$')"
+                              message: "must be a Kubernetes name: lower-case letters, digits, '-' and '.'"
+                        kind:
+                          type: string
+                          pattern: "^[A-Z][A-Za-z0-9]*$"
+                          maxLength: 63
+                          description: "Default: ClusterIssuer. An Issuer would have to exist in each lease's namespace."
+                        group:
+                          type: string
+                          maxLength: 253
+                          description: "For an external issuer. Default: cert-manager.io."
+                          x-kubernetes-validations:
+                            - rule: "self.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$')"
+                              message: "must be a Kubernetes name: lower-case letters, digits, '-' and '.'"
+                      required:
+                        - name
+                      description: The cert-manager issuer to ask.
+                  required:
+                    - issuerRef
+                  description: "If set, each hostname gets a certificate through cert-manager. This turns the DNS check on, unless dns.check is false."
               description: A field left unset takes its value from the operator's flags.
             status:
               type: object

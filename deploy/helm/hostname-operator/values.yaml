@@ -34,6 +34,8 @@ crds:
 rbac:
   # Lets the operator write the status of ProviderHosts, which a HostnameOperator's mirrorStatus needs.
   mirrorStatus: false
+  # Lets it write Certificates and ListenerSets, which a HostnameOperator's tls needs.
+  tls: false
 
 # The heap is capped at 256 MiB, and the JVM needs about as much again.
 resources:

@@ -4,7 +4,11 @@ akash:
   - {group: akash.network, version: v2beta2, kind: ProviderHost, plural: providerhosts, status: false}
   - {group: akash.network, version: v2beta2, kind: Manifest, plural: manifests, status: false}
 
+cert-manager:
+  - {group: cert-manager.io, version: v1, kind: Certificate, plural: certificates}
+
 gateway-api:
+  - {group: gateway.networking.k8s.io, version: v1, kind: ListenerSet, plural: listenersets}
   - {group: gateway.networking.k8s.io, version: v1, kind: GatewayClass, plural: gatewayclasses, scope: Cluster}
   - {group: gateway.networking.k8s.io, version: v1, kind: Gateway, plural: gateways}
   - {group: gateway.networking.k8s.io, version: v1, kind: GRPCRoute, plural: grpcroutes}

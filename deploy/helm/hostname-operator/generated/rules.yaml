@@ -76,6 +76,22 @@ cluster:
     verbs:
       - create
       - patch
+election:
+  - apiGroups:
+      - coordination.k8s.io
+    resources:
+      - leases
+    verbs:
+      - create
+  - apiGroups:
+      - coordination.k8s.io
+    resources:
+      - leases
+    verbs:
+      - get
+      - update
+    resourceNames:
+      - hostname-operator
 signIn:
   - apiGroups:
       - authentication.k8s.io
@@ -136,6 +152,29 @@ manifestNamespace:
       - hostnameoperators/status
     verbs:
       - patch
+tls:
+  - apiGroups:
+      - cert-manager.io
+    resources:
+      - certificates
+    verbs:
+      - get
+      - list
+      - watch
+      - create
+      - update
+      - delete
+  - apiGroups:
+      - gateway.networking.k8s.io
+    resources:
+      - listenersets
+    verbs:
+      - get
+      - list
+      - watch
+      - create
+      - update
+      - delete
 mirrorStatus:
   - apiGroups:
       - akash.network

@@ -1,6 +1,6 @@
 {{- $rules := .Files.Get "generated/rules.yaml" | fromYaml -}}
 {{- $signIn := eq (lower (toString .Values.flags.auth)) "kubernetes" -}}
-{{- $cluster := concat $rules.cluster (ternary $rules.signIn list $signIn) -}}
+{{- $cluster := concat $rules.cluster (ternary $rules.signIn list $signIn) (ternary $rules.tls list .Values.rbac.tls) -}}
 {{- $manifests := concat $rules.manifestNamespace (ternary $rules.mirrorStatus list .Values.rbac.mirrorStatus) -}}
 {{- $roles := list
       (dict "name" "akash-operator-hostname" "rules" $cluster)

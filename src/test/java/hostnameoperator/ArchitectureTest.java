@@ -29,9 +29,10 @@ class ArchitectureTest {
             plan    | model route plan                    | java
             kube    | model kube                          | com.fasterxml.jackson io.kubernetes okhttp3 okio org.yaml
             config  | model config                        | jakarta org.eclipse.microprofile.config
-            control | model route plan kube config control | jakarta javax.management
+            dns     | model dns                           | org.xbill.DNS
+            control | model route plan kube dns config control | jakarta javax.management
             web     | model config control web            | jakarta org.eclipse.microprofile org.yaml
-            cli     | model route plan kube config cli    | com.fasterxml.jackson picocli
+            cli     | model route plan kube dns config cli   | com.fasterxml.jackson picocli
             """)
     void aPackageUsesOnlyWhatItMay(String room, String ours, String libraries) {
         String[] allowed = Stream.concat(
@@ -50,7 +51,7 @@ class ArchitectureTest {
 
     @Test
     void everyPackageIsListedAbove() {
-        assertThat(PRODUCT.stream().map(JavaClass::getPackageName).distinct()).hasSize(8);
+        assertThat(PRODUCT.stream().map(JavaClass::getPackageName).distinct()).hasSize(9);
     }
 
     @Test

@@ -116,7 +116,7 @@ spec:
                   maxLength: 1024
                   description: The message of the Ready condition.
                 conditions:
-                  description: "Resolved, Routed, Admitted, OptionsEnforced and Ready."
+                  description: "Resolved, Routed, Admitted, OptionsEnforced and Ready, and DNSReady and CertificateReady where they are asked for."
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys:
                     - type

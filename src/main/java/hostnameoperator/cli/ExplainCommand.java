@@ -34,6 +34,7 @@ final class ExplainCommand {
     int run(String typed) throws Unusable {
         String name = Hostnames.fromUrl(typed);
         String hostname = caches.providerHost(name).map(ProviderHost::key).orElse(name);
+        survey.lookUp(List.of(hostname));
         // A dry run finds out why the API server refuses a route. One that the user may not make says nothing.
         Survey.Finding finding = survey.plan(
                 hostname,
@@ -105,6 +106,9 @@ final class ExplainCommand {
         if (routes.isEmpty()) {
             row("Route", "MISSING");
         }
+        finding.snapshot()
+                .tls()
+                .forEach(object -> row(object.kind().toString(), object.namespace() + "/" + object.name()));
     }
 
     private void row(String label, String text) {

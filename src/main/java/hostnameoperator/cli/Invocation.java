@@ -123,7 +123,7 @@ record Invocation(Command command, String hostname, boolean json, boolean olderS
                         "  explain   Prints the chain from a ProviderHost to its route. Exits 1 if the "
                                 + "hostname is not Ready.",
                         "  release   Once the operator has stopped: removes its finalizers, bindings, "
-                                + "policies and filters.")
+                                + "policies, filters and ListenerSets.")
                 .optionListHeading("%nFlags:%n")
                 .footer("%nEach flag is also a variable with the prefix AP_ or AKASH_, such as "
                         + "AP_K8S_MANIFEST_NS. A flag beats a "

@@ -3,6 +3,7 @@ package hostnameoperator.cli;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import hostnameoperator.kube.Caches;
 import hostnameoperator.kube.Unusable;
+import hostnameoperator.model.Condition;
 import hostnameoperator.model.HostnameStatus;
 import hostnameoperator.model.Kind;
 import hostnameoperator.model.Reason;
@@ -28,6 +29,7 @@ final class PlanCommand {
     private final List<Preview.Change> changes = new ArrayList<>();
     private final List<String> notices = new ArrayList<>();
     private int hostnames;
+    private boolean certificates;
 
     record Summary(int hostnames, long create, long change, long delete, long shrinkingLimits) {}
 
@@ -38,12 +40,14 @@ final class PlanCommand {
 
     int run(boolean json) throws Unusable {
         Caches caches = survey.cluster().caches();
+        survey.lookUp(caches.hostnames());
         for (String hostname : caches.hostnames()) {
             Survey.Finding finding = survey.plan(hostname, create -> Optional.empty());
             survey.requireSight(finding.snapshot().policy().mode().kinds());
             Preview preview = Preview.of(finding.snapshot(), finding.plan(), caches);
             changes.addAll(preview.changes());
             notices.addAll(preview.waiting());
+            certificates |= finding.snapshot().policy().issuer() != null;
             hostnames += finding.snapshot().claims().size();
             finding.plan().reports().forEach(this::notice);
         }
@@ -52,7 +56,9 @@ final class PlanCommand {
                     + survey.flags().manifestNamespace() + ". Is k8s-manifest-ns right?");
         }
         Stream.of(Kind.values())
-                .filter(kind -> kind != Kind.INGRESS_CLASS && caches.access().hidden(kind))
+                .filter(kind -> kind != Kind.INGRESS_CLASS
+                        && (certificates || !Kind.TLS.contains(kind))
+                        && caches.access().hidden(kind))
                 .forEach(kind -> notices.add("You may not list " + kind.resource() + ", so the plan leaves them out."));
         var summary = new Summary(
                 hostnames,
@@ -75,6 +81,13 @@ final class PlanCommand {
         if (status.state() != HostnameStatus.State.ACTIVE && !mendedByRun) {
             notices.add(report.name() + " is not Ready (" + status.reason() + "): " + status.message());
         }
+        Stream.of(Condition.DNS_READY, Condition.CERTIFICATE_READY)
+                .flatMap(type -> Condition.find(status.conditions(), type).stream())
+                .filter(link -> link.status() != Condition.Status.TRUE
+                        && Stream.of(Reason.NOT_RESOLVED, Reason.NOT_ROUTED, Reason.NOT_WRITTEN)
+                                .noneMatch(link.verdict()::is))
+                .forEach(link -> notices.add(
+                        "%s is not %s (%s): %s".formatted(report.name(), link.type(), link.reason(), link.message())));
     }
 
     private long count(String action) {
@@ -114,10 +127,7 @@ final class PlanCommand {
             out.println();
         }
         if (changes.stream().noneMatch(Preview.Change::toRoute)) {
-            out.print(
-                    changes.isEmpty()
-                            ? "No route would change. "
-                            : "No route would change, only their policies and filters: ");
+            out.print(changes.isEmpty() ? "No route would change. " : "No route would change, only what serves them: ");
         }
         if (!changes.isEmpty()) {
             out.print("%d to create, %d to change, %d to delete. Limits that would shrink: %d. "

@@ -22,7 +22,10 @@ import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
-/** {@code release}: takes all of ours out of the cluster but the routes. It can be run again after a failure. */
+/**
+ * {@code release}: takes all of ours out of the cluster but the routes and their Certificates. It can be run again
+ * after a failure.
+ */
 final class ReleaseCommand {
     private static final Duration GATEWAY_LIMIT = Duration.ofSeconds(15);
     private static final int TRIES = 3;
@@ -57,12 +60,13 @@ final class ReleaseCommand {
         }
         try {
             for (String hostname : caches.hostnames()) {
-                untilCurrent(hostname, () -> detachFilters(hostname));
+                untilCurrent(hostname, () -> delete(retreat(hostname).listenerSets()));
+                untilCurrent(hostname, () -> detach(hostname));
             }
             Instant deadline = Instant.now().plus(GATEWAY_LIMIT);
             for (String hostname : caches.hostnames()) {
                 awaitGateway(hostname, deadline);
-                untilCurrent(hostname, () -> deleteChildren(hostname));
+                untilCurrent(hostname, () -> delete(retreat(hostname).children()));
             }
             // Last, because they are what tells some routes to be ours.
             for (Ref binding : bindings) {
@@ -96,10 +100,10 @@ final class ReleaseCommand {
         }
     }
 
-    private void detachFilters(String hostname) throws RequestFailed {
+    private void detach(String hostname) throws RequestFailed {
         for (Action.Update detachment : retreat(hostname).detachments()) {
             cluster.writer().update(detachment.target(), detachment.json());
-            report("Took our filter off " + detachment.target());
+            report("Took our references off " + detachment.target());
         }
     }
 
@@ -110,8 +114,8 @@ final class ReleaseCommand {
         }
     }
 
-    private void deleteChildren(String hostname) throws RequestFailed {
-        for (Meta child : retreat(hostname).children()) {
+    private void delete(List<Meta> objects) throws RequestFailed {
+        for (Meta child : objects) {
             cluster.writer().delete(child);
             report("Deleted " + child.ref());
         }
@@ -139,6 +143,7 @@ final class ReleaseCommand {
 
     private void refresh(String hostname) throws RequestFailed {
         List<Meta> objects = new ArrayList<>(retreat(hostname).children());
+        objects.addAll(retreat(hostname).listenerSets());
         caches.routes(hostname).forEach(route -> objects.add(route.meta()));
         caches.binding(hostname).ifPresent(binding -> objects.add(binding.meta()));
         for (Meta object : objects) {

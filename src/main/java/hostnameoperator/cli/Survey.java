@@ -3,6 +3,7 @@ package hostnameoperator.cli;
 import hostnameoperator.config.Flag;
 import hostnameoperator.config.Layers;
 import hostnameoperator.config.Settings;
+import hostnameoperator.dns.NameServer;
 import hostnameoperator.kube.Cluster;
 import hostnameoperator.kube.Credentials;
 import hostnameoperator.kube.RequestCounter;
@@ -12,6 +13,7 @@ import hostnameoperator.kube.Unusable;
 import hostnameoperator.model.Defaults;
 import hostnameoperator.model.Failure;
 import hostnameoperator.model.Kind;
+import hostnameoperator.model.Lookup;
 import hostnameoperator.plan.Action;
 import hostnameoperator.plan.Attempt;
 import hostnameoperator.plan.Circumstances;
@@ -21,6 +23,7 @@ import hostnameoperator.plan.Snapshot;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,13 +32,21 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.Collectors;
 
 /**
  * One reading of the cluster, for the commands that start no server.
  *
  * @param caveat why the ConfigMap that fills in unset flags could not be read, if it could not
  */
-record Survey(Cluster cluster, Layers layers, Defaults flags, String server, Optional<String> caveat) {
+record Survey(
+        Cluster cluster,
+        Layers layers,
+        Defaults flags,
+        String server,
+        Optional<String> caveat,
+        Map<String, Lookup> lookups) {
+    private static final int LOOKUPS_AT_ONCE = 100;
     private static final String CONFIG_NAMESPACE = "akash-services";
     private static final String CONFIG_NAME = "operator-hostname";
     private static final List<Flag> SHOWN = List.of(
@@ -72,7 +83,7 @@ record Survey(Cluster cluster, Layers layers, Defaults flags, String server, Opt
             cluster = new Cluster(credentials, throttle, flags.manifestNamespace(), RequestCounter.NONE);
         }
         cluster.load();
-        return new Survey(cluster, layers, flags, credentials.toString(), caveat);
+        return new Survey(cluster, layers, flags, credentials.toString(), caveat, new HashMap<>());
     }
 
     /** The settings that bear on routes. */
@@ -98,9 +109,9 @@ record Survey(Cluster cluster, Layers layers, Defaults flags, String server, Opt
     /** Plans a hostname. {@code refusal} is asked about each route to be created, since planning cannot foresee one. */
     Finding plan(String hostname, Function<Action.Create, Optional<Failure>> refusal) {
         var snapshot = new Snapshot(hostname, cluster.caches(), flags);
-        Instant now = Instant.now();
+
         Attempt attempt = Attempt.FIRST;
-        Plan plan = Planner.plan(snapshot, Circumstances.fresh(now, attempt));
+        Plan plan = plan(snapshot, attempt);
         for (Action action : plan.actions()) {
             if (action instanceof Action.Create create
                     && Kind.ROUTES.contains(create.target().kind())) {
@@ -108,9 +119,30 @@ record Survey(Cluster cluster, Layers layers, Defaults flags, String server, Opt
                 attempt = failure.isPresent() ? attempt.failed(create.target(), failure.get()) : attempt;
             }
         }
-        return new Finding(
-                snapshot,
-                attempt.failures().isEmpty() ? plan : Planner.plan(snapshot, Circumstances.fresh(now, attempt)));
+        return new Finding(snapshot, attempt.failures().isEmpty() ? plan : plan(snapshot, attempt));
+    }
+
+    private Plan plan(Snapshot snapshot, Attempt attempt) {
+        return Planner.plan(
+                snapshot, Circumstances.fresh(Instant.now(), attempt, name -> Optional.ofNullable(lookups.get(name))));
+    }
+
+    /** Waits for the answers that these hostnames' DNS checks rest on. */
+    void lookUp(Collection<String> hostnames) {
+        List<String> names = hostnames.stream()
+                .map(hostname -> new Snapshot(hostname, cluster.caches(), flags))
+                .filter(snapshot -> snapshot.policy().dns() != null)
+                .flatMap(snapshot -> plan(snapshot, Attempt.FIRST).dns().names().stream())
+                .distinct()
+                .toList();
+        var nameServer = new NameServer(Settings.of(layers).dnsServer(), Runnable::run);
+        for (int from = 0; from < names.size(); from += LOOKUPS_AT_ONCE) {
+            names.stream()
+                    .skip(from)
+                    .limit(LOOKUPS_AT_ONCE)
+                    .collect(Collectors.toMap(name -> name, nameServer::lookUp))
+                    .forEach((name, answer) -> lookups.put(name, answer.join().lookup()));
+        }
     }
 
     private Optional<Failure> missingNamespace(Action.Create create) {

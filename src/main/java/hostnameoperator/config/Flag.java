@@ -47,7 +47,10 @@ public enum Flag {
             "true: write only while holding the Lease. false: take none, so run one replica. auto: as true, but run "
                     + "alone if the Lease was never within the operator's rights."),
     AUTH("MODE", "none", "none, or kubernetes: the page and the API then need a token that may list HostnameBindings."),
-    DNS_SERVER("HOST:PORT", "", "Accepted and ignored: this version looks up no hostname."),
+    DNS_SERVER(
+            "HOST:PORT",
+            "",
+            "The name server for the DNS check, which a HostnameOperator turns on. If unset: the system's."),
     POD_NAME("NAME", "", "What this instance calls itself in the log and on the page. If unset: the host name."),
     POD_NAMESPACE(
             "NAMESPACE", "", "The namespace that it runs in, and that of the Lease. If unset: the manifest namespace."),

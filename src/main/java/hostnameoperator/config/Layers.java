@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Layers {
     public static final Layers NONE = new Layers(Map.of());
 
-    private static final Pattern HOST_AND_PORT = Pattern.compile("(?:\\[(.*)]|([^:]*)):([0-9]+)");
+    static final Pattern HOST_AND_PORT = Pattern.compile("(?:\\[(.*)]|([^:]*)):([0-9]+)");
 
     private final Map<Flag, Value> values;
 

@@ -5,11 +5,13 @@ import hostnameoperator.model.Defaults;
 import hostnameoperator.model.GatewayProvider;
 import hostnameoperator.model.Mode;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.logging.Level;
 
 /**
@@ -17,7 +19,14 @@ import java.util.logging.Level;
  *
  * @param kubeconfig empty if unset
  */
-public record Settings(String kubeconfig, Defaults routing, Work work, Web web, Log log, Instance instance) {
+public record Settings(
+        String kubeconfig,
+        Defaults routing,
+        Work work,
+        Web web,
+        Log log,
+        Instance instance,
+        Optional<InetSocketAddress> dnsServer) {
 
     /** This process, among the replicas. */
     public record Instance(String namespace, String name, Elect elect) {}
@@ -95,7 +104,8 @@ public record Settings(String kubeconfig, Defaults routing, Work work, Web web, 
                 new Instance(
                         namespace,
                         values.text(Flag.POD_NAME).isEmpty() ? hostName() : values.text(Flag.POD_NAME),
-                        values.oneOf(Flag.LEADER_ELECT, List.of(Elect.values()))));
+                        values.oneOf(Flag.LEADER_ELECT, List.of(Elect.values()))),
+                values.server(Flag.DNS_SERVER));
     }
 
     /** Asks the kernel, because InetAddress would ask DNS as well. */

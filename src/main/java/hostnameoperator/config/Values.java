@@ -1,12 +1,15 @@
 package hostnameoperator.config;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import hostnameoperator.model.Hostnames;
 import java.math.BigDecimal;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -71,6 +74,21 @@ record Values(Layers layers) {
         }
         require(flag, bytes >= 1 << 10 && bytes <= 64 << 20, "a size from 1k to 64m");
         return bytes;
+    }
+
+    /** Empty if unset. The host is not looked up here. */
+    Optional<InetSocketAddress> server(Flag flag) {
+        if (text(flag).isEmpty()) {
+            return Optional.empty();
+        }
+        Matcher parts = Layers.HOST_AND_PORT.matcher(text(flag));
+        String host = parts.matches() ? requireNonNullElse(parts.group(1), parts.group(2)) : "";
+        int port = !host.isEmpty() && parts.group(3).length() <= 5 ? Integer.parseInt(parts.group(3)) : 0;
+        require(
+                flag,
+                port >= 1 && port <= 65_535 && Hostnames.isHostnameOrAddress(host),
+                "host:port, such as 10.96.0.10:53");
+        return Optional.of(InetSocketAddress.createUnresolved(host, port));
     }
 
     /** Written as Go does. */

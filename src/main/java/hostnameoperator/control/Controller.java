@@ -1,6 +1,8 @@
 package hostnameoperator.control;
 
 import hostnameoperator.config.Settings;
+import hostnameoperator.dns.Lookups;
+import hostnameoperator.dns.NameServer;
 import hostnameoperator.kube.Cluster;
 import hostnameoperator.kube.ClusterListener;
 import hostnameoperator.kube.RequestFailed;
@@ -48,6 +50,7 @@ final class Controller implements ClusterListener, Workers.Work {
     private final Election election;
     private final Workers workers;
     private final Pacing pacing;
+    private final Lookups lookups;
     private final Reconciler reconciler;
     private final List<ScheduledFuture<?>> periodic = new CopyOnWriteArrayList<>();
     private final AtomicBoolean probeAsked = new AtomicBoolean();
@@ -71,7 +74,10 @@ final class Controller implements ClusterListener, Workers.Work {
                 new Election(cluster.lock(settings.instance().namespace()), settings.instance(), this::roleChanged);
         this.workers = new Workers(executor, meters, this);
         this.pacing = new Pacing(workers);
-        var workshop = new Workshop(cluster, settings.routing(), election, workers, pacing, () -> quietSince);
+        this.lookups = new Lookups(
+                new NameServer(settings.dnsServer(), executor)::lookUp,
+                hostnames -> hostnames.forEach(hostname -> workers.add(hostname, Rank.RECORD)));
+        var workshop = new Workshop(cluster, settings.routing(), election, workers, pacing, lookups, () -> quietSince);
         this.reconciler = new Reconciler(workshop, settings.work(), board, meters);
         cluster.writeOnlyWhile(election::mayWrite);
     }
@@ -90,10 +96,10 @@ final class Controller implements ClusterListener, Workers.Work {
         return Rank.of(hostname, cluster.caches());
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The task is guarded, and ends with its executor.
     void start() {
         cluster.watch(this);
-        var unused = electoral.scheduleWithFixedDelay(
-                guarded(election::step), 0, Election.RETRY.toMillis(), TimeUnit.MILLISECONDS);
+        electoral.scheduleWithFixedDelay(guarded(election::step), 0, Election.RETRY.toMillis(), TimeUnit.MILLISECONDS);
         every(PROBE_EVERY, this::probe);
         every(PROBE_EVERY, () -> cluster.expireOwnWrites(this));
     }
@@ -193,7 +199,10 @@ final class Controller implements ClusterListener, Workers.Work {
         recheck();
         workers.start(settings.work().workers());
         every(settings.work().pruneInterval(), this::recheck);
-        every(REPORT_EVERY, pacing::tick);
+        every(REPORT_EVERY, () -> {
+            pacing.tick();
+            lookups.tick(Instant.now());
+        });
         every(REPORT_EVERY, () -> operators.report(board, election.mayWrite()));
         every(REPORT_EVERY, () -> {
             if (!workers.routesWaiting()) {

@@ -45,7 +45,7 @@ final class Pacing {
         breakers.values().forEach(breaker -> breaker.probe(Instant.now()).ifPresent(name -> wake(Set.of(name))));
     }
 
-    /** Whether this hostname is to be tried whatever its backoff says. That holds once. */
+    /** Whether this hostname is to be tried at once, with its backoff starting over. That holds once. */
     boolean takeWaking(String hostname) {
         return woken.remove(hostname);
     }

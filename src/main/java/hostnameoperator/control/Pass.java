@@ -91,7 +91,9 @@ final class Pass {
 
     private Plan plan(Memory memory) {
         return Planner.plan(
-                snapshot, new Circumstances(Instant.now(), workshop.quietSince().get(), memory, attempt));
+                snapshot,
+                new Circumstances(
+                        Instant.now(), workshop.quietSince().get(), memory, attempt, workshop.lookups()::latest));
     }
 
     /** Goes as far into the plan as it holds. */

@@ -49,8 +49,8 @@ final class Reconciler {
         boolean woken = workshop.pacing().takeWaking(hostname);
         Snapshot snapshot = workshop.snapshot(hostname);
         Optional<Retry> failed = Optional.ofNullable(retries.remove(hostname));
-        Optional<Retry> last = failed.filter(retry -> retry.inputs.equals(snapshot.inputs()));
-        Optional<Retry> standing = last.filter(retry -> !woken && Instant.now().isBefore(retry.due));
+        Optional<Retry> last = failed.filter(retry -> !woken && retry.inputs.equals(snapshot.inputs()));
+        Optional<Retry> standing = last.filter(retry -> Instant.now().isBefore(retry.due));
         Attempt attempt = standing.map(Retry::attempt)
                 .or(() -> last.map(retry -> new Attempt(retry.attempt.number() + 1, Map.of())))
                 .orElse(Attempt.FIRST);
@@ -60,6 +60,13 @@ final class Reconciler {
 
         Plan plan = outcome.plan();
         boolean leading = workshop.election().mayWrite();
+        // A standby shows what the leader found.
+        workshop.lookups()
+                .keep(
+                        hostname,
+                        leading ? plan.dns().names() : List.of(),
+                        plan.dns().wrong(),
+                        began);
         if (failed.isPresent() && outcome.attempt().failures().isEmpty()) {
             workshop.pacing().forget(hostname);
         }

@@ -47,7 +47,8 @@ record Triggers(Caches caches) {
                         .flatMap(this::withFormerBindings)
                         .collect(toSet());
             case MANIFEST -> caches.hostnamesIn(meta.name());
-            case CLIENT_POLICY, PROXY_POLICY, SNIPPETS_FILTER -> caches.hostnamesIn(meta.namespace());
+            case CLIENT_POLICY, PROXY_POLICY, SNIPPETS_FILTER, CERTIFICATE, LISTENER_SET ->
+                caches.hostnamesIn(meta.namespace());
             case OPERATOR, GATEWAY, INGRESS_CLASS -> matters(changed, before) ? caches.hostnames() : Set.of();
         };
     }
@@ -83,6 +84,7 @@ record Triggers(Caches caches) {
         }
         return after instanceof Gateway now
                 && before instanceof Gateway then
-                && !Objects.equals(now.programmed(), then.programmed());
+                && !(Objects.equals(now.programmed(), then.programmed())
+                        && now.addresses().equals(then.addresses()));
     }
 }

@@ -1,5 +1,6 @@
 package hostnameoperator.control;
 
+import hostnameoperator.dns.Lookups;
 import hostnameoperator.kube.Cluster;
 import hostnameoperator.model.Defaults;
 import hostnameoperator.plan.Snapshot;
@@ -17,6 +18,7 @@ record Workshop(
         Election election,
         Workers workers,
         Pacing pacing,
+        Lookups lookups,
         Supplier<Instant> quietSince) {
 
     Snapshot snapshot(String hostname) {

@@ -146,6 +146,11 @@ public final class Caches implements ClusterView {
     }
 
     @Override
+    public List<Document> tls(String leaseNamespace) {
+        return indexed(Kind.TLS, inNamespace(leaseNamespace));
+    }
+
+    @Override
     public List<HostnameOperator> operators() {
         return operators.all();
     }

@@ -105,7 +105,18 @@ final class Decoders {
                                 condition.path("reason").asText(),
                                 condition.path("message").asText()))
                         .findFirst()
-                        .orElse(null));
+                        .orElse(null),
+                object.at("/status/addresses")
+                        .valueStream()
+                        .map(address -> address.path("value").asText())
+                        .toList(),
+                object.at("/spec/allowedListeners/namespaces/from").asText().matches("All|Selector"),
+                object.at("/spec/listeners")
+                        .valueStream()
+                        .filter(listener -> listener.path("protocol").asText().equals("HTTPS"))
+                        .map(listener -> listener.path("port").asInt())
+                        .findFirst()
+                        .orElse(Gateway.HTTPS));
     }
 
     static HostnameBinding binding(Meta meta, ObjectNode object) {

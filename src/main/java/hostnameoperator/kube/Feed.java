@@ -31,8 +31,8 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
      */
     private static final Duration HEALTHY_WATCH = Duration.ofSeconds(3);
 
-    /** After about five failed lists, a kind that the operator can do without no longer holds up its start. */
-    private static final Duration GIVE_WAY = Duration.ofSeconds(1);
+    /** After this many failed lists, a kind that the operator can do without no longer holds up its start. */
+    private static final int GIVE_WAY = 5;
 
     private final Source<T> source;
     private final DeltaFIFO backlog;
@@ -40,6 +40,7 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
     private final Consumer<Optional<Access.Lack>> onOutcome;
 
     private Duration pause = Duration.ZERO;
+    private int failures;
     private boolean relisted;
     private boolean notInstalled;
     private boolean everWatched;
@@ -109,6 +110,7 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
             everWatched = true;
             watchOpened = Instant.now();
             complainedOf = -1;
+            failures = 0;
             return events;
         } catch (RequestFailed e) {
             // A CRD that has just gone is for the next list to find, which also empties the cache.
@@ -134,7 +136,7 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
         }
         // A CRD's storage answers 429 for a moment when it is first used, so a first failure is no news.
         // When the API server is away, one kind speaks for all.
-        boolean news = !pause.isZero()
+        boolean news = ++failures > 1
                 && failure.code() != complainedOf
                 && (failure.answered() || source.kind() == Kind.PROVIDER_HOST);
         if (news && !Thread.currentThread().isInterrupted()) {
@@ -143,7 +145,7 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
         }
         // Without its HostnameOperators, the operator would route by the flags and undo what they say.
         boolean dispensable = !source.kind().required() && source.kind() != Kind.OPERATOR;
-        if (dispensable && !everWatched && failure.answered() && pause.compareTo(GIVE_WAY) > 0) {
+        if (dispensable && !everWatched && failure.answered() && failures >= GIVE_WAY) {
             return lacking(Access.Lack.FAILING);
         }
         pause = Collections.max(
@@ -153,6 +155,7 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
 
     private Relist lacking(Access.Lack lack) {
         onOutcome.accept(Optional.of(lack));
+        failures = lack == Access.Lack.FAILING ? failures : 0;
         pause = LONGEST_PAUSE;
         return new Relist();
     }

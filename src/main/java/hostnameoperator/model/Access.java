@@ -62,12 +62,14 @@ public record Access(Map<Kind, Lack> unreadable, Set<Right> denied, boolean poli
         return Right.EVENTS.stream().filter(denied::contains).findFirst().map(Access::lacking);
     }
 
-    /** One sentence for each feature that lacks a CRD or a right. */
+    /** One sentence for each feature that lacks a CRD or a right. What {@code tls} lacks is told where that is set. */
     public List<String> featuresOff() {
         BiFunction<String, Optional<String>, Stream<String>> off =
                 (feature, obstacle) -> obstacle.map(why -> feature + ": off, because " + why + ".").stream();
         return Stream.concat(
-                        Stream.of(Kind.values()).flatMap(kind -> off.apply(feature(kind), obstacle(kind))),
+                        Stream.of(Kind.values())
+                                .filter(kind -> !Kind.TLS.contains(kind))
+                                .flatMap(kind -> off.apply(feature(kind), obstacle(kind))),
                         off.apply("Events", eventsObstacle()))
                 .toList();
     }
@@ -84,7 +86,7 @@ public record Access(Map<Kind, Lack> unreadable, Set<Right> denied, boolean poli
             case CLIENT_POLICY -> "Body size limits on HTTPRoutes";
             case PROXY_POLICY -> "Timeouts and buffer sizes on HTTPRoutes";
             case SNIPPETS_FILTER -> "Retry options on HTTPRoutes";
-            case BINDING, OPERATOR -> kind + " resources";
+            case BINDING, OPERATOR, CERTIFICATE, LISTENER_SET -> kind + " resources";
         };
     }
 }

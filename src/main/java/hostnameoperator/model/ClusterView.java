@@ -26,6 +26,9 @@ public interface ClusterView {
     /** The policies and filters in this namespace, whoever made them. */
     List<Document> children(String namespace);
 
+    /** The Certificates and ListenerSets in this namespace, whoever made them. */
+    List<Document> tls(String namespace);
+
     List<HostnameOperator> operators();
 
     List<Gateway> gateways();

@@ -27,6 +27,8 @@ public record Condition(
     public static final String ROUTED = "Routed";
     public static final String ADMITTED = "Admitted";
     public static final String OPTIONS_ENFORCED = "OptionsEnforced";
+    public static final String DNS_READY = "DNSReady";
+    public static final String CERTIFICATE_READY = "CertificateReady";
     public static final String ACCEPTED = "Accepted";
     public static final String BACKEND_READY = "BackendReady";
     public static final String PROGRESSING = "Progressing";
@@ -70,7 +72,11 @@ public record Condition(
                 .findFirst();
     }
 
+    public Verdict verdict() {
+        return new Verdict(status, reason, message);
+    }
+
     Condition following(List<Condition> stored, long generation) {
-        return of(type, new Verdict(status, reason, message), generation, stored, lastTransitionTime);
+        return of(type, verdict(), generation, stored, lastTransitionTime);
     }
 }

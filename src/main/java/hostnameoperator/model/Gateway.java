@@ -1,5 +1,6 @@
 package hostnameoperator.model;
 
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +8,17 @@ import org.jspecify.annotations.Nullable;
  * What routing needs of a Gateway.
  *
  * @param programmed its {@code Programmed} condition, once its controller has set one
+ * @param addresses the names and addresses that its controller reports
+ * @param allowsListeners whether a ListenerSet from another namespace can attach at all
+ * @param httpsPort that of its first HTTPS listener, or else the usual one
  */
 public record Gateway(
-        Meta meta, Set<String> listeners, @Nullable Verdict programmed) implements Resource {}
+        Meta meta,
+        Set<String> listeners,
+        @Nullable Verdict programmed,
+        List<String> addresses,
+        boolean allowsListeners,
+        int httpsPort)
+        implements Resource {
+    public static final int HTTPS = 443;
+}

@@ -73,10 +73,18 @@ public record HostnameOperator(
             @Schema("If true, each hostname's status is copied to its ProviderHost. Needs the extended ProviderHost "
                     + "CRD. The provider's daemon does not retry a conflict with such a write.")
             @Nullable
-            Boolean mirrorStatus) {
+            Boolean mirrorStatus,
+
+            @Schema("If set, DNSReady tells whether each hostname leads to this provider.") @Nullable
+            DnsSpec dns,
+
+            @Schema("If set, each hostname gets a certificate through cert-manager. This turns the DNS "
+                    + "check on, unless dns.check is false.")
+            @Nullable
+            TlsSpec tls) {
 
         public static Spec of(List<String> domains) {
-            return new Spec(domains, null, null, null, null, null, null);
+            return new Spec(domains, null, null, null, null, null, null, null, null);
         }
     }
 
@@ -112,6 +120,48 @@ public record HostnameOperator(
                     + "enforces none. Default: the flag gateway-provider.")
             @Nullable
             GatewayProvider provider) {}
+
+    public record DnsSpec(
+            @Schema("If false, nothing is looked up, and certificates are requested at once. Default: true.") @Nullable
+            Boolean check,
+
+            @Schema(
+                    value = "The names or addresses that a hostname should lead to. Default: those that the "
+                            + "route's controller reports.",
+                    maxLength = Hostnames.MAX_LENGTH,
+                    maxSize = 16,
+                    rules =
+                            @Schema.Rule(
+                                    cel = "self.all(e, e.matches(r'" + Hostnames.DNS_NAME
+                                            + "|^[0-9a-fA-F]*:[0-9a-fA-F:.]+$'))",
+                                    message = "each must be an IP address, or a lower-case DNS name with no "
+                                            + "dot at its end"))
+            @Nullable
+            List<String> expect) {}
+
+    public record TlsSpec(
+            @Schema("The cert-manager issuer to ask.") IssuerRef issuerRef) {}
+
+    public record IssuerRef(
+            @Schema(
+                    value = "The issuer's name.",
+                    maxLength = Hostnames.MAX_LENGTH,
+                    rules = @Schema.Rule(cel = IS_NAME, message = NOT_A_NAME))
+            String name,
+
+            @Schema(
+                    value = "Default: ClusterIssuer. An Issuer would have to exist in each lease's namespace.",
+                    maxLength = 63,
+                    pattern = "^[A-Z][A-Za-z0-9]*$")
+            @Nullable
+            String kind,
+
+            @Schema(
+                    value = "For an external issuer. Default: cert-manager.io.",
+                    maxLength = Hostnames.MAX_LENGTH,
+                    rules = @Schema.Rule(cel = IS_NAME, message = NOT_A_NAME))
+            @Nullable
+            String group) {}
 
     public record Status(
             @Schema("The hostnames that this HostnameOperator routes.")

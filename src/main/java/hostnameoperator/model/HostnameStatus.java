@@ -12,7 +12,10 @@ public record HostnameStatus(
         @Schema(value = "The message of the Ready condition.", maxLength = Condition.MAX_MESSAGE)
         String message,
 
-        @Schema(value = "Resolved, Routed, Admitted, OptionsEnforced and Ready.", key = "type")
+        @Schema(
+                value = "Resolved, Routed, Admitted, OptionsEnforced and Ready, and DNSReady and "
+                        + "CertificateReady where they are asked for.",
+                key = "type")
         List<Condition> conditions) {
 
     public enum State {

@@ -39,7 +39,7 @@ public final class Hostnames {
             throw new IllegalArgumentException("is not a DNS name", e);
         }
         name = name.endsWith(".") ? name.substring(0, name.length() - 1) : name;
-        if (!isDnsName(name) || NUMERIC_END.matcher(name).find()) {
+        if (!isHostname(name)) {
             throw new IllegalArgumentException("is not a DNS name");
         }
         return name;
@@ -55,11 +55,23 @@ public final class Hostnames {
         }
     }
 
+    /** A DNS name that cannot be taken for an address. */
+    public static boolean isHostname(String name) {
+        return isDnsName(name) && !NUMERIC_END.matcher(name).find();
+    }
+
+    public static boolean isHostnameOrAddress(String text) {
+        return isHostname(text) || Addresses.parse(text).isPresent();
+    }
+
     public static boolean isDnsName(String name) {
         return name.length() <= MAX_LENGTH && VALID.matcher(name).matches();
     }
 
-    /** The name of a hostname's policies and filter. It goes into a file name in the proxy, so it is kept short. */
+    /**
+     * The name of the other objects that we make for a hostname. It goes into a file name in the proxy, so it is kept
+     * short.
+     */
     public static String childName(String hostname) {
         if (hostname.length() <= MAX_CHILD_NAME) {
             return hostname;

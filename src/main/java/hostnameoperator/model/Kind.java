@@ -14,11 +14,16 @@ public enum Kind {
     CLIENT_POLICY("gateway.nginx.org/v1alpha1", "ClientSettingsPolicy", "clientsettingspolicies", Scope.ALL_NAMESPACES),
     PROXY_POLICY("gateway.nginx.org/v1alpha1", "ProxySettingsPolicy", "proxysettingspolicies", Scope.ALL_NAMESPACES),
     SNIPPETS_FILTER("gateway.nginx.org/v1alpha1", "SnippetsFilter", "snippetsfilters", Scope.ALL_NAMESPACES),
+    CERTIFICATE("cert-manager.io/v1", "Certificate", "certificates", Scope.ALL_NAMESPACES),
+    LISTENER_SET("gateway.networking.k8s.io/v1", "ListenerSet", "listenersets", Scope.ALL_NAMESPACES),
     BINDING("hostname.akash.network/v1alpha1", "HostnameBinding", "hostnamebindings", Scope.MANIFEST_NAMESPACE),
     OPERATOR("hostname.akash.network/v1alpha1", "HostnameOperator", "hostnameoperators", Scope.MANIFEST_NAMESPACE);
 
     public static final List<Kind> ROUTES = List.of(INGRESS, HTTP_ROUTE);
     public static final List<Kind> CHILDREN = List.of(CLIENT_POLICY, PROXY_POLICY, SNIPPETS_FILTER);
+
+    /** What {@code tls} needs. The rights to these are granted only on request. */
+    public static final List<Kind> TLS = List.of(CERTIFICATE, LISTENER_SET);
 
     /** Where the operator looks for objects of a kind. */
     public enum Scope {
@@ -76,7 +81,7 @@ public enum Kind {
     public List<Right> writeRights() {
         return switch (this) {
             case PROVIDER_HOST, MANIFEST, INGRESS_CLASS, GATEWAY -> List.of();
-            case INGRESS, HTTP_ROUTE, CLIENT_POLICY, PROXY_POLICY, SNIPPETS_FILTER ->
+            case INGRESS, HTTP_ROUTE, CLIENT_POLICY, PROXY_POLICY, SNIPPETS_FILTER, CERTIFICATE, LISTENER_SET ->
                 rights("", "create", "update", "delete");
             case BINDING -> withStatus("create", "patch", "delete");
             case OPERATOR -> withStatus("create");

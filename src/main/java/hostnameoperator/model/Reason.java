@@ -29,6 +29,17 @@ public enum Reason {
     ENFORCED,
     INVALID_OPTION,
     UNSUPPORTED,
+    POINTS_HERE,
+    LOOKING_UP,
+    NO_RECORD,
+    POINTS_ELSEWHERE,
+    LOOKUP_FAILED,
+    ISSUED,
+    WAITING_FOR_DNS,
+    ISSUING,
+    ISSUANCE_FAILED,
+    LISTENER_NOT_ALLOWED,
+    NOT_MANAGED,
     READY,
     REMOVING,
 
@@ -46,7 +57,9 @@ public enum Reason {
     ALL_READY;
 
     private final String camelCase = Stream.of(name().split("_"))
-            .map(word -> word.charAt(0) + word.substring(1).toLowerCase(Locale.ROOT))
+            .map(word -> word.equals("DNS")
+                    ? word
+                    : word.charAt(0) + word.substring(1).toLowerCase(Locale.ROOT))
             .collect(joining());
 
     @Override

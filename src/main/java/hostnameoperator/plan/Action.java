@@ -5,7 +5,7 @@ import hostnameoperator.model.Meta;
 import hostnameoperator.model.Ref;
 import org.jspecify.annotations.Nullable;
 
-/** One write to a route, a policy or a filter. */
+/** One write to a route, or to an object that serves one. */
 public sealed interface Action {
     Ref target();
 

@@ -76,7 +76,12 @@ record Backends(Access access, Set<String> ingressClasses, List<Gateway> gateway
                         parent.ref() + " is not programmed yet. If this lasts, check its controller.");
     }
 
-    private Optional<Gateway> gateway(Attachment attachment) {
+    /** Where a route's controller says that it can be reached. */
+    List<String> addresses(Route route) {
+        return route.attachment().flatMap(this::gateway).map(Gateway::addresses).orElseGet(route::addresses);
+    }
+
+    Optional<Gateway> gateway(Attachment attachment) {
         return gateways.stream()
                 .filter(gateway -> gateway.meta().ref().equals(attachment.ref()))
                 .findFirst();

@@ -33,14 +33,16 @@ public final class News {
             events.add(new Event(
                     host.ref(), host.uid(), warning, status.reason(), status.state() + ": " + status.message()));
         }
-        Verdict advice = report.particulars().advice();
+
         ProviderHost.Declaration declared = report.declaration();
-        if (advice != null
-                && declared != null
-                && (before == null
-                        || wroteRoute
-                        || redeclared
-                        || !said(before, advice).equals(said(status, advice)))) {
+        for (Verdict advice : report.particulars().advice()) {
+            if (declared == null
+                    || (before != null
+                            && !wroteRoute
+                            && !redeclared
+                            && said(before, advice).equals(said(status, advice)))) {
+                continue;
+            }
             String namespace = declared.lease().namespace();
             Optional<Meta> route = report.particulars().routes().stream()
                     .filter(found -> found.namespace().equals(namespace))

@@ -112,10 +112,12 @@ public final class OperatorPlanner {
     private Verdict backend(Policy policy) {
         List<Verdict> findings = new ArrayList<>();
         for (Kind kind : policy.mode().kinds()) {
-            findings.add(access.obstacle(kind)
-                    .map(why -> lacking(
-                            !access.canRead(kind) && !access.hidden(kind), "No " + kind + " can be written", why))
-                    .orElseGet(() -> backends.exists(policy.attachment(kind))));
+            findings.add(unwritable(kind).orElseGet(() -> backends.exists(policy.attachment(kind))));
+        }
+        if (policy.issuer() != null) {
+            Kind.TLS.stream()
+                    .filter(kind -> kind == Kind.CERTIFICATE || policy.mode() != Mode.INGRESS)
+                    .forEach(kind -> unwritable(kind).ifPresent(findings::add));
         }
         if (policy.mirrored()) {
             access.mirrorObstacle()
@@ -135,6 +137,12 @@ public final class OperatorPlanner {
                                 .map(Verdict::message),
                         optional)
                 .collect(joining(" ")));
+    }
+
+    private Optional<Verdict> unwritable(Kind kind) {
+        return access.obstacle(kind)
+                .map(why ->
+                        lacking(!access.canRead(kind) && !access.hidden(kind), "No " + kind + " can be written", why));
     }
 
     private static Verdict lacking(boolean crd, String effect, String why) {

@@ -29,7 +29,7 @@ public record Particulars(
         Optional<LeaseId> lastLease,
         @Nullable HttpOptions options,
         Set<NginxOption> unenforced,
-        @Nullable Verdict advice) {
+        List<Verdict> advice) {
 
     /** Each option, and whether it applies. Where there are two routes, it is the HTTPRoute that may fall short. */
     public List<OptionInForce> optionsInForce(long bufferSize) {

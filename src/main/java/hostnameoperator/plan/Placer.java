@@ -27,15 +27,42 @@ final class Placer {
     private final ProviderHost.Declaration declared;
     private final HttpOptions options;
     private final String namespace;
+    private final DnsCheck dns;
+    private final TlsPlanner tls;
 
-    Placer(Ownership ownership, Attempt attempt, ProviderHost.Declaration declared, HttpOptions options) {
+    Placer(Ownership ownership, Circumstances circumstances, ProviderHost.Declaration declared, HttpOptions options) {
         this.snapshot = ownership.snapshot();
         this.policy = snapshot.policy;
-        this.attempt = attempt;
+        this.attempt = circumstances.attempt();
         this.ownership = ownership;
         this.declared = declared;
         this.options = options;
         this.namespace = declared.lease().namespace();
+        List<Route> routes = Kind.ROUTES.stream()
+                .flatMap(kind -> ours(kind).stream())
+                .filter(route -> !route.meta().deleting())
+                .toList();
+        this.dns = checkDns(snapshot, routes, circumstances);
+        this.tls = new TlsPlanner(snapshot, attempt, declared, routes, dns);
+    }
+
+    private static DnsCheck checkDns(Snapshot snapshot, List<Route> routes, Circumstances circumstances) {
+        List<String> expected = snapshot.policy.dns();
+        if (expected == null) {
+            return DnsCheck.NONE;
+        }
+        List<String> reported = routes.stream()
+                .flatMap(route -> snapshot.backends.addresses(route).stream())
+                .toList();
+        return DnsCheck.of(snapshot.hostname, expected.isEmpty() ? reported : expected, circumstances.lookups());
+    }
+
+    DnsCheck dns() {
+        return dns;
+    }
+
+    TlsPlanner tls() {
+        return tls;
     }
 
     /** The routes that the policy asks for. Under an unusable spec, those that the hostname has. */
@@ -89,7 +116,8 @@ final class Placer {
                 options,
                 held || pinned ? null : attachment,
                 held ? null : policy.annotations(),
-                RouteSpec.FilterEdit.NONE);
+                RouteSpec.FilterEdit.NONE,
+                tls.edit(kind));
 
         boolean frozen = held || policy.suspended() || (route != null && route.paused());
         Enforcement enforcement = kind == Kind.INGRESS

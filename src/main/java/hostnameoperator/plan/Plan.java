@@ -15,7 +15,12 @@ import java.util.stream.Stream;
  * @param memory to pass in with the next snapshot
  */
 public record Plan(
-        List<Action> actions, List<Note> notes, List<Departure> departures, List<Report> reports, Memory memory) {
+        List<Action> actions,
+        List<Note> notes,
+        List<Departure> departures,
+        List<Report> reports,
+        Memory memory,
+        DnsCheck dns) {
 
     /** When the passing of time alone will change this plan. */
     public Optional<Instant> nextCheck() {

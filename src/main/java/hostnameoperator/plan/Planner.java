@@ -24,15 +24,23 @@ public final class Planner {
                 .toList();
         Optional<Placer> placer = snapshot.declaration()
                 .flatMap(declared -> Optional.ofNullable(resolutions.get(0).options())
-                        .map(options -> new Placer(ownership, circumstances.attempt(), declared, options)));
+                        .map(options -> new Placer(ownership, circumstances, declared, options)));
         List<Placement> placements = placer.map(Placer::wanted).orElse(List.of());
-        var remover = new Remover(ownership, circumstances, placements);
+        var remover = new Remover(
+                ownership,
+                circumstances,
+                placements,
+                placer.stream().allMatch(each -> each.tls().outlivedBy(placements)));
 
         List<Meta> ours = ownership.ours();
         var reporter = new Reporter(snapshot, circumstances, remover, ours);
         List<Report> reports = new ArrayList<>();
         for (int i = 0; i < resolutions.size(); i++) {
-            reports.add(reporter.of(snapshot.claims.get(i), resolutions.get(i), i == 0 ? placements : List.of()));
+            reports.add(reporter.of(
+                    snapshot.claims.get(i),
+                    resolutions.get(i),
+                    i == 0 ? placements : List.of(),
+                    i == 0 ? placer : Optional.empty()));
         }
         var recorder = new Recorder(snapshot, ours, remover.departures());
         recorder.heldOrphans().map(reporter::removing).forEach(reports::add);
@@ -47,7 +55,8 @@ public final class Planner {
                 notes,
                 List.copyOf(remover.departures()),
                 List.copyOf(reports),
-                remember(snapshot, ours, remover, reports));
+                remember(snapshot, ours, remover, reports),
+                placer.map(Placer::dns).orElse(DnsCheck.NONE));
     }
 
     /** Deletes go first: a route that is due to go never waits on a new one, and may be what stands in its way. */
@@ -60,10 +69,10 @@ public final class Planner {
         Set<Ref> going = deletes.stream().map(Action::target).collect(toSet());
         Stream<Placement> kept =
                 placer.stream().flatMap(Placer::outgoing).filter(placement -> !going.contains(placement.ref()));
-        return Stream.concat(
-                        deletes.stream(),
-                        Stream.concat(placements.stream(), kept).flatMap(placement -> placement.actions().stream()))
-                .toList();
+        List<Action> actions = new ArrayList<>(deletes);
+        Stream.concat(placements.stream(), kept).forEach(placement -> actions.addAll(placement.actions()));
+        placer.ifPresent(present -> actions.addAll(present.tls().actions()));
+        return List.copyOf(actions);
     }
 
     private static Memory remember(Snapshot snapshot, List<Meta> ours, Remover remover, List<Report> reports) {

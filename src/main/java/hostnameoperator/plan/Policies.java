@@ -1,10 +1,12 @@
 package hostnameoperator.plan;
 
+import static hostnameoperator.model.Text.quote;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
 import hostnameoperator.model.Defaults;
 import hostnameoperator.model.HostnameOperator;
+import hostnameoperator.model.Hostnames;
 import hostnameoperator.model.Meta;
 import hostnameoperator.model.Reason;
 import hostnameoperator.model.Verdict;
@@ -14,6 +16,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Decides which HostnameOperators are usable, and which one each hostname falls to. */
 public final class Policies {
@@ -46,6 +50,17 @@ public final class Policies {
         String held = " Until it is mended, its hostnames' routes keep their kind, class, Gateway and annotations.";
         if (operator.unreadable() != null) {
             return Verdict.no(Reason.INVALID_SPEC, "The spec cannot be read: " + operator.unreadable() + "." + held);
+        }
+        Optional<String> unclear = Stream.ofNullable(operator.spec().dns())
+                .flatMap(dns -> Stream.ofNullable(dns.expect()))
+                .flatMap(List::stream)
+                .filter(text -> !Hostnames.isHostnameOrAddress(text))
+                .findFirst();
+        if (unclear.isPresent()) {
+            return Verdict.no(
+                    Reason.INVALID_SPEC,
+                    "spec.dns.expect holds " + quote(unclear.get()) + ", which is neither a name nor an address."
+                            + held);
         }
         if (domains.isEmpty() && !operator.meta().name().equals(HostnameOperator.DEFAULT)) {
             return Verdict.no(Reason.INVALID_SPEC, "spec.domains is empty, so no hostname falls to it. List some.");

@@ -8,12 +8,16 @@ import hostnameoperator.model.GatewayProvider;
 import hostnameoperator.model.HostnameOperator;
 import hostnameoperator.model.Kind;
 import hostnameoperator.model.Mode;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a hostname is routed: a HostnameOperator's spec, with the flags filled in.
  *
  * @param exclusive whether the spec itself names the mode, so that routes of another kind are to go
+ * @param dns what hostnames should lead to, empty for what their controller reports, or null for no check
+ * @param issuer null for no certificates
  * @param held whether the spec is unusable. Then the other fields are a fallback that serves new routes only.
  */
 public record Policy(
@@ -26,10 +30,13 @@ public record Policy(
         Map<String, String> annotations,
         boolean suspended,
         boolean mirrored,
+        @Nullable List<String> dns,
+        HostnameOperator.@Nullable IssuerRef issuer,
         boolean held) {
 
     static Policy of(String operator, HostnameOperator.Spec spec, Defaults flags) {
         var gateway = requireNonNullElse(spec.gateway(), new HostnameOperator.GatewaySpec(null, null, null, null));
+        var dns = requireNonNullElse(spec.dns(), new HostnameOperator.DnsSpec(spec.tls() != null, null));
         return new Policy(
                 operator,
                 requireNonNullElse(spec.mode(), flags.mode()),
@@ -43,6 +50,8 @@ public record Policy(
                 requireNonNullElse(spec.annotations(), Map.of()),
                 Boolean.TRUE.equals(spec.suspend()),
                 Boolean.TRUE.equals(spec.mirrorStatus()),
+                requireNonNullElse(dns.check(), true) ? requireNonNullElse(dns.expect(), List.of()) : null,
+                spec.tls() == null ? null : spec.tls().issuerRef(),
                 false);
     }
 
@@ -58,6 +67,8 @@ public record Policy(
                 annotations,
                 suspended || unusable.suspended,
                 mirrored,
+                dns,
+                issuer,
                 true);
     }
 

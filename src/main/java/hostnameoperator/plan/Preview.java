@@ -38,7 +38,7 @@ public record Preview(List<Change> changes, List<String> waiting) {
             List<Difference> fields,
             List<String> shrinks) {
 
-        /** Whether it is to a route itself, and not to a policy or a filter. */
+        /** Whether it is to a route itself, and not to an object that serves one. */
         public boolean toRoute() {
             return Kind.ROUTES.stream().anyMatch(route -> route.toString().equals(kind));
         }

@@ -32,12 +32,14 @@ final class Remover {
     private final Circumstances circumstances;
     private final List<Placement> placements;
 
+    private final boolean certificateSafe;
     private final List<Departure> departures = new ArrayList<>();
     private final List<Meta> leftovers = new ArrayList<>();
     private final Map<String, Instant> waitingSince = new HashMap<>();
 
     /** {@code placements} is empty unless the hostname is resolved. */
-    Remover(Ownership ownership, Circumstances circumstances, List<Placement> placements) {
+    Remover(Ownership ownership, Circumstances circumstances, List<Placement> placements, boolean certificateSafe) {
+        this.certificateSafe = certificateSafe;
         this.snapshot = ownership.snapshot();
         this.circumstances = circumstances;
         this.placements = placements;
@@ -132,6 +134,9 @@ final class Remover {
         String why = "the mode is " + snapshot.policy.mode();
         if (!placements.stream().allMatch(Placement::serving)) {
             return new Departure(old, why, "It stays until its replacement is admitted.", null);
+        }
+        if (!certificateSafe) {
+            return new Departure(old, why, "It stays until its replacement owns the Certificate too.", null);
         }
         Instant replaced = since("replaced " + old.uid());
         Instant lastChange = Collections.max(List.of(circumstances.quietSince(), replaced));

@@ -29,14 +29,9 @@ import org.jspecify.annotations.Nullable;
 record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover, List<Meta> ours) {
     private static final Verdict UNRESOLVED = Verdict.unknown(Reason.NOT_RESOLVED, "The ProviderHost is not resolved.");
 
-    /** {@code placements} is empty unless this ProviderHost is resolved. */
-    Report of(ProviderHost host, Resolution resolution, List<Placement> placements) {
-        Map<String, Verdict> verdicts = new LinkedHashMap<>();
-        verdicts.put(Condition.RESOLVED, resolution.verdict());
-        verdicts.put(Condition.ROUTED, withRemains(worst(placements, Placement::routed)));
-        verdicts.put(Condition.ADMITTED, worst(placements, Placement::admitted));
-        verdicts.put(
-                Condition.OPTIONS_ENFORCED, withProblems(worst(placements, Placement::options), resolution.options()));
+    /** {@code placements} and {@code placer} are empty unless this ProviderHost is resolved. */
+    Report of(ProviderHost host, Resolution resolution, List<Placement> placements, Optional<Placer> placer) {
+        Map<String, Verdict> verdicts = links(host, resolution, placements, placer);
         Verdict ready = Stream.of(Condition.RESOLVED, Condition.ROUTED, Condition.ADMITTED)
                 .map(verdicts::get)
                 .filter(Verdict::fails)
@@ -74,7 +69,31 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover,
                         placements.stream()
                                 .flatMap(placement -> placement.unenforced().stream())
                                 .collect(toSet()),
-                        advice(host, resolution, ready)));
+                        Stream.concat(
+                                        Stream.ofNullable(advice(host, resolution, ready)),
+                                        placer.map(Placer::dns).filter(DnsCheck::wrong).map(DnsCheck::verdict).stream())
+                                .toList()));
+    }
+
+    private Map<String, Verdict> links(
+            ProviderHost host, Resolution resolution, List<Placement> placements, Optional<Placer> placer) {
+        Map<String, Verdict> verdicts = new LinkedHashMap<>();
+        verdicts.put(Condition.RESOLVED, resolution.verdict());
+        verdicts.put(Condition.ROUTED, withRemains(worst(placements, Placement::routed)));
+        verdicts.put(Condition.ADMITTED, worst(placements, Placement::admitted));
+        verdicts.put(
+                Condition.OPTIONS_ENFORCED, withProblems(worst(placements, Placement::options), resolution.options()));
+        if (snapshot.policy.dns() != null) {
+            verdicts.put(
+                    Condition.DNS_READY,
+                    placer.map(present -> dns(host, present.dns())).orElse(UNRESOLVED));
+        }
+        if (snapshot.policy.issuer() != null) {
+            verdicts.put(
+                    Condition.CERTIFICATE_READY,
+                    placer.map(present -> present.tls().verdict()).orElse(UNRESOLVED));
+        }
+        return verdicts;
     }
 
     /** For a ProviderHost that is gone while its route is not. */
@@ -93,7 +112,17 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover,
                 false,
                 false,
                 false,
-                new Particulars(null, ours, lastLease(), null, Set.of(), null));
+                new Particulars(null, ours, lastLease(), null, Set.of(), List.of()));
+    }
+
+    /** Until the first answer after a start, the recorded one stands. */
+    private Verdict dns(ProviderHost host, DnsCheck check) {
+        return Optional.ofNullable(check.verdict())
+                .or(() -> previous(host.meta().name())
+                        .flatMap(status -> Condition.find(status.conditions(), Condition.DNS_READY))
+                        .map(Condition::verdict)
+                        .filter(recorded -> recorded.message().contains(snapshot.hostname)))
+                .orElse(Verdict.unknown(Reason.LOOKING_UP, "The hostname is being looked up."));
     }
 
     private Optional<LeaseId> lastLease() {

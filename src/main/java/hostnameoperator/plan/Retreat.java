@@ -7,22 +7,26 @@ import hostnameoperator.model.Kind;
 import hostnameoperator.model.Meta;
 import hostnameoperator.route.Child;
 import hostnameoperator.route.Route;
+import hostnameoperator.route.TlsObject;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
 /**
- * What {@code release} does for one hostname: takes our filters off its routes, and removes our policies and filters.
+ * What {@code release} does for one hostname: takes our filters and ListenerSet off its routes, and removes those and
+ * our policies. Certificates stay.
  *
- * @param detachments to be made first, since a reference to a filter that is gone answers 500
+ * @param listenerSets to go first, since a listener with no route answers 404
+ * @param detachments to be made next, since a reference to a filter that is gone answers 500
  * @param unsettled whether a Gateway may still be using a filter that is no longer referred to
  */
-public record Retreat(List<Action.Update> detachments, boolean unsettled, List<Meta> children) {
+public record Retreat(
+        List<Meta> listenerSets, List<Action.Update> detachments, boolean unsettled, List<Meta> children) {
 
     public static Retreat of(Snapshot snapshot, ClusterView cluster) {
         List<Action.Update> detachments = new ArrayList<>();
         List<Meta> children = new ArrayList<>();
+        List<Meta> listenerSets = new ArrayList<>();
         boolean unsettled = false;
         for (Meta meta : new Ownership(snapshot, Memory.NONE).ours()) {
             Route route = snapshot.route(meta.ref()).orElseThrow();
@@ -35,12 +39,16 @@ public record Retreat(List<Action.Update> detachments, boolean unsettled, List<M
                     .filter(child -> child.kind() == Kind.SNIPPETS_FILTER)
                     .map(Meta::name)
                     .collect(toSet());
-            if (!Collections.disjoint(filters, route.filters())) {
-                detachments.add(new Action.Update(route.document(), route.without(filters)));
+            if (meta.kind() == Kind.HTTP_ROUTE) {
+                route.without(filters).ifPresent(json -> detachments.add(new Action.Update(route.document(), json)));
+                cluster.tls(meta.namespace()).stream()
+                        .map(TlsObject::new)
+                        .filter(object -> object.meta().kind() == Kind.LISTENER_SET && object.isOursFor(meta.name()))
+                        .forEach(object -> listenerSets.add(object.meta()));
             }
             unsettled |= !filters.isEmpty() && route.awaitsGateway();
             children.addAll(own);
         }
-        return new Retreat(detachments, unsettled, children);
+        return new Retreat(listenerSets, detachments, unsettled, children);
     }
 }

@@ -16,6 +16,7 @@ import hostnameoperator.model.ProviderHost;
 import hostnameoperator.model.Ref;
 import hostnameoperator.route.Child;
 import hostnameoperator.route.Route;
+import hostnameoperator.route.TlsObject;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -46,6 +47,9 @@ public final class Snapshot {
 
     /** The policies and filters in the winner's namespace. */
     final List<Child> children;
+
+    /** The Certificates and ListenerSets in the winner's namespace that have to do with this hostname. */
+    final List<TlsObject> tls;
 
     /** The bindings that this hostname's worker writes, by name: its claims', and those whose ProviderHost is gone. */
     final Map<String, HostnameBinding> bindings = new TreeMap<>();
@@ -87,6 +91,11 @@ public final class Snapshot {
                 .map(Child::new)
                 .toList();
 
+        this.tls = namespace.map(cluster::tls).orElse(List.of()).stream()
+                .sorted(comparing(object -> object.meta().ref().toString()))
+                .map(TlsObject::new)
+                .filter(object -> object.concerns(hostname))
+                .toList();
         List<HostnameBinding> recording = cluster.bindings(hostname);
         this.recordedUids = recording.stream()
                 .flatMap(binding -> binding.spec().routes().stream())
@@ -143,6 +152,10 @@ public final class Snapshot {
         return routes.stream().map(Route::meta).toList();
     }
 
+    public List<Meta> tls() {
+        return tls.stream().map(TlsObject::meta).toList();
+    }
+
     /** The lease whose namespace an object lies in, as far as a declaration or a route's labels tell. */
     public Optional<LeaseId> leaseOf(Ref object) {
         return Stream.concat(
@@ -178,6 +191,7 @@ public final class Snapshot {
                 manifests.values().stream().map(Manifest::meta).toList(),
                 routes(),
                 children.stream().map(Child::meta).toList(),
+                tls(),
                 Kind.ROUTES.stream()
                         .map(kind -> backends.exists(policy.attachment(kind)))
                         .toList());

@@ -4,7 +4,6 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.model.Condition;
 import hostnameoperator.model.Document;
@@ -48,7 +47,7 @@ public final class Child {
     /** Fills in the owner of a child that was planned along with its route. */
     public static String ownedBy(String json, Meta route) {
         ObjectNode child = Trees.parse(json);
-        own(child, route.ref(), route.uid());
+        Trees.own(child, route.ref(), route.uid());
         return child.toString();
     }
 
@@ -66,7 +65,7 @@ public final class Child {
 
     private static ObjectNode shape(ObjectNode child, Kind kind, Spec wanted) {
         Trees.label(child, wanted.lease());
-        own(child, wanted.route(), wanted.routeUid());
+        Trees.own(child, wanted.route(), wanted.routeUid());
         ObjectNode spec = child.withObject("/spec");
         Map<NginxOption, String> options = wanted.options();
         switch (kind) {
@@ -126,23 +125,6 @@ public final class Child {
         ref.put("group", route.kind().group()).put("kind", ROUTE_KIND).put("name", route.name());
     }
 
-    private static void own(ObjectNode child, Ref route, String uid) {
-        ArrayNode owners = child.withArray("/metadata/ownerReferences");
-        ObjectNode owner = (ObjectNode) owners.valueStream()
-                .filter(ref -> names(ref, route))
-                .findFirst()
-                .orElseGet(owners::addObject);
-        owner.put("apiVersion", route.kind().apiVersion())
-                .put("kind", ROUTE_KIND)
-                .put("name", route.name())
-                .put("uid", uid);
-    }
-
-    private static boolean names(JsonNode reference, Ref ref) {
-        return reference.path("kind").asText().equals(ref.kind().toString())
-                && reference.path("name").asText().equals(ref.name());
-    }
-
     public Document document() {
         return document;
     }
@@ -166,7 +148,7 @@ public final class Child {
     public Optional<String> ownerUid(Ref route) {
         return tree.at("/metadata/ownerReferences")
                 .valueStream()
-                .filter(owner -> names(owner, route))
+                .filter(owner -> Trees.names(owner, route))
                 .map(owner -> owner.path("uid").asText())
                 .findFirst();
     }
@@ -176,7 +158,7 @@ public final class Child {
         return Stream.concat(
                         Stream.of(tree.at("/spec/targetRef")),
                         tree.at("/spec/targetRefs").valueStream())
-                .anyMatch(ref -> names(ref, target));
+                .anyMatch(ref -> Trees.names(ref, target));
     }
 
     public boolean sets(NginxOption option) {

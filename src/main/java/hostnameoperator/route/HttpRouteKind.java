@@ -54,6 +54,7 @@ final class HttpRouteKind implements RouteKind {
                 .put("weight", 1)
                 .remove("namespace");
         editFilters(rule, spec.filters());
+        spec.https().shapeHttpRoute(route, declared.hostname());
     }
 
     static void editFilters(ObjectNode rule, RouteSpec.FilterEdit edit) {

@@ -43,6 +43,7 @@ final class IngressKind implements RouteKind {
         path.withObject("/backend/service/port")
                 .put("number", declared.externalPort())
                 .remove("name");
+        spec.https().shapeIngress(route, declared.hostname());
     }
 
     private static String seconds(long millis) {

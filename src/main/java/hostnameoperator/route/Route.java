@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** An Ingress or HTTPRoute as it is in the cluster. */
 public final class Route {
@@ -45,13 +46,16 @@ public final class Route {
                 .map(JsonNode::toString);
     }
 
-    /** The JSON to replace this HTTPRoute with, so that it no longer refers to these filters. */
-    public String without(Set<String> filters) {
+    /** The JSON to replace this HTTPRoute with, so that it no longer refers to these filters or to our ListenerSet. */
+    public Optional<String> without(Set<String> filters) {
         ObjectNode edited = tree.deepCopy();
         edited.at("/spec/rules")
                 .forEach(rule ->
                         HttpRouteKind.editFilters((ObjectNode) rule, new RouteSpec.FilterEdit(Set.of(), filters)));
-        return edited.toString();
+        if (edited.path("metadata").has("annotations")) {
+            Https.REMOVE.shapeHttpRoute(edited, meta().name());
+        }
+        return edited.equals(tree) ? Optional.empty() : Optional.of(edited.toString());
     }
 
     private static ObjectNode shape(ObjectNode route, RouteKind routeKind, RouteSpec spec) {
@@ -106,6 +110,24 @@ public final class Route {
 
     public Verdict admission() {
         return routeKind.admission(tree, meta());
+    }
+
+    /** The names and addresses that an Ingress's controller reports. */
+    public List<String> addresses() {
+        return tree.at("/status/loadBalancer/ingress")
+                .valueStream()
+                .flatMap(entry -> Stream.of(entry.path("hostname"), entry.path("ip")))
+                .filter(JsonNode::isTextual)
+                .map(JsonNode::asText)
+                .toList();
+    }
+
+    public boolean servesOurCertificate() {
+        return Https.isOn(tree, meta().name());
+    }
+
+    public boolean hasHandMadeTls() {
+        return Https.isHandMade(tree, meta().name());
     }
 
     /** The names of the SnippetsFilters that it refers to. */

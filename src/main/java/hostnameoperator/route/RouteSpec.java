@@ -18,7 +18,8 @@ public record RouteSpec(
         HttpOptions options,
         @Nullable Attachment attachment,
         @Nullable Map<String, String> annotations,
-        FilterEdit filters) {
+        FilterEdit filters,
+        Https https) {
 
     /** The SnippetsFilters to refer to, and to stop referring to. Any other filter stays. */
     public record FilterEdit(Set<String> attach, Set<String> detach) {
@@ -26,6 +27,6 @@ public record RouteSpec(
     }
 
     public RouteSpec with(FilterEdit edit) {
-        return new RouteSpec(declaration, options, attachment, annotations, edit);
+        return new RouteSpec(declaration, options, attachment, annotations, edit, https);
     }
 }

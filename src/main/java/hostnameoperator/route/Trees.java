@@ -3,6 +3,7 @@ package hostnameoperator.route;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.model.LeaseId;
 import hostnameoperator.model.Meta;
@@ -75,5 +76,23 @@ final class Trees {
                 condition.path("status").asText(),
                 condition.path("reason").asText(),
                 condition.path("message").asText());
+    }
+
+    /** Makes a route an owner, in place of an earlier one of that name. */
+    static void own(ObjectNode object, Ref route, String uid) {
+        ArrayNode owners = object.withArray("/metadata/ownerReferences");
+        ObjectNode owner = (ObjectNode) owners.valueStream()
+                .filter(ref -> names(ref, route))
+                .findFirst()
+                .orElseGet(owners::addObject);
+        owner.put("apiVersion", route.kind().apiVersion())
+                .put("kind", route.kind().toString())
+                .put("name", route.name())
+                .put("uid", uid);
+    }
+
+    static boolean names(JsonNode reference, Ref ref) {
+        return reference.path("kind").asText().equals(ref.kind().toString())
+                && reference.path("name").asText().equals(ref.name());
     }
 }

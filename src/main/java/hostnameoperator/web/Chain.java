@@ -8,6 +8,8 @@ import hostnameoperator.model.Condition;
 import hostnameoperator.model.ProviderHost;
 import hostnameoperator.model.Reason;
 import hostnameoperator.model.Ref;
+import hostnameoperator.model.Verdict;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -31,7 +33,7 @@ public final class Chain {
                 : List.of(
                         manifestNamespace + "/" + host.leaseNamespace(),
                         "Service " + quote(declared.serviceName()) + ", port " + declared.externalPort());
-        return List.of(
+        var links = new ArrayList<>(List.of(
                 asks
                         ? new Link("ProviderHost", "good", "OK", hostLines)
                         : new Link("ProviderHost", "bad", resolved.isEmpty() ? "Deleted" : "Broken here", hostLines),
@@ -45,7 +47,23 @@ public final class Chain {
                 link(
                         "Proxy",
                         Condition.find(host.status().conditions(), Condition.ADMITTED),
-                        detail.proxies().stream().map(Attachment::toString).toList()));
+                        detail.proxies().stream().map(Attachment::toString).toList())));
+        Condition.find(host.status().conditions(), Condition.DNS_READY).ifPresent(dns -> links.add(aside("DNS", dns)));
+        Condition.find(host.status().conditions(), Condition.CERTIFICATE_READY)
+                .ifPresent(certificate -> links.add(aside("Certificate", certificate)));
+        return links;
+    }
+
+    /** A certificate that waits is not the broken link. */
+    private static Link aside(String title, Condition condition) {
+        Verdict verdict = condition.verdict();
+        List<String> lines = List.of(condition.reason());
+        if (verdict.is(Reason.NOT_MANAGED)) {
+            return new Link(title, "open", "Left alone", lines);
+        }
+        return verdict.is(Reason.WAITING_FOR_DNS) || verdict.is(Reason.ISSUING)
+                ? new Link(title, "open", "Waiting", lines)
+                : link(title, Optional.of(condition), lines);
     }
 
     private static Link link(String title, Optional<Condition> condition, List<String> lines) {

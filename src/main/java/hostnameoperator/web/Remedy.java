@@ -2,10 +2,11 @@ package hostnameoperator.web;
 
 import hostnameoperator.control.Overview;
 import hostnameoperator.model.Condition;
-import hostnameoperator.model.HostnameStatus;
+import hostnameoperator.model.Hostnames;
 import hostnameoperator.model.Kind;
 import hostnameoperator.model.Reason;
 import hostnameoperator.model.Ref;
+import hostnameoperator.model.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -55,20 +56,42 @@ public record Remedy(String advice, List<Line> lines) {
                     "Look at the tenant's workload",
                     "kubectl -n " + host.leaseNamespace() + " get pods,services,endpointslices"));
         }
-        boolean unconfirmed = Condition.find(host.status().conditions(), Condition.ADMITTED)
-                .filter(admitted -> admitted.status() == Condition.Status.UNKNOWN)
-                .isPresent();
-        if (unconfirmed && host.status().state() == HostnameStatus.State.ACTIVE) {
-            return new Remedy(
-                    "The route is written, but no proxy has taken it up yet. If this lasts, check the "
-                            + "ingress or Gateway controller.",
-                    lines);
+        if (certificateFails(host)) {
+            lines.add(new Line(
+                    "Look at its Certificate",
+                    on(
+                            new Ref(Kind.CERTIFICATE, host.leaseNamespace(), Hostnames.childName(host.hostname())),
+                            "describe")));
         }
         return new Remedy(
-                reason.map(Remedy::advice)
-                        .orElse("The Gateway has refused the route. Check the Gateway, and that the tenant's "
-                                + "Service exists."),
+                reason.map(known -> known == Reason.READY ? adviceIfReady(host) : advice(known))
+                        .orElse("The Gateway has refused the route. Check the Gateway, and that the "
+                                + "tenant's Service exists."),
                 lines);
+    }
+
+    private static String adviceIfReady(Overview.Hostname host) {
+        if (verdict(host, Condition.ADMITTED).filter(Verdict::holds).isEmpty()) {
+            return "The route is written, but no proxy has taken it up yet. If this lasts, check the "
+                    + "ingress or Gateway controller.";
+        }
+        if (verdict(host, Condition.DNS_READY).filter(Verdict::fails).isPresent()) {
+            return "The route is in order, but the hostname does not lead here. Only the tenant can mend "
+                    + "this: send them the message of DNSReady.";
+        }
+        return certificateFails(host)
+                ? "The route is in order, but its certificate is not. The message of CertificateReady says why."
+                : advice(Reason.READY);
+    }
+
+    private static boolean certificateFails(Overview.Hostname host) {
+        return verdict(host, Condition.CERTIFICATE_READY)
+                .filter(found -> found.fails() && !found.is(Reason.WAITING_FOR_DNS))
+                .isPresent();
+    }
+
+    private static Optional<Verdict> verdict(Overview.Hostname host, String type) {
+        return Condition.find(host.status().conditions(), type).map(Condition::verdict);
     }
 
     private static String on(Ref route, String verb) {

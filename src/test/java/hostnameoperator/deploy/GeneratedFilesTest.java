@@ -38,7 +38,8 @@ class GeneratedFilesTest {
     @Test
     void theRbacRulesFollowFromTheRightsThatEachKindDeclares() throws IOException {
         Map<Boolean, List<Right>> byScope = Stream.of(Kind.values())
-                .flatMap(kind -> Stream.concat(kind.readRights().stream(), kind.writeRights().stream()))
+                .filter(kind -> !Kind.TLS.contains(kind))
+                .flatMap(GeneratedFilesTest::rights)
                 .collect(Collectors.partitioningBy(right -> right.scope() == Kind.Scope.MANIFEST_NAMESPACE));
         ObjectNode rules = Yaml.object("{}");
         rules.set("cluster", rules(byScope.get(false)).addAll(rules(Right.EVENTS)));
@@ -47,6 +48,9 @@ class GeneratedFilesTest {
         rules.set("election", election);
         rules.set("signIn", rules(Right.SIGN_IN));
         rules.set("manifestNamespace", rules(byScope.get(true)));
+        rules.set(
+                "tls",
+                rules(Kind.TLS.stream().flatMap(GeneratedFilesTest::rights).toList()));
         rules.set("mirrorStatus", rules(List.of(Right.MIRROR)));
 
         Generated.check(CHART + "rules.yaml", Generated.HEADER + Yaml.write(rules));
@@ -75,6 +79,10 @@ class GeneratedFilesTest {
                                 .map(name -> "- " + name + "\n")
                                 .collect(joining()));
         Generated.check("docs/command.md", old.replaceFirst(Matcher.quoteReplacement(table)));
+    }
+
+    private static Stream<Right> rights(Kind kind) {
+        return Stream.concat(kind.readRights().stream(), kind.writeRights().stream());
     }
 
     private static ArrayNode rules(List<Right> rights) {

@@ -221,7 +221,7 @@ class PlannerTest {
                 HOST,
                 new ProviderHost(
                         host.meta(), HOST, host.owner(), host.provider(), host.declaration(), List.of(), 0, mirrored));
-        var spec = new HostnameOperator.Spec(null, null, null, null, null, null, true);
+        var spec = new HostnameOperator.Spec(null, null, null, null, null, null, true, null, null);
         world.operators.put(
                 "default",
                 new HostnameOperator(world.newMeta(new Ref(Kind.OPERATOR, "lease", "default")), spec, null, null));

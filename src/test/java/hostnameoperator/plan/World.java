@@ -15,6 +15,7 @@ import hostnameoperator.model.HostnameBinding;
 import hostnameoperator.model.HostnameOperator;
 import hostnameoperator.model.HttpOptions;
 import hostnameoperator.model.Kind;
+import hostnameoperator.model.Lookup;
 import hostnameoperator.model.Manifest;
 import hostnameoperator.model.Meta;
 import hostnameoperator.model.Mode;
@@ -42,6 +43,7 @@ final class World implements ClusterView {
     final Map<String, HostnameBinding> bindings = new TreeMap<>();
     final Map<Ref, Document> documents = new LinkedHashMap<>();
     final Map<String, HostnameOperator> operators = new TreeMap<>();
+    final Map<String, Lookup> lookups = new HashMap<>();
     final Map<String, Memory> memories = new HashMap<>();
 
     Instant now = Instant.parse("2026-01-01T00:00:00Z");
@@ -112,7 +114,7 @@ final class World implements ClusterView {
     }
 
     void configure(Mode mode, boolean suspend) {
-        var spec = new HostnameOperator.Spec(null, mode, null, null, null, suspend, null);
+        var spec = new HostnameOperator.Spec(null, mode, null, null, null, suspend, null, null, null);
         operators.put(
                 "default", new HostnameOperator(newMeta(new Ref(Kind.OPERATOR, "lease", "default")), spec, null, null));
     }
@@ -159,7 +161,12 @@ final class World implements ClusterView {
     Plan plan(String hostname) {
         Plan plan = Planner.plan(
                 new Snapshot(hostname, this, flags()),
-                new Circumstances(now, quietSince, memories.getOrDefault(hostname, Memory.NONE), attempt));
+                new Circumstances(
+                        now,
+                        quietSince,
+                        memories.getOrDefault(hostname, Memory.NONE),
+                        attempt,
+                        name -> Optional.ofNullable(lookups.get(name))));
         memories.put(hostname, plan.memory());
         return plan;
     }
@@ -259,8 +266,17 @@ final class World implements ClusterView {
 
     @Override
     public List<Document> children(String namespace) {
+        return within(namespace, Kind.CHILDREN);
+    }
+
+    @Override
+    public List<Document> tls(String namespace) {
+        return within(namespace, Kind.TLS);
+    }
+
+    private List<Document> within(String namespace, List<Kind> kinds) {
         return documents.values().stream()
-                .filter(found -> Kind.CHILDREN.contains(found.meta().kind())
+                .filter(found -> kinds.contains(found.meta().kind())
                         && found.meta().namespace().equals(namespace))
                 .toList();
     }
@@ -274,7 +290,8 @@ final class World implements ClusterView {
     public List<Gateway> gateways() {
         var meta = new Meta(
                 new Ref(Kind.GATEWAY, "akash-gateway", "akash-gateway"), "gateway", "1", 1, Instant.EPOCH, false);
-        return List.of(new Gateway(meta, Set.of("http"), Verdict.foreign("True", "Programmed", "")));
+        return List.of(new Gateway(
+                meta, Set.of("http"), Verdict.foreign("True", "Programmed", ""), List.of("127.0.0.1"), true, 443));
     }
 
     @Override

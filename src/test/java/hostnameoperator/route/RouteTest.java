@@ -34,7 +34,8 @@ class RouteTest {
                 HttpOptions.DEFAULTS,
                 Attachment.gateway("gw", gateway, ""),
                 Map.of(),
-                RouteSpec.FilterEdit.NONE);
+                RouteSpec.FilterEdit.NONE,
+                Https.KEEP);
         return Yaml.json(
                 new Route(new Document(meta, json.toString(), 0)).update(spec).orElseThrow());
     }

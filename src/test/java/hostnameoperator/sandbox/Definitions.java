@@ -12,6 +12,7 @@ public enum Definitions {
     AKASH("akash"),
     GATEWAY_API("gateway-api"),
     NGINX("nginx-gateway-fabric"),
+    CERT_MANAGER("cert-manager"),
     OURS("");
 
     private final String folder;

@@ -120,7 +120,7 @@ final class Installer {
             if (!HexFormat.of().formatHex(digest.digest()).equals(published(release.checksums(), name))) {
                 throw new IOException(name + " does not match its published checksum");
             }
-            Path ready = name.endsWith(".tar.gz") ? extract(download, program.file) : download;
+            Path ready = name.matches(".*\\.(tar\\.gz|tgz)") ? extract(download, program.file) : download;
             ready.toFile().setExecutable(true);
             return Files.move(ready, folder.resolve(program.file), StandardCopyOption.ATOMIC_MOVE);
         } finally {

@@ -23,7 +23,7 @@ public final class Kube {
     private static final Map<String, String> GROUPS = new HashMap<>();
 
     static {
-        group("api/v1", "Namespace Service ServiceAccount ConfigMap Pod ResourceQuota Event");
+        group("api/v1", "Namespace Service ServiceAccount ConfigMap Pod ResourceQuota Event Secret");
         group("apis/apps/v1", "Deployment ReplicaSet");
         group("apis/coordination.k8s.io/v1", "Lease");
         group("apis/discovery.k8s.io/v1", "EndpointSlice");
@@ -31,7 +31,8 @@ public final class Kube {
         group("apis/rbac.authorization.k8s.io/v1", "Role RoleBinding ClusterRole ClusterRoleBinding");
         group("apis/apiextensions.k8s.io/v1", "CustomResourceDefinition");
         group("apis/admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration");
-        group("apis/gateway.networking.k8s.io/v1", "GatewayClass Gateway HTTPRoute");
+        group("apis/gateway.networking.k8s.io/v1", "GatewayClass Gateway HTTPRoute ListenerSet");
+        group("apis/cert-manager.io/v1", "Certificate");
         group("apis/gateway.nginx.org/v1alpha1", "ClientSettingsPolicy ProxySettingsPolicy SnippetsFilter");
         group("apis/akash.network/v2beta2", "ProviderHost Manifest");
         group("apis/hostname.akash.network/v1alpha1", "HostnameBinding HostnameOperator");

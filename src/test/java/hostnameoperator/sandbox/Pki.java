@@ -14,7 +14,9 @@ import java.util.Date;
 import java.util.Random;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.Extension;
@@ -29,8 +31,10 @@ import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 public final class Pki {
     private static final String SUBJECT = "CN=sandbox";
 
+    private static final GeneralName LOOPBACK = new GeneralName(GeneralName.iPAddress, "127.0.0.1");
+
     private final KeyPair keys = newKeys();
-    private final X509Certificate certificate = sign(SUBJECT, keys);
+    private final X509Certificate certificate = sign(SUBJECT, keys, LOOPBACK);
 
     /** A certificate and its key, in PEM. */
     public record Pem(String certificate, String key) {}
@@ -40,8 +44,16 @@ public final class Pki {
     }
 
     public Pem client(String user) {
-        KeyPair clientKeys = newKeys();
-        return new Pem(pem(sign("CN=" + user, clientKeys)), pem(clientKeys.getPrivate()));
+        return issue("CN=" + user, LOOPBACK);
+    }
+
+    public Pem site(String hostname) {
+        return issue("O=tenant", new GeneralName(GeneralName.dNSName, hostname));
+    }
+
+    private Pem issue(String subject, GeneralName name) {
+        KeyPair subjectKeys = newKeys();
+        return new Pem(pem(sign(subject, subjectKeys, name)), pem(subjectKeys.getPrivate()));
     }
 
     public String base64() {
@@ -56,15 +68,25 @@ public final class Pki {
             store.setKeyEntry("sandbox", keys.getPrivate(), new char[0], new X509Certificate[] {certificate});
             var presented = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
             presented.init(store, new char[0]);
-            var trusted = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-            trusted.init(store);
+
             SSLContext context = SSLContext.getInstance("TLS");
-            context.init(server ? presented.getKeyManagers() : null, trusted.getTrustManagers(), null);
+            context.init(server ? presented.getKeyManagers() : null, new TrustManager[] {trust()}, null);
             return context;
         });
     }
 
-    private X509Certificate sign(String subject, KeyPair subjectKeys) {
+    X509TrustManager trust() {
+        return Io.get(() -> {
+            KeyStore store = KeyStore.getInstance("JKS");
+            store.load(null, null);
+            store.setCertificateEntry("sandbox", certificate);
+            var trusted = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            trusted.init(store);
+            return (X509TrustManager) trusted.getTrustManagers()[0];
+        });
+    }
+
+    private X509Certificate sign(String subject, KeyPair subjectKeys, GeneralName name) {
         Instant now = Instant.now();
         return Io.get(() -> new JcaX509CertificateConverter()
                 .getCertificate(new JcaX509v3CertificateBuilder(
@@ -75,10 +97,7 @@ public final class Pki {
                                 new X500Name(subject),
                                 subjectKeys.getPublic())
                         .addExtension(Extension.basicConstraints, true, new BasicConstraints(subject.equals(SUBJECT)))
-                        .addExtension(
-                                Extension.subjectAlternativeName,
-                                false,
-                                new GeneralNames(new GeneralName(GeneralName.iPAddress, "127.0.0.1")))
+                        .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(name))
                         .build(new JcaContentSignerBuilder("SHA256withRSA").build(keys.getPrivate()))));
     }
 

@@ -14,6 +14,7 @@ public enum Program {
     KUBECTL("kubectl", "kubernetes-client", "1.34.3"),
     TRAEFIK("traefik", "traefik", "3.7.1"),
     HELM("helm", "kubernetes-helm", "4.2.0"),
+    COREDNS("coredns", "coredns", "1.8.4"),
     NGINX("nginx", "nginx", "1.30.0");
 
     private static final Map<Program, Path> FOUND = new ConcurrentHashMap<>();
@@ -59,6 +60,10 @@ public enum Program {
             case HELM -> {
                 String archive = "helm-v%s-linux-%s.tar.gz".formatted(version, arch);
                 yield release("https://get.helm.sh/", archive, archive + ".sha256sum");
+            }
+            case COREDNS -> {
+                String archive = "coredns_%s_linux_%s.tgz".formatted(version, arch);
+                yield release(github.formatted("coredns/coredns"), archive, archive + ".sha256");
             }
             case NGINX -> Optional.empty();
         };

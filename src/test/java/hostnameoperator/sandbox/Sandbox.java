@@ -21,6 +21,7 @@ public final class Sandbox implements AutoCloseable {
     private final int apiPort = Ports.free();
     private final Etcd etcd = new Etcd(this);
     private final int proxyPort = Ports.free();
+    private final int httpsPort = Ports.free();
     private final Kube kube = new Kube(server(), adminToken, pki);
     private final Path adminConfig = kubeconfig("admin", adminToken);
     private Daemon apiServer;
@@ -108,6 +109,7 @@ public final class Sandbox implements AutoCloseable {
                                         "--global.sendanonymoususage=false")
                                 .plus(
                                         "--entrypoints.web.address=127.0.0.1:" + proxyPort,
+                                        "--entrypoints.websecure.address=127.0.0.1:" + httpsPort,
                                         "--providers.providersthrottleduration=200ms")
                                 .plus(
                                         ingress + "ingressclass=" + INGRESS_CLASS,
@@ -166,6 +168,11 @@ public final class Sandbox implements AutoCloseable {
 
     public Web proxy() {
         return new Web(proxyPort);
+    }
+
+    /** What Traefik answers over HTTPS, with the certificate verified for the hostname, or else the error. */
+    public String https(String hostname) {
+        return Web.getVerified(hostname, httpsPort, pki);
     }
 
     public Path adminConfig() {

@@ -1,8 +1,13 @@
 package hostnameoperator.sandbox;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Proxy;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import okhttp3.ConnectionPool;
 import okhttp3.FormBody;
 import okhttp3.Headers;
 import okhttp3.OkHttpClient;
@@ -53,6 +58,23 @@ public record Web(int port, Map<String, String> headers) {
 
     public Answer get(String host, String path) {
         return send(request(host, path));
+    }
+
+    static String getVerified(String host, int port, Pki pki) {
+        OkHttpClient client = HTTP.newBuilder()
+                .connectionPool(new ConnectionPool())
+                .proxy(Proxy.NO_PROXY)
+                .dns(unused -> List.of(InetAddress.getLoopbackAddress()))
+                .sslSocketFactory(pki.tls(false).getSocketFactory(), pki.trust())
+                .build();
+        try (Response response = client.newCall(new Request.Builder()
+                        .url("https://" + host + ":" + port)
+                        .build())
+                .execute()) {
+            return new Answer(response.code(), response.body().string(), response.headers()).summary();
+        } catch (IOException e) {
+            return e.toString();
+        }
     }
 
     public Answer upload(String host, int bytes) {

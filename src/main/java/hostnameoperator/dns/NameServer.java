@@ -1,0 +1,169 @@
+package hostnameoperator.dns;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import hostnameoperator.model.Addresses;
+import hostnameoperator.model.Lookup;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.xbill.DNS.AAAARecord;
+import org.xbill.DNS.ARecord;
+import org.xbill.DNS.CNAMERecord;
+import org.xbill.DNS.DClass;
+import org.xbill.DNS.ExtendedResolver;
+import org.xbill.DNS.Message;
+import org.xbill.DNS.Name;
+import org.xbill.DNS.Rcode;
+import org.xbill.DNS.Record;
+import org.xbill.DNS.Resolver;
+import org.xbill.DNS.SOARecord;
+import org.xbill.DNS.Section;
+import org.xbill.DNS.SimpleResolver;
+import org.xbill.DNS.TextParseException;
+import org.xbill.DNS.Type;
+
+/** Asks {@code dns-server}, or the system's resolvers, for a name's A and AAAA records. No search domain applies. */
+public final class NameServer {
+    private static final Duration QUERY_LIMIT = Duration.ofSeconds(2);
+    private static final Duration LOOKUP_LIMIT = Duration.ofSeconds(8);
+    private static final int MAX_ALIASES = 8;
+    private static final String SILENCE = "the name server did not answer";
+
+    private final Optional<InetSocketAddress> address;
+    private final Executor executor;
+    private @Nullable Resolver resolver;
+
+    /** {@code ttl} is the shortest among the records that it rests on. */
+    public record Answer(Lookup lookup, Duration ttl) {
+        static Answer failed(String why) {
+            return new Answer(Lookup.failed(why), Duration.ZERO);
+        }
+    }
+
+    /** Nothing is read or opened until the first look-up. */
+    public NameServer(Optional<InetSocketAddress> address, Executor executor) {
+        this.address = address;
+        this.executor = executor;
+    }
+
+    /** It always completes normally, and within a time limit. */
+    public CompletableFuture<Answer> lookUp(String name) {
+        return CompletableFuture.supplyAsync(() -> absolute(name), executor)
+                .thenCompose(asked -> follow(List.of(asked), Type.A, Long.MAX_VALUE)
+                        .thenCombine(follow(List.of(asked), Type.AAAA, Long.MAX_VALUE), NameServer::merge))
+                .exceptionally(unused -> Answer.failed(SILENCE))
+                .completeOnTimeout(Answer.failed(SILENCE), LOOKUP_LIMIT.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    /** {@code chain} is the name that was asked for, and then each alias so far. */
+    private CompletableFuture<Answer> follow(List<Name> chain, int type, long ttl) {
+        Message query = Message.newQuery(Record.newRecord(last(chain), type, DClass.IN));
+        return resolver()
+                .sendAsync(query, executor)
+                .toCompletableFuture()
+                .thenCompose(response -> read(response, chain, type, ttl));
+    }
+
+    private CompletableFuture<Answer> read(Message response, List<Name> asked, int type, long ttlSoFar) {
+        int code = response.getRcode();
+        if (code != Rcode.NOERROR && code != Rcode.NXDOMAIN) {
+            return completedFuture(Answer.failed("the name server answered " + Rcode.string(code)));
+        }
+        List<Record> records = response.getSection(Section.ANSWER);
+        List<Name> chain = new ArrayList<>(asked);
+        for (var alias = aliasOf(last(chain), records); alias.isPresent(); alias = aliasOf(last(chain), records)) {
+            if (chain.contains(alias.get()) || chain.size() > MAX_ALIASES) {
+                return completedFuture(
+                        Answer.failed("its CNAME records form a loop, or a chain of over " + MAX_ALIASES));
+            }
+            chain.add(alias.get());
+        }
+        long ttl = Stream.concat(records.stream(), response.getSection(Section.AUTHORITY).stream())
+                .map(record ->
+                        record instanceof SOARecord zone ? Math.min(zone.getTTL(), zone.getMinimum()) : record.getTTL())
+                .reduce(ttlSoFar, Math::min);
+        List<String> addresses = records.stream()
+                .filter(record -> record.getName().equals(last(chain)))
+                .flatMap(NameServer::addressIn)
+                .toList();
+        // A server that does not recurse stops at the edge of its zone.
+        if (addresses.isEmpty() && code == Rcode.NOERROR && chain.size() > asked.size()) {
+            return follow(chain, type, ttl);
+        }
+        List<String> aliases = chain.stream()
+                .skip(1)
+                .map(name -> name.canonicalize().toString(true))
+                .toList();
+        return completedFuture(new Answer(new Lookup(aliases, addresses, null), Duration.ofSeconds(ttl)));
+    }
+
+    private static Optional<Name> aliasOf(Name name, List<Record> records) {
+        return records.stream()
+                .filter(record ->
+                        record instanceof CNAMERecord && record.getName().equals(name))
+                .map(record -> ((CNAMERecord) record).getTarget())
+                .findFirst();
+    }
+
+    private static Stream<String> addressIn(Record record) {
+        if (record instanceof ARecord v4) {
+            return Stream.of(Addresses.spell(v4.getAddress()));
+        }
+        return record instanceof AAAARecord v6 ? Stream.of(Addresses.spell(v6.getAddress())) : Stream.empty();
+    }
+
+    /** Half an answer is none: a browser or an issuer may well take the other family of addresses. */
+    private static Answer merge(Answer v4, Answer v6) {
+        if (v4.lookup.failure() != null || v6.lookup.failure() != null) {
+            return v4.lookup.failure() != null ? v4 : v6;
+        }
+        List<String> addresses = Stream.of(v4, v6)
+                .flatMap(answer -> answer.lookup.addresses().stream().sorted())
+                .distinct()
+                .toList();
+        return new Answer(new Lookup(v4.lookup.aliases(), addresses, null), Collections.min(List.of(v4.ttl, v6.ttl)));
+    }
+
+    private synchronized Resolver resolver() {
+        if (resolver == null) {
+            ExtendedResolver servers = address.map(NameServer::only).orElseGet(ExtendedResolver::new);
+            Stream.of(servers.getResolvers()).forEach(server -> server.setTimeout(QUERY_LIMIT));
+            servers.setRetries(2);
+            resolver = servers;
+        }
+        return resolver;
+    }
+
+    private static ExtendedResolver only(InetSocketAddress server) {
+        try {
+            var resolved = new InetSocketAddress(InetAddress.getByName(server.getHostString()), server.getPort());
+            return new ExtendedResolver(List.of(new SimpleResolver(resolved)));
+        } catch (UnknownHostException e) {
+            throw new CompletionException(e);
+        }
+    }
+
+    private static Name absolute(String name) {
+        try {
+            return Name.fromString(name, Name.root);
+        } catch (TextParseException e) {
+            throw new CompletionException(e);
+        }
+    }
+
+    private static Name last(List<Name> chain) {
+        return chain.get(chain.size() - 1);
+    }
+}

@@ -1,0 +1,5 @@
+/** Looking hostnames up. Nothing here connects to what it finds. */
+@NullMarked
+package hostnameoperator.dns;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,134 @@
+package hostnameoperator.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import hostnameoperator.model.Addresses;
+import hostnameoperator.model.Hostnames;
+import hostnameoperator.model.Lookup;
+import hostnameoperator.model.Reason;
+import hostnameoperator.model.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether a hostname leads to this provider. The tenant reads its messages.
+ *
+ * @param names those whose answers it rests on
+ * @param verdict null until they have all been answered
+ */
+public record DnsCheck(List<String> names, @Nullable Verdict verdict) {
+    static final DnsCheck NONE = new DnsCheck(List.of(), null);
+
+    private static final int SHOWN = 4;
+
+    /** {@code expected} holds names and addresses. */
+    static DnsCheck of(String hostname, List<String> expected, Function<String, Optional<Lookup>> lookups) {
+        List<String> targets = expected.stream().filter(Hostnames::isHostname).toList();
+        List<String> literal = expected.stream()
+                .flatMap(text -> Addresses.parse(text).stream())
+                .toList();
+        List<String> names =
+                Stream.concat(Stream.of(hostname), targets.stream()).distinct().toList();
+        if (targets.isEmpty() && literal.isEmpty()) {
+            return new DnsCheck(
+                    List.of(),
+                    Verdict.unknown(
+                            Reason.AWAITING_CONTROLLER,
+                            "The route's controller has reported no address to compare with. If this lasts, "
+                                    + "set dns.expect."));
+        }
+        List<Lookup> answers =
+                names.stream().flatMap(name -> lookups.apply(name).stream()).toList();
+        if (answers.size() < names.size()) {
+            return new DnsCheck(names, null);
+        }
+        List<Lookup> ofTargets =
+                targets.stream().map(name -> answers.get(names.indexOf(name))).toList();
+        List<String> ours = Stream.concat(
+                        literal.stream(), ofTargets.stream().flatMap(answer -> answer.addresses().stream()))
+                .distinct()
+                .toList();
+        boolean complete =
+                ofTargets.stream().noneMatch(answer -> answer.addresses().isEmpty());
+        return new DnsCheck(names, judge(hostname, answers.get(0), new Provider(targets, ours, complete)));
+    }
+
+    /** {@code complete} is false if one of its names gave no address. */
+    private record Provider(List<String> names, List<String> addresses, boolean complete) {}
+
+    private static Verdict judge(String hostname, Lookup found, Provider provider) {
+        if (found.failure() != null) {
+            return Verdict.unknown(
+                    Reason.LOOKUP_FAILED,
+                    "Looking up %s failed: %s. If this lasts, check the domain's name servers and records."
+                            .formatted(hostname, found.failure()));
+        }
+        Optional<String> through =
+                found.aliases().stream().filter(provider.names::contains).findFirst();
+        // Behind a name of ours any address will do, because a load balancer may give each asker others.
+        List<String> strange = found.addresses().stream()
+                .filter(address -> through.isEmpty() && !provider.addresses.contains(address))
+                .toList();
+        if (!found.addresses().isEmpty() && strange.isEmpty()) {
+            return Verdict.yes(
+                    Reason.POINTS_HERE,
+                    hostname + " leads to this provider: "
+                            + through.map(name -> "it is an alias of " + name).orElse(records(hostname, found)) + ".");
+        }
+        if (through.isPresent() || (!provider.complete && !strange.isEmpty())) {
+            return Verdict.unknown(
+                    Reason.LOOKUP_FAILED,
+                    "Looking up the provider's own name (%s) gave no address. That is for the provider to mend."
+                            .formatted(String.join(", ", provider.names)));
+        }
+        return strange.isEmpty()
+                ? Verdict.no(
+                        Reason.NO_RECORD, hostname + " has no A or AAAA record. " + advice(hostname, found, provider))
+                : Verdict.no(
+                        Reason.POINTS_ELSEWHERE,
+                        "%s leads to %s, which is not this provider. %s"
+                                .formatted(hostname, strange.get(0), advice(hostname, found, provider)));
+    }
+
+    /** What was found comes last, so that cutting a long message loses none of what to do. */
+    private static String advice(String hostname, Lookup found, Provider provider) {
+        String byAddress = provider.addresses.stream()
+                .limit(SHOWN)
+                .map(address -> record(hostname, address))
+                .collect(joining(", "));
+        String wanted = provider.names.isEmpty()
+                ? byAddress
+                : hostname + " CNAME " + provider.names.get(0)
+                        + (byAddress.isEmpty() ? "" : " (at a zone's apex: " + byAddress + ")");
+        String records = records(hostname, found);
+        return records.isEmpty()
+                ? "Create: " + wanted + "."
+                : "In place of its A, AAAA and CNAME records, create: " + wanted + ". Found: " + records + ".";
+    }
+
+    private static String records(String hostname, Lookup found) {
+        List<String> records = new ArrayList<>();
+        String owner = hostname;
+        for (String alias : found.aliases()) {
+            records.add(owner + " CNAME " + alias);
+            owner = alias;
+        }
+        for (String address : found.addresses().stream().limit(SHOWN).toList()) {
+            records.add(record(owner, address));
+        }
+        return String.join(", ", records);
+    }
+
+    private static String record(String name, String address) {
+        return name + " " + Addresses.recordType(address) + " " + address;
+    }
+
+    /** Whether the answer is in, and is not the one wanted. */
+    public boolean wrong() {
+        return verdict != null && !verdict.holds() && !names.isEmpty();
+    }
+}

@@ -1,0 +1,273 @@
+package hostnameoperator.plan;
+
+import hostnameoperator.model.Condition;
+import hostnameoperator.model.Gateway;
+import hostnameoperator.model.HostnameOperator;
+import hostnameoperator.model.Hostnames;
+import hostnameoperator.model.Kind;
+import hostnameoperator.model.Meta;
+import hostnameoperator.model.ProviderHost;
+import hostnameoperator.model.Reason;
+import hostnameoperator.model.Ref;
+import hostnameoperator.model.Verdict;
+import hostnameoperator.route.Https;
+import hostnameoperator.route.Route;
+import hostnameoperator.route.TlsObject;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plans a resolved hostname's Certificate, its ListenerSet, and what each route needs to serve them.
+ *
+ * <p>Only turning {@code tls} off takes anything away. A listener with no route would answer 404 for its hostname, so
+ * the HTTPRoute names its ListenerSet before that is made, and until it is gone.
+ */
+final class TlsPlanner {
+    private final Snapshot snapshot;
+    private final Attempt attempt;
+    private final ProviderHost.Declaration declared;
+    private final List<Route> routes;
+    private final HostnameOperator.@Nullable IssuerRef issuer;
+    private final boolean dnsAllows;
+    private final boolean frozen;
+    private final Optional<TlsObject> certificate;
+    private final Optional<TlsObject> listenerSet;
+
+    /** {@code routes} are ours, and in the lease's namespace. */
+    TlsPlanner(
+            Snapshot snapshot, Attempt attempt, ProviderHost.Declaration declared, List<Route> routes, DnsCheck dns) {
+        this.snapshot = snapshot;
+        this.attempt = attempt;
+        this.declared = declared;
+        this.routes = routes;
+        this.issuer = snapshot.policy.issuer();
+        this.dnsAllows = snapshot.policy.dns() == null
+                || (dns.verdict() != null && dns.verdict().holds());
+        // HostnameOperators that are out of sight may well ask for tls.
+        this.frozen = snapshot.policy.held() || snapshot.access.hidden(Kind.OPERATOR);
+        this.certificate = find(Kind.CERTIFICATE, true);
+        this.listenerSet = find(Kind.LISTENER_SET, true);
+    }
+
+    private Optional<TlsObject> find(Kind kind, boolean ours) {
+        return snapshot.tls.stream()
+                .filter(object -> object.meta().kind() == kind && object.isOursFor(declared.hostname()) == ours)
+                .findFirst();
+    }
+
+    private Ref ref(Kind kind) {
+        return new Ref(kind, declared.lease().namespace(), Hostnames.childName(declared.hostname()));
+    }
+
+    private Optional<Route> route(Kind kind) {
+        return routes.stream().filter(route -> route.meta().kind() == kind).findFirst();
+    }
+
+    private boolean issued() {
+        return certificate
+                .filter(found -> found.condition(Condition.READY).holds())
+                .isPresent();
+    }
+
+    private boolean handMade() {
+        return routes.stream().anyMatch(Route::hasHandMadeTls);
+    }
+
+    /** What becomes of the route of this kind. */
+    Https edit(Kind kind) {
+        if (frozen) {
+            return Https.KEEP;
+        }
+        if (kind == Kind.INGRESS) {
+            return issuer == null || handMade() ? Https.REMOVE : issued() ? Https.ADD : Https.KEEP;
+        }
+        if (issuer == null) {
+            return listenerSet.isPresent() || snapshot.access.hidden(Kind.LISTENER_SET) ? Https.KEEP : Https.REMOVE;
+        }
+        return issued()
+                        && route(kind)
+                                .filter(route -> listenerObstacle(route).isEmpty())
+                                .isPresent()
+                ? Https.ADD
+                : Https.KEEP;
+    }
+
+    List<Action> actions() {
+        if (frozen || snapshot.policy.suspended() || routes.isEmpty()) {
+            return List.of();
+        }
+        return (issuer == null ? removals() : Stream.concat(writeCertificate().stream(), writeListenerSet().stream()))
+                .filter(action -> hindrance(action.target().kind()).isEmpty())
+                .toList();
+    }
+
+    private Stream<Action> removals() {
+        Optional<TlsObject> unused =
+                certificate.filter(found -> routes.stream().noneMatch(Route::servesOurCertificate));
+        Optional<TlsObject> listener = listenerSet.filter(
+                found -> route(Kind.HTTP_ROUTE).filter(Route::paused).isEmpty());
+        return Stream.concat(listener.stream(), unused.stream())
+                .filter(object -> !object.meta().deleting())
+                .map(object -> new Action.Delete(object.meta(), "tls is off"));
+    }
+
+    /** A change of issuer is a new request, and so waits for DNS as the first does. */
+    private Optional<Action> writeCertificate() {
+        if (certificate.isEmpty() && (!dnsAllows || others().isPresent())) {
+            return Optional.empty();
+        }
+        List<Meta> owners = routes.stream().map(Route::meta).toList();
+        return write(Kind.CERTIFICATE, certificate, TlsObject.certificate(declared, owners, dnsAllows ? issuer : null));
+    }
+
+    private Optional<Action> writeListenerSet() {
+        return route(Kind.HTTP_ROUTE)
+                .filter(route -> route.servesOurCertificate()
+                        && (issued() || listenerSet.isPresent())
+                        && listenerObstacle(route).isEmpty())
+                .flatMap(route -> route.attachment()
+                        .flatMap(parent -> write(
+                                Kind.LISTENER_SET,
+                                listenerSet,
+                                TlsObject.listenerSet(
+                                        declared,
+                                        route.meta(),
+                                        parent.ref(),
+                                        snapshot.backends
+                                                .gateway(parent)
+                                                .map(Gateway::httpsPort)
+                                                .orElse(Gateway.HTTPS)))));
+    }
+
+    private Optional<Action> write(Kind kind, Optional<TlsObject> existing, TlsObject.Shape shape) {
+        return existing.isEmpty()
+                ? Optional.of(new Action.Create(ref(kind), TlsObject.create(ref(kind), shape), null))
+                : existing.filter(found -> !found.meta().deleting())
+                        .flatMap(found -> found.update(shape).map(json -> new Action.Update(found.document(), json)));
+    }
+
+    /** Whether the Certificate would outlive the deletion of all routes but these. */
+    boolean outlivedBy(List<Placement> placements) {
+        return issuer == null
+                || !snapshot.access.canWrite(Kind.CERTIFICATE)
+                || certificate.stream()
+                        .allMatch(found -> placements.stream()
+                                .flatMap(placement -> Stream.ofNullable(placement.route()))
+                                .anyMatch(route -> found.ownedBy(route.meta())));
+    }
+
+    private Optional<Verdict> others() {
+        Optional<String> what = handMade()
+                ? Optional.of("The Ingress has a spec.tls entry or a cert-manager annotation that is not ours")
+                : find(Kind.CERTIFICATE, false)
+                        .filter(unused -> certificate.isEmpty())
+                        .map(other -> other.meta().ref() + " is not ours");
+        return what.map(words -> Verdict.unknown(
+                Reason.NOT_MANAGED, words + ", so this hostname's certificate is left to whoever made that."));
+    }
+
+    private Optional<Verdict> hindrance(Kind kind) {
+        return snapshot.access
+                .obstacle(kind)
+                .map(why -> Verdict.no(Reason.UNSUPPORTED, "No %s can be written, because %s.".formatted(kind, why)))
+                .or(() -> attempt.failure(ref(kind))
+                        .map(failure -> Verdict.no(
+                                Reason.REFUSED, "Writing the %s failed: %s".formatted(kind, failure.message()))));
+    }
+
+    private Optional<Verdict> listenerObstacle(Route route) {
+        return route.attachment()
+                .flatMap(snapshot.backends::gateway)
+                .filter(gateway -> !gateway.allowsListeners())
+                .map(gateway -> notAllowed(gateway.meta().ref() + " allows no ListenerSet from a lease's namespace."))
+                .or(() -> hindrance(Kind.LISTENER_SET).filter(verdict -> verdict.is(Reason.UNSUPPORTED)))
+                .or(() -> find(Kind.LISTENER_SET, false)
+                        .map(other -> Verdict.unknown(
+                                Reason.NOT_MANAGED, other.meta().ref() + " is not ours, and is left alone.")));
+    }
+
+    private static Verdict notAllowed(String cause) {
+        return Verdict.no(
+                Reason.LISTENER_NOT_ALLOWED,
+                cause
+                        + " Set the Gateway's spec.allowedListeners.namespaces.from to All, or to a "
+                        + "Selector that matches akash.network=true. "
+                        + "The route serves as before.");
+    }
+
+    /** {@code CertificateReady}. */
+    Verdict verdict() {
+        Verdict verdict = others().or(() -> hindrance(Kind.CERTIFICATE))
+                .or(() -> certificate.map(this::ofCertificate))
+                .orElseGet(this::whyThereIsNone);
+        return certificate
+                .flatMap(TlsObject::expiry)
+                .map(expiry -> verdict.saying("The certificate is valid until " + expiry + ". " + verdict.message()))
+                .orElse(verdict);
+    }
+
+    private Verdict whyThereIsNone() {
+        if (routes.isEmpty()) {
+            return Verdict.unknown(Reason.NOT_ROUTED, "There is no route yet.");
+        }
+        if (!dnsAllows) {
+            return Verdict.no(Reason.WAITING_FOR_DNS, "A certificate is requested once DNSReady is True.");
+        }
+        return frozen || snapshot.policy.suspended()
+                ? Verdict.no(
+                        Reason.SUSPENDED,
+                        "No certificate is requested while its HostnameOperator is suspended or not accepted.")
+                : Verdict.no(
+                        Reason.NOT_WRITTEN,
+                        ref(Kind.CERTIFICATE) + " does not exist. A running operator writes it at once.");
+    }
+
+    private Verdict ofCertificate(TlsObject found) {
+        Verdict issuing = found.condition("Issuing");
+        String failure = issuing.fails()
+                ? "cert-manager's last request failed (%s): %s".formatted(issuing.reason(), issuing.message())
+                : "";
+        if (issued()) {
+            return route(Kind.HTTP_ROUTE)
+                    .flatMap(route -> listenerObstacle(route)
+                            .or(() -> hindrance(Kind.LISTENER_SET))
+                            .or(this::listenerTrouble))
+                    .orElse(Verdict.yes(Reason.ISSUED, failure.isEmpty() ? "cert-manager renews it." : failure));
+        }
+        Verdict ready = found.condition(Condition.READY);
+        return failure.isEmpty()
+                ? Verdict.no(
+                        Reason.ISSUING,
+                        "%s is not issued yet. If this lasts, check cert-manager and the issuer.%s"
+                                .formatted(
+                                        found.meta().ref(),
+                                        ready.fails()
+                                                ? " It says (%s): %s".formatted(ready.reason(), ready.message())
+                                                : ""))
+                : Verdict.no(Reason.ISSUANCE_FAILED, failure);
+    }
+
+    private Optional<Verdict> listenerTrouble() {
+        List<Verdict> reports = listenerSet.stream()
+                .flatMap(found -> Stream.of(Condition.ACCEPTED, "Programmed").map(found::condition))
+                .toList();
+        if (!reports.isEmpty() && reports.stream().allMatch(Verdict::holds)) {
+            return Optional.empty();
+        }
+        return reports.stream()
+                .filter(Verdict::fails)
+                .findFirst()
+                .map(refusal -> refusal.reason().equals("NotAllowed")
+                        ? notAllowed("The Gateway does not allow the ListenerSet.")
+                        : Verdict.no(
+                                Reason.REFUSED,
+                                "The Gateway does not serve the ListenerSet (%s): %s"
+                                        .formatted(refusal.reason(), refusal.message())))
+                .or(() -> Optional.of(Verdict.unknown(
+                        Reason.AWAITING_CONTROLLER,
+                        "The Gateway has not reported on the ListenerSet yet. If this "
+                                + "lasts, check that its controller supports ListenerSets.")));
+    }
+}

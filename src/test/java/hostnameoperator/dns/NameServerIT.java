@@ -1,0 +1,67 @@
+package hostnameoperator.dns;
+
+import static hostnameoperator.sandbox.Await.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hostnameoperator.sandbox.Zone;
+import java.net.InetSocketAddress;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class NameServerIT {
+    private static Zone zone;
+    private static NameServer server;
+
+    @BeforeAll
+    static void start() {
+        zone = new Zone()
+                .set("v4.test", "A 192.0.2.2", "A 192.0.2.1")
+                .set("v6.test", "AAAA 2001:db8:0:0:0:0:0:1")
+                .set("both.test", "A 192.0.2.1", "AAAA 2001:db8::1")
+                .set("www.test", "CNAME Middle.test.")
+                .set("middle.test", "CNAME both.test.")
+                .set("abroad.test", "CNAME edge.far.")
+                .set("dangling.test", "CNAME nowhere.test.")
+                .set("mail.test", "MX 10 v4.test.")
+                .set("ping.test", "CNAME pong.test.")
+                .set("pong.test", "CNAME ping.test.")
+                .set("last.test", "A 192.0.2.9");
+        server = new NameServer(
+                Optional.of(InetSocketAddress.createUnresolved("127.0.0.1", zone.port())), Runnable::run);
+        eventually(() -> assertThat(server.lookUp("last.test").join().lookup().addresses())
+                .isNotEmpty());
+    }
+
+    @AfterAll
+    static void stop() {
+        zone.close();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            v4.test       | ''                    | 192.0.2.1 192.0.2.2
+            v6.test       | ''                    | 2001:db8::1
+            www.test      | middle.test both.test | 192.0.2.1 2001:db8::1
+            abroad.test   | edge.far              | 127.0.0.1
+            dangling.test | nowhere.test          | ''
+            mail.test     | ''                    | ''
+            nxdomain.test | ''                    | ''
+            """)
+    void aliasesAreFollowedToAddressesOfBothFamilies(String name, String aliases, String addresses) {
+        NameServer.Answer answer = server.lookUp(name).join();
+
+        assertThat(answer.lookup().failure()).isNull();
+        assertThat(String.join(" ", answer.lookup().aliases())).isEqualTo(aliases);
+        assertThat(String.join(" ", answer.lookup().addresses())).isEqualTo(addresses);
+        assertThat(answer.ttl()).hasSeconds(20);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ping.test, loop", "a.servfail.test, SERVFAIL", "a.silent.test, did not answer", "not.served, REFUSED"})
+    void aFailureIsNotTakenForTheLackOfARecord(String name, String cause) {
+        assertThat(server.lookUp(name).join().lookup().failure()).contains(cause);
+    }
+}

@@ -1,0 +1,52 @@
+package hostnameoperator.it;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.model.Hostnames;
+import hostnameoperator.sandbox.Kube;
+import hostnameoperator.sandbox.Lease;
+import hostnameoperator.sandbox.Pki;
+import hostnameoperator.sandbox.Yaml;
+import java.util.stream.Stream;
+
+/** Stands in for cert-manager, which cannot run in the sandbox. It writes what that would, when a test says so. */
+record Issuer(Site site) {
+    static final String EXPIRY = "2031-01-01T00:00:00Z";
+
+    static String path(String kind, Lease lease) {
+        return Kube.path(kind, lease.namespace(), Hostnames.childName(lease.host()));
+    }
+
+    /** Signs a real certificate for the names in the Certificate, and puts it in the Secret named there. */
+    void issue(Lease lease) {
+        JsonNode spec = site.expectObject(path("Certificate", lease)).get("spec");
+        Pki.Pem pem = site.sandbox.pki().site(spec.at("/dnsNames/0").asText());
+        ObjectNode secret = Yaml.object(
+                "{apiVersion: v1, kind: Secret, type: kubernetes.io/tls, metadata: {name: %s, namespace: '%s'}}",
+                spec.get("secretName"), lease.namespace());
+        secret.putObject("stringData").put("tls.crt", pem.certificate()).put("tls.key", pem.key());
+        site.kube.put(secret);
+        report(path("Certificate", lease), "Ready True Ready Certificate is up to date and has not expired");
+        site.kube.patch(path("Certificate", lease) + "/status", "{status: {notAfter: '%s'}}", EXPIRY);
+    }
+
+    /** Each condition is its type, status, reason and message. It serves for a ListenerSet too. */
+    void report(String path, String... conditions) {
+        site.expectObject(path);
+        site.kube.edit(path + "/status", object -> {
+            ArrayNode list = object.withObject("/status").putArray("conditions");
+            Stream.of(conditions)
+                    .map(text -> text.split(" ", 4))
+                    .forEach(words -> list.add(Yaml.object(
+                            "{type: %s, status: '%s', reason: %s, message: '%s', observedGeneration: %s, "
+                                    + "lastTransitionTime: '%s'}",
+                            words[0],
+                            words[1],
+                            words[2],
+                            words[3],
+                            object.at("/metadata/generation"),
+                            "2026-01-01T00:00:00Z")));
+        });
+    }
+}

@@ -1,0 +1,85 @@
+package hostnameoperator.sandbox;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * A real name server, CoreDNS, for the top-level domain {@code test}. It answers SERVFAIL under {@code servfail.test},
+ * and never under {@code silent.test}.
+ */
+public final class Zone implements AutoCloseable {
+    private final Path folder = Io.get(() -> Files.createTempDirectory("hostname-operator-dns-"));
+    private final int port = Ports.free();
+    private final Map<String, List<String>> records = new TreeMap<>();
+    private final Daemon daemon;
+    private int serial;
+
+    public Zone() {
+        set("ns.test", "A 127.0.0.1");
+        // The second zone has a file of its own, so that a CNAME into it is left for the asker to follow.
+        write("far", "@ 60 SOA ns.test. admin.test. 1 60 60 60 60\nedge 60 A 127.0.0.1\n");
+        write("Corefile", """
+                test:%1$d {
+                  bind 127.0.0.1
+                  log
+                  file zone {
+                    reload 1s
+                  }
+                }
+                far:%1$d {
+                  bind 127.0.0.1
+                  file far
+                }
+                servfail.test:%1$d {
+                  bind 127.0.0.1
+                  template ANY ANY {
+                    rcode SERVFAIL
+                  }
+                }
+                silent.test:%1$d {
+                  bind 127.0.0.1
+                  erratic {
+                    drop 1
+                  }
+                }
+                """.formatted(port));
+        daemon = Command.of(Program.COREDNS.path()).in(folder).start(folder.resolve("coredns.log"));
+        daemon.until(() -> daemon.log().contains("CoreDNS-"));
+    }
+
+    /** Replaces a name's records, each given as its type and data. They are served within a second. */
+    public synchronized Zone set(String name, String... data) {
+        records.put(name, List.of(data));
+        var zone = new StringBuilder("@ 20 SOA ns admin %d 60 60 60 20\n".formatted(++serial));
+        records.forEach((owner, lines) -> lines.forEach(line -> zone.append(owner + ". 20 " + line + "\n")));
+        write("zone", zone.toString());
+        return this;
+    }
+
+    private void write(String file, String text) {
+        Io.get(() -> Files.move(
+                Files.writeString(folder.resolve("next"), text), folder.resolve(file), StandardCopyOption.ATOMIC_MOVE));
+    }
+
+    public int port() {
+        return port;
+    }
+
+    public String flag() {
+        return "--dns-server=127.0.0.1:" + port;
+    }
+
+    public boolean wasAskedFor(String name) {
+        return daemon.log().contains(" IN " + name + ".");
+    }
+
+    @Override
+    public void close() {
+        daemon.close();
+        Io.deleteTree(folder);
+    }
+}
