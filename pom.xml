@@ -20,6 +20,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <client-java.version>27.0.1</client-java.version>
     <microshed.version>0.9.2</microshed.version>
+    <!-- Of the benchmark. -->
+    <parts>peers,scale,recovery</parts>
+    <repeats>3</repeats>
     <!-- Replaced when the sources are a git checkout. -->
     <git.commit.id.abbrev>unknown</git.commit.id.abbrev>
   </properties>
@@ -160,6 +163,13 @@
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-yaml</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- A peer in the benchmark. -->
+      <groupId>io.javaoperatorsdk</groupId>
+      <artifactId>operator-framework</artifactId>
+      <version>5.2.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -338,7 +348,9 @@
           <arguments>
             <argument>-classpath</argument>
             <classpath/>
-            <argument>hostnameoperator.sandbox.${sandbox.main}</argument>
+            <argument>hostnameoperator.${sandbox.main}</argument>
+            <argument>${parts}</argument>
+            <argument>${repeats}</argument>
           </arguments>
         </configuration>
       </plugin>
@@ -350,7 +362,7 @@
       <id>demo</id>
       <properties>
         <skipTests>true</skipTests>
-        <sandbox.main>Demo</sandbox.main>
+        <sandbox.main>sandbox.Demo</sandbox.main>
       </properties>
       <build>
         <defaultGoal>package exec:exec</defaultGoal>
@@ -360,7 +372,7 @@
       <id>benchmark</id>
       <properties>
         <skipTests>true</skipTests>
-        <sandbox.main>Benchmark</sandbox.main>
+        <sandbox.main>benchmark.Benchmark</sandbox.main>
       </properties>
       <build>
         <defaultGoal>package exec:exec</defaultGoal>

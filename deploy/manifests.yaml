@@ -26,6 +26,7 @@ data:
   gateway-namespace: akash-gateway
   ingress-mode: gateway-api
   k8s-manifest-ns: lease
+  leader-elect: "true"
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -191,6 +192,33 @@ rules:
       - patch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: akash-operator-hostname-election
+  namespace: akash-services
+  labels:
+    app.kubernetes.io/name: hostname
+    app.kubernetes.io/instance: hostname-service
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/part-of: provider
+rules:
+  - apiGroups:
+      - coordination.k8s.io
+    resources:
+      - leases
+    verbs:
+      - create
+  - apiGroups:
+      - coordination.k8s.io
+    resourceNames:
+      - hostname-operator
+    resources:
+      - leases
+    verbs:
+      - get
+      - update
+---
+apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
   name: akash-operator-hostname
@@ -204,6 +232,25 @@ roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
   name: akash-operator-hostname
+subjects:
+  - kind: ServiceAccount
+    name: operator-hostname
+    namespace: akash-services
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: akash-operator-hostname-election
+  namespace: akash-services
+  labels:
+    app.kubernetes.io/name: hostname
+    app.kubernetes.io/instance: hostname-service
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/part-of: provider
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: akash-operator-hostname-election
 subjects:
   - kind: ServiceAccount
     name: operator-hostname
@@ -241,7 +288,7 @@ metadata:
     app.kubernetes.io/component: operator
     app.kubernetes.io/part-of: provider
 spec:
-  replicas: 1
+  replicas: 2
   revisionHistoryLimit: 1
   selector:
     matchLabels:
@@ -257,7 +304,7 @@ spec:
         app.kubernetes.io/component: operator
         app.kubernetes.io/part-of: provider
       annotations:
-        checksum/flags: 0595febf896bd70514d4c1662870ba7fe2be012bc7b6fa32a3380aff4bfbc13c
+        checksum/flags: 30cfd0dcc150059c3cb1bff876422f38ccff7dd8ce7d03bcda89f6dc01119ec3
     spec:
       serviceAccountName: operator-hostname
       enableServiceLinks: false
@@ -267,6 +314,16 @@ spec:
         runAsGroup: 65532
         seccompProfile:
           type: RuntimeDefault
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: hostname
+              app.kubernetes.io/instance: hostname-service
+              app.kubernetes.io/component: operator
+              app.kubernetes.io/part-of: provider
       containers:
         - name: operator-hostname
           image: hostname-operator:0.1.0
@@ -302,6 +359,11 @@ spec:
                 configMapKeyRef:
                   name: operator-hostname
                   key: k8s-manifest-ns
+            - name: AP_LEADER_ELECT
+              valueFrom:
+                configMapKeyRef:
+                  name: operator-hostname
+                  key: leader-elect
             - name: AP_POD_NAME
               valueFrom:
                 fieldRef:

@@ -65,7 +65,8 @@ class BreakerTest {
     @Test
     void probesTakeAnotherLeaseEachTimeAndBackOffToHalfAMinute() {
         refuseLeases(20, QUOTA);
-        Map<String, Instant> probes = new LinkedHashMap<>();
+        now = now.plusSeconds(1);
+ Map<String, Instant> probes = new LinkedHashMap<>();
         for (Instant end = now.plusSeconds(300); now.isBefore(end); now = now.plusMillis(100)) {
             breaker.probe(now)
                     .ifPresent(name -> assertThat(probes.put(name, now)).isNull());

@@ -119,7 +119,10 @@ final class Tenants {
         kube.delete(provider.path("ProviderHost", hostname));
     }
 
-    private void endSpans(String hostname) {
+    /** Its route is rightly tried again and again, so the operators cannot fall silent while it is declared. */
+ void closeTheHomelessLease() { broken.remove("homeless.example"); undeclare("homeless.example"); }
+
+ private void endSpans(String hostname) {
         long now = revision(kube.get(Kube.path("Namespace", "", "") + "?limit=1"));
         spans.stream()
                 .filter(span -> span.hostname.equals(hostname))

@@ -149,7 +149,7 @@ class ChartIT {
                 .run();
         assertThat(elsewhere.status()).isEqualTo(1);
         assertThat(elsewhere.output()).contains("there are some in lease");
-        assertThat(release()).contains("Took our filter off HTTPRoute", "Released.");
+        assertThat(release()).contains("Took our references off HTTPRoute", "Released.");
 
         assertThat(kube.exists(DEPLOYMENT)).isFalse();
         assertThat(kube.list(SITE.bindingPath(""))).isEmpty();

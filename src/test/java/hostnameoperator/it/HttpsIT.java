@@ -236,8 +236,10 @@ class HttpsIT {
     }
 
     @Test
-    void aMistakeInTheSpecIsNamed() {
-        assertThatThrownBy(() -> SITE.route("typo", "{domains: [typo.test], dns: {expect: ['https://a.test']}}"))
+    void theExampleIsAcceptedAndAMistakeInTheSpecIsNamed() {
+        SITE.sandbox.createNamespace("lease");
+ SITE.sandbox.kubectl("apply", "--dry-run=server", "-f", "deploy/examples/https.yaml").run().checked();
+ assertThatThrownBy(() -> SITE.route("typo", "{domains: [typo.test], dns: {expect: ['https://a.test']}}"))
                 .hasMessageContaining("each must be an IP address");
         assertThatThrownBy(() -> SITE.route("typo", "{domains: [typo.test], tls: {}}"))
                 .hasMessageContaining("issuerRef: Required");

@@ -1,5 +1,6 @@
 package hostnameoperator.it;
 
+import hostnameoperator.sandbox.Webhook;
 import static hostnameoperator.sandbox.Await.eventually;
 import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;

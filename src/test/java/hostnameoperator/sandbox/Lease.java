@@ -27,6 +27,7 @@ public final class Lease {
     private String service = "web";
     private int port = 80;
     private String options = "{}";
+ private int padding;
 
     private Lease() {}
 
@@ -66,7 +67,10 @@ public final class Lease {
         return this;
     }
 
-    public LeaseId id() {
+    /** Makes its Manifest larger by so many bytes of environment variables. */
+ public Lease paddedBy(int bytes) { padding = bytes; return this; }
+
+ public LeaseId id() {
         return new LeaseId(owner, BigInteger.valueOf(dseq), 1, 1, provider);
     }
 
@@ -103,10 +107,10 @@ public final class Lease {
                     services:
                       - name: '%s'
                         count: 1
-                        env: [PASSWORD=%s]
+                        env: [PASSWORD=%s%8$s]
                         credentials: {password: %4$s}
                         expose: [{port: 8080, external_port: %d, global: true, hosts: %s, http_options: %s}]
-                """, namespace(), manifestNamespace, service, SECRET, port, hosts, options);
+                """, namespace(), manifestNamespace, service, SECRET, port, hosts, options, (", SETTING=" + "x".repeat(92)).repeat(padding / 100));
     }
 
     public ObjectNode providerHost(String manifestNamespace, String hostname) {
@@ -136,10 +140,12 @@ public final class Lease {
     }
 
     /** The route that the Go operator leaves for its first hostname, if it has no options. */
-    public ObjectNode routeOfTheGoOperator(String kind) {
+    public ObjectNode routeOfTheGoOperator(String kind) { return routeOfTheGoOperator(kind, host()); }
+
+ public ObjectNode routeOfTheGoOperator(String kind, String hostname) {
         ObjectNode route = Yaml.read(Path.of("src/test/resources/go-operator/" + kind + ".yaml"))
                 .get(0);
-        route = (ObjectNode) Yaml.json(route.toString().replace("HOSTNAME", host()));
+        route = (ObjectNode) Yaml.json(route.toString().replace("HOSTNAME", hostname));
         route.withObject("/metadata")
                 .put("namespace", namespace())
                 .set("labels", Yaml.MAPPER.valueToTree(id().labels()));

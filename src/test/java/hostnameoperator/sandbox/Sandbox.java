@@ -154,7 +154,9 @@ public final class Sandbox implements AutoCloseable {
         return kube;
     }
 
-    public Etcd etcd() {
+    public Kube kubeAs(String token) { return new Kube(server(), token, pki); }
+
+ public Etcd etcd() {
         return etcd;
     }
 

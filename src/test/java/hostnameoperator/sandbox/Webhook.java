@@ -1,15 +1,9 @@
-package hostnameoperator.it;
+package hostnameoperator.sandbox;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
-import hostnameoperator.sandbox.Await;
-import hostnameoperator.sandbox.Io;
-import hostnameoperator.sandbox.Kube;
-import hostnameoperator.sandbox.Lease;
-import hostnameoperator.sandbox.Sandbox;
-import hostnameoperator.sandbox.Yaml;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
@@ -18,14 +12,14 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 
 /** A real validating webhook on the Ingresses of one lease. */
-final class Webhook implements AutoCloseable {
+public final class Webhook implements AutoCloseable {
     private final HttpsServer server =
             Io.get(() -> HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
     private final Kube kube;
     private final String path;
 
     /** {@code judge} takes the admission request, and gives the status to refuse it with. */
-    Webhook(Sandbox sandbox, Lease lease, String operation, Function<JsonNode, Optional<ObjectNode>> judge) {
+    public Webhook(Sandbox sandbox, Lease lease, String operation, Function<JsonNode, Optional<ObjectNode>> judge) {
         this(
                 sandbox,
                 lease,
@@ -35,7 +29,7 @@ final class Webhook implements AutoCloseable {
     }
 
     /** On the creation of any Ingress. {@code sample} serves to find out when it is in force. */
-    static Webhook onEveryLease(Sandbox sandbox, Lease sample, Function<JsonNode, Optional<ObjectNode>> judge) {
+    public static Webhook onEveryLease(Sandbox sandbox, Lease sample, Function<JsonNode, Optional<ObjectNode>> judge) {
         return new Webhook(sandbox, sample, "CREATE", judge, "{}");
     }
 
@@ -93,7 +87,7 @@ final class Webhook implements AutoCloseable {
         });
     }
 
-    static Optional<ObjectNode> refusal(int code, String message) {
+    public static Optional<ObjectNode> refusal(int code, String message) {
         return Optional.of(Yaml.object("{}").put("code", code).put("message", message));
     }
 

@@ -1,0 +1,83 @@
+package hostnameoperator.benchmark;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.sandbox.Await;
+import hostnameoperator.sandbox.Command;
+import hostnameoperator.sandbox.Daemon;
+import hostnameoperator.sandbox.Definitions;
+import hostnameoperator.sandbox.Fleet;
+import hostnameoperator.sandbox.Io;
+import hostnameoperator.sandbox.Kube;
+import hostnameoperator.sandbox.Provider;
+import hostnameoperator.sandbox.Sandbox;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.regex.Pattern;
+
+/** A sandbox with a fleet that is declared and not yet routed, and the means to look at a process. */
+final class Arena implements AutoCloseable {
+    final Sandbox sandbox = new Sandbox();
+    final Kube kube = sandbox.kube();
+    final Provider provider;
+    final Fleet fleet;
+
+    Arena(Fleet fleet) {
+        sandbox.start().with(Definitions.AKASH, Definitions.OURS).createIngressClass();
+        this.provider = new Provider(sandbox, "lease").withOurRights();
+        this.fleet = fleet.declare(sandbox, provider);
+    }
+
+    /** Returns the seconds until it is ready. */
+    double startOperator(String... flags) {
+        long launched = System.nanoTime();
+        provider.launch(provider.serving(flags));
+        Await.patiently().pollInterval(Duration.ofMillis(50)).until(() -> provider.operator().log().contains("Ready:"));
+        Await.patiently().pollInterval(Duration.ofMillis(50)).ignoreExceptions().until(() -> provider.web().get("/health").status() == 200);
+        return (System.nanoTime() - launched) / 1e9;
+    }
+
+    /** Waits until each hostname has its Event, which is the last thing to be written. */
+    void awaitRecords(int hostnames) {
+        Await.patiently()
+                .atMost(Duration.ofMinutes(15))
+                .pollInterval(Duration.ofSeconds(1))
+                .until(() -> count("Event") >= hostnames && count("HostnameBinding") >= hostnames);
+    }
+
+    int count(String kind) {
+        JsonNode page = kube.get(provider.path(kind, "") + "?limit=1");
+        return page.path("items").size() + page.at("/metadata/remainingItemCount").asInt();
+    }
+
+    /** One more hostname for one of the fleet's leases. */
+    ObjectNode providerHost(String hostname, int lease) {
+        return fleet.leases().get(lease % fleet.leases().size()).providerHost(provider.namespace(), hostname);
+    }
+
+    static double residentMebibytes(Daemon process) {
+        return numberIn(Io.get(() -> Files.readString(Path.of("/proc/" + process.pid() + "/status"))), "VmRSS:\\s+(\\d+)") / 1024;
+    }
+
+    /** What a full collection leaves. */
+    static double liveHeapMebibytes(Daemon process) {
+        String histogram = Command.of(System.getProperty("java.home") + "/bin/jcmd", Long.toString(process.pid()), "GC.class_histogram").run().checked();
+        return numberIn(histogram, "Total +\\d+ +(\\d+)") / (1 << 20);
+    }
+
+    private static double numberIn(String text, String pattern) {
+        return Double.parseDouble(Pattern.compile(pattern).matcher(text).results().findFirst().orElseThrow().group(1));
+    }
+
+    /** Lets time pass where that is the method: to pace samples, or to watch an idle process. */
+    static void idle(Duration time) {
+        Await.patiently().forever().pollDelay(time).until(() -> true);
+    }
+
+    @Override
+    public void close() {
+        provider.close();
+        sandbox.close();
+    }
+}
