@@ -14,9 +14,8 @@
     </copy>
     <!-- Unpacked, because the command line runs from the same classes. -->
     <unzip src="target/hostname-operator.war" dest="${server}/apps/hostname-operator.war"/>
-    <copy todir="${folder}/lib">
-      <fileset dir="target/classes" includes="hostnameoperator/cli/Launcher.class"/>
-    </copy>
+    <move file="${server}/apps/hostname-operator.war/WEB-INF/lib" tofile="${server}/libraries"/>
+    <jar destfile="${folder}/lib/launcher.jar" basedir="target/classes" includes="hostnameoperator/cli/Launcher.class"/>
     <copy todir="${folder}">
       <fileset dir="src/main/liberty" includes="bin/*"/>
       <fileset file="LICENSE"/>

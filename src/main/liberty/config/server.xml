@@ -5,7 +5,6 @@
     <feature>cdi-4.0</feature>
     <feature>concurrent-3.0</feature>
     <feature>faces-4.0</feature>
-    <feature>jsonb-3.0</feature>
     <feature>mpConfig-3.1</feature>
     <feature>mpHealth-4.0</feature>
     <feature>mpMetrics-5.1</feature>
@@ -36,5 +35,12 @@
   <applicationMonitor dropinsEnabled="false" updateTrigger="disabled"/>
   <cdi enableImplicitBeanArchives="false"/>
 
-  <webApplication id="hostname-operator" location="hostname-operator.war" contextRoot="/"/>
+  <webApplication id="hostname-operator" location="hostname-operator.war" contextRoot="/">
+    <!-- Outside the application, because Liberty would read each of their classes for annotations at every start. -->
+    <classloader>
+      <privateLibrary>
+        <fileset dir="${server.config.dir}/libraries" includes="*.jar"/>
+      </privateLibrary>
+    </classloader>
+  </webApplication>
 </server>

@@ -18,6 +18,4 @@
     <servlet-name>faces</servlet-name>
     <url-pattern>/ui/*</url-pattern>
   </servlet-mapping>
-  <!-- No library brings a servlet or a bean, and scanning the Kubernetes client would slow every start. -->
-  <absolute-ordering/>
 </web-app>

@@ -17,13 +17,10 @@ public final class Launcher {
     private Launcher() {}
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
-        Path app = Path.of(
-                System.getProperty("hostnameoperator.wlp"),
-                "usr/servers/hostname-operator/apps/hostname-operator.war/WEB-INF");
-        List<URL> classPath =
-                new ArrayList<>(List.of(app.resolve("classes").toUri().toURL()));
-        try (Stream<Path> jars = Files.list(app.resolve("lib"))) {
-            for (Path jar : jars.sorted().toList()) {
+        Path server = Path.of(System.getProperty("hostnameoperator.wlp"), "usr/servers/hostname-operator");
+ List<URL> classPath = new ArrayList<>(List.of(server.resolve("apps/hostname-operator.war/WEB-INF/classes").toUri().toURL()));
+ try (Stream<Path> jars = Files.list(server.resolve("libraries"))) {
+ for (Path jar : jars.sorted().toList()) {
                 classPath.add(jar.toUri().toURL());
             }
         }

@@ -5,7 +5,7 @@ import hostnameoperator.kube.RequestFailed;
 import hostnameoperator.model.Event;
 import hostnameoperator.model.Kind;
 import java.time.Instant;
-import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.logging.Logger;
 
@@ -14,9 +14,9 @@ import java.util.logging.Logger;
  */
 final class Announcer {
     private static final Logger LOG = Logger.getLogger(Announcer.class.getName());
-    private static final int BACKLOG = 10_000;
+    private static final int BACKLOG = 50_000;
 
-    private final BlockingQueue<Event> backlog = new ArrayBlockingQueue<>(BACKLOG);
+    private final BlockingQueue<Event> backlog = new LinkedBlockingQueue<>(BACKLOG);
     private final Cluster cluster;
     private final String instance;
 

@@ -203,8 +203,8 @@ final class Controller implements ClusterListener, Workers.Work {
             pacing.tick();
             lookups.tick(Instant.now());
         });
-        every(REPORT_EVERY, () -> operators.report(board, election.mayWrite()));
         every(REPORT_EVERY, () -> {
+ operators.report(board, election.mayWrite());
             if (!workers.routesWaiting()) {
                 announcer.flush();
             }

@@ -28,6 +28,10 @@ final class Store<T extends Resource> {
     private static final Logger LOG = Logger.getLogger(Store.class.getName());
     private static final String INDEX = "index";
 
+ /** It also gets the informer's tombstones, for objects that a new list found gone. */
+ private static final Function<KubernetesObject, String> KEY = object -> key(object instanceof DeltaFIFO.DeletedFinalStateUnknown<?> tombstone ? tombstone.getObj() : object);
+
+
     private final Source<T> source;
     private final Function<T, List<String>> index;
     private final Cache<Entry<T>> cache;
@@ -39,16 +43,17 @@ final class Store<T extends Resource> {
     private final AtomicReference<WatchHealth> health =
             new AtomicReference<>(WatchHealth.open().broken());
 
-    Store(Source<T> source, Function<T, List<String>> index) {
+    @SuppressWarnings({"unchecked", "rawtypes"}) // A function that is typed for entries would refuse a tombstone.
+ Store(Source<T> source, Function<T, List<String>> index) {
         this.source = source;
         this.index = index;
-        this.cache = new Cache<>(INDEX, entry -> index.apply(entry.resource()), Store::key);
+        Function<Entry<T>, String> key = (Function) KEY;
+ this.cache = new Cache<>(INDEX, entry -> index.apply(entry.resource()), key);
     }
 
-    /** Also takes the informer's tombstones. */
-    private static String key(KubernetesObject object) {
-        return object.getMetadata().getNamespace() + "/" + object.getMetadata().getName();
-    }
+    private static String key(KubernetesObject entry) {
+ Meta meta = ((Entry<?>) entry).resource().meta();
+ return meta.namespace() + "/" + meta.name(); }
 
     /** Fills the cache once, for a command that does not watch. */
     void load() throws Unusable {
@@ -62,7 +67,7 @@ final class Store<T extends Resource> {
 
     @SuppressWarnings({"unchecked", "rawtypes"}) // The informer is keyed by class, and Entry is generic.
     void watch(ClusterListener listener) {
-        var backlog = new DeltaFIFO(Store::key, cache);
+        var backlog = new DeltaFIFO(KEY, cache);
         var feed = new Feed<>(source, backlog, health, outcome -> {
             expire(Instant.now(), listener);
             boolean news = !settled || !lack.equals(outcome);

@@ -38,7 +38,10 @@ public record Condition(
     static final int MAX_MESSAGE = 1024;
     static final String REASON = "^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$";
 
-    public enum Status {
+    /** Most hostnames have the same conditions, so their text is shared. */
+ public Condition { type = type.intern(); reason = reason.intern(); message = message.intern(); }
+
+ public enum Status {
         TRUE("True"),
         FALSE("False"),
         UNKNOWN("Unknown");

@@ -5,11 +5,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Names a lease. {@code dseq} is an unsigned 64-bit number. */
-public record LeaseId(String owner, BigInteger dseq, long gseq, long oseq, String provider) {
+/**
+ * Names a lease.
+ *
+ * @param dseq an unsigned 64-bit number
+ * @param namespace follows from the rest. It is kept because each plan asks for it many times.
+ */
+public record LeaseId(String owner, BigInteger dseq, long gseq, long oseq, String provider, String namespace) {
     private static final String MANAGED = "akash.network";
     private static final String PREFIX = "akash.network/lease.id.";
     private static final int DIGEST_DIGITS = 45;
+
+ public LeaseId(String owner, BigInteger dseq, long gseq, long oseq, String provider) {
+  this(owner.intern(), dseq, gseq, oseq, provider.intern(), hash(path(owner, dseq, gseq, oseq, provider)).intern());
+ }
 
     /** The lease that an object's labels name, if it has the whole set. */
     public static Optional<LeaseId> fromLabels(Map<String, String> labels) {
@@ -38,15 +47,17 @@ public record LeaseId(String owner, BigInteger dseq, long gseq, long oseq, Strin
     }
 
     /** SHA-224 of the id in base32hex, whose digits are Java's for radix 32. One zero bit fills the last digit. */
-    public String namespace() {
-        String digits = new BigInteger(1, Digests.of("SHA-224", toString()))
+    private static String hash(String id) {
+        String digits = new BigInteger(1, Digests.of("SHA-224", id))
                 .shiftLeft(1)
                 .toString(32);
         return "0".repeat(DIGEST_DIGITS - digits.length()) + digits;
     }
 
     @Override
-    public String toString() {
+    public String toString() { return path(owner, dseq, gseq, oseq, provider); }
+
+ private static String path(String owner, BigInteger dseq, long gseq, long oseq, String provider) {
         return owner + "/" + dseq + "/" + gseq + "/" + oseq + "/" + provider;
     }
 }

@@ -13,7 +13,8 @@ public final class Text {
 
     /** One line of at most {@code limit} characters, with control and invisible characters spelled out. */
     public static String line(String text, int limit) {
-        var line = new StringBuilder();
+        if (text.length() <= limit && isPlain(text)) { return text; }
+ var line = new StringBuilder();
         text.codePoints().limit(limit + 1L).forEach(c -> {
             switch (Character.getType(c)) {
                 case Character.CONTROL,
@@ -30,4 +31,8 @@ public final class Text {
         int end = limit - 3;
         return line.substring(0, Character.isHighSurrogate(line.charAt(end - 1)) ? end - 1 : end) + "...";
     }
+
+private static boolean isPlain(String text) {
+ for (int i = 0; i < text.length(); i++) { if (text.charAt(i) < ' ' || text.charAt(i) > '~') { return false; } }
+ return true; }
 }

@@ -1,5 +1,9 @@
 package hostnameoperator.sandbox;
 
+import java.util.UUID;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.model.LeaseId;
 import java.math.BigInteger;
@@ -110,7 +114,7 @@ public final class Lease {
                         env: [PASSWORD=%s%8$s]
                         credentials: {password: %4$s}
                         expose: [{port: 8080, external_port: %d, global: true, hosts: %s, http_options: %s}]
-                """, namespace(), manifestNamespace, service, SECRET, port, hosts, options, (", SETTING=" + "x".repeat(92)).repeat(padding / 100));
+                """, namespace(), manifestNamespace, service, SECRET, port, hosts, options, Stream.generate(() -> ", SETTING=" + UUID.randomUUID()).limit(padding / 47).collect(joining()));
     }
 
     public ObjectNode providerHost(String manifestNamespace, String hostname) {
