@@ -21,7 +21,7 @@
     <client-java.version>27.0.1</client-java.version>
     <microshed.version>0.9.2</microshed.version>
     <!-- Of the benchmark. -->
-    <parts>peers,scale,recovery</parts>
+    <parts>peers,scale,recovery,churn</parts>
     <repeats>3</repeats>
     <!-- Replaced when the sources are a git checkout. -->
     <git.commit.id.abbrev>unknown</git.commit.id.abbrev>

@@ -18,9 +18,11 @@ public final class Launcher {
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
         Path server = Path.of(System.getProperty("hostnameoperator.wlp"), "usr/servers/hostname-operator");
- List<URL> classPath = new ArrayList<>(List.of(server.resolve("apps/hostname-operator.war/WEB-INF/classes").toUri().toURL()));
- try (Stream<Path> jars = Files.list(server.resolve("libraries"))) {
- for (Path jar : jars.sorted().toList()) {
+        List<URL> classPath = new ArrayList<>(List.of(server.resolve("apps/hostname-operator.war/WEB-INF/classes")
+                .toUri()
+                .toURL()));
+        try (Stream<Path> jars = Files.list(server.resolve("libraries"))) {
+            for (Path jar : jars.sorted().toList()) {
                 classPath.add(jar.toUri().toURL());
             }
         }

@@ -5,8 +5,8 @@ import hostnameoperator.kube.RequestFailed;
 import hostnameoperator.model.Event;
 import hostnameoperator.model.Kind;
 import java.time.Instant;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.logging.Logger;
 
 /**

@@ -204,7 +204,7 @@ final class Controller implements ClusterListener, Workers.Work {
             lookups.tick(Instant.now());
         });
         every(REPORT_EVERY, () -> {
- operators.report(board, election.mayWrite());
+            operators.report(board, election.mayWrite());
             if (!workers.routesWaiting()) {
                 announcer.flush();
             }

@@ -2,7 +2,6 @@ package hostnameoperator.kube;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -22,10 +21,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import okhttp3.ConnectionPool;
-import okhttp3.HttpUrl;
 import okhttp3.CipherSuite;
+import okhttp3.ConnectionPool;
 import okhttp3.ConnectionSpec;
+import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
 import okhttp3.MediaType;
 import okhttp3.OkHttpClient;
@@ -46,10 +45,13 @@ final class Api {
     private static final Duration WATCH_SILENCE = WATCH_LENGTH.plusSeconds(5);
 
     /** OkHttp's own ciphers, with ChaCha20 first: only the JVM's optimizing compiler, which is off, makes AES fast. */
- private static final ConnectionSpec TLS = new ConnectionSpec.Builder(ConnectionSpec.MODERN_TLS)
-   .cipherSuites(requireNonNull(ConnectionSpec.MODERN_TLS.cipherSuites()).stream().sorted(comparing(suite -> !suite.javaName().contains("CHACHA20"))).toArray(CipherSuite[]::new)).build();
+    private static final ConnectionSpec TLS = new ConnectionSpec.Builder(ConnectionSpec.MODERN_TLS)
+            .cipherSuites(requireNonNull(ConnectionSpec.MODERN_TLS.cipherSuites()).stream()
+                    .sorted(comparing(suite -> !suite.javaName().contains("CHACHA20")))
+                    .toArray(CipherSuite[]::new))
+            .build();
 
- private final HttpUrl server;
+    private final HttpUrl server;
     private final OkHttpClient calls;
     private final OkHttpClient lists;
     private final OkHttpClient watches;
@@ -69,7 +71,9 @@ final class Api {
         this.throttle = throttle;
         this.counter = counter;
         this.calls = base.newBuilder()
-                .connectionPool(new ConnectionPool()).connectionSpecs(List.of(TLS, ConnectionSpec.CLEARTEXT)).callTimeout(callLimit)
+                .connectionPool(new ConnectionPool())
+                .connectionSpecs(List.of(TLS, ConnectionSpec.CLEARTEXT))
+                .callTimeout(callLimit)
                 .readTimeout(callLimit)
                 .pingInterval(Collections.min(List.of(PING, callLimit)))
                 .build();

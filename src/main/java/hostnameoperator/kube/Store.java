@@ -28,9 +28,9 @@ final class Store<T extends Resource> {
     private static final Logger LOG = Logger.getLogger(Store.class.getName());
     private static final String INDEX = "index";
 
- /** It also gets the informer's tombstones, for objects that a new list found gone. */
- private static final Function<KubernetesObject, String> KEY = object -> key(object instanceof DeltaFIFO.DeletedFinalStateUnknown<?> tombstone ? tombstone.getObj() : object);
-
+    /** It also gets the informer's tombstones, for objects that a new list found gone. */
+    private static final Function<KubernetesObject, String> KEY = object ->
+            key(object instanceof DeltaFIFO.DeletedFinalStateUnknown<?> tombstone ? tombstone.getObj() : object);
 
     private final Source<T> source;
     private final Function<T, List<String>> index;
@@ -44,16 +44,17 @@ final class Store<T extends Resource> {
             new AtomicReference<>(WatchHealth.open().broken());
 
     @SuppressWarnings({"unchecked", "rawtypes"}) // A function that is typed for entries would refuse a tombstone.
- Store(Source<T> source, Function<T, List<String>> index) {
+    Store(Source<T> source, Function<T, List<String>> index) {
         this.source = source;
         this.index = index;
         Function<Entry<T>, String> key = (Function) KEY;
- this.cache = new Cache<>(INDEX, entry -> index.apply(entry.resource()), key);
+        this.cache = new Cache<>(INDEX, entry -> index.apply(entry.resource()), key);
     }
 
     private static String key(KubernetesObject entry) {
- Meta meta = ((Entry<?>) entry).resource().meta();
- return meta.namespace() + "/" + meta.name(); }
+        Meta meta = ((Entry<?>) entry).resource().meta();
+        return meta.namespace() + "/" + meta.name();
+    }
 
     /** Fills the cache once, for a command that does not watch. */
     void load() throws Unusable {

@@ -39,9 +39,13 @@ public record Condition(
     static final String REASON = "^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$";
 
     /** Most hostnames have the same conditions, so their text is shared. */
- public Condition { type = type.intern(); reason = reason.intern(); message = message.intern(); }
+    public Condition {
+        type = type.intern();
+        reason = reason.intern();
+        message = message.intern();
+    }
 
- public enum Status {
+    public enum Status {
         TRUE("True"),
         FALSE("False"),
         UNKNOWN("Unknown");

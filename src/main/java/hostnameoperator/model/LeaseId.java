@@ -16,9 +16,15 @@ public record LeaseId(String owner, BigInteger dseq, long gseq, long oseq, Strin
     private static final String PREFIX = "akash.network/lease.id.";
     private static final int DIGEST_DIGITS = 45;
 
- public LeaseId(String owner, BigInteger dseq, long gseq, long oseq, String provider) {
-  this(owner.intern(), dseq, gseq, oseq, provider.intern(), hash(path(owner, dseq, gseq, oseq, provider)).intern());
- }
+    public LeaseId(String owner, BigInteger dseq, long gseq, long oseq, String provider) {
+        this(
+                owner.intern(),
+                dseq,
+                gseq,
+                oseq,
+                provider.intern(),
+                hash(path(owner, dseq, gseq, oseq, provider)).intern());
+    }
 
     /** The lease that an object's labels name, if it has the whole set. */
     public static Optional<LeaseId> fromLabels(Map<String, String> labels) {
@@ -48,16 +54,17 @@ public record LeaseId(String owner, BigInteger dseq, long gseq, long oseq, Strin
 
     /** SHA-224 of the id in base32hex, whose digits are Java's for radix 32. One zero bit fills the last digit. */
     private static String hash(String id) {
-        String digits = new BigInteger(1, Digests.of("SHA-224", id))
-                .shiftLeft(1)
-                .toString(32);
+        String digits =
+                new BigInteger(1, Digests.of("SHA-224", id)).shiftLeft(1).toString(32);
         return "0".repeat(DIGEST_DIGITS - digits.length()) + digits;
     }
 
     @Override
-    public String toString() { return path(owner, dseq, gseq, oseq, provider); }
+    public String toString() {
+        return path(owner, dseq, gseq, oseq, provider);
+    }
 
- private static String path(String owner, BigInteger dseq, long gseq, long oseq, String provider) {
+    private static String path(String owner, BigInteger dseq, long gseq, long oseq, String provider) {
         return owner + "/" + dseq + "/" + gseq + "/" + oseq + "/" + provider;
     }
 }

@@ -13,8 +13,10 @@ public final class Text {
 
     /** One line of at most {@code limit} characters, with control and invisible characters spelled out. */
     public static String line(String text, int limit) {
-        if (text.length() <= limit && isPlain(text)) { return text; }
- var line = new StringBuilder();
+        if (text.length() <= limit && isPlain(text)) {
+            return text;
+        }
+        var line = new StringBuilder();
         text.codePoints().limit(limit + 1L).forEach(c -> {
             switch (Character.getType(c)) {
                 case Character.CONTROL,
@@ -32,7 +34,12 @@ public final class Text {
         return line.substring(0, Character.isHighSurrogate(line.charAt(end - 1)) ? end - 1 : end) + "...";
     }
 
-private static boolean isPlain(String text) {
- for (int i = 0; i < text.length(); i++) { if (text.charAt(i) < ' ' || text.charAt(i) > '~') { return false; } }
- return true; }
+    private static boolean isPlain(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
+                return false;
+            }
+        }
+        return true;
+    }
 }

@@ -56,17 +56,17 @@ record Resolution(Verdict verdict, @Nullable HttpOptions options) {
         List<Manifest.Expose> onPort = service.globalExposes().stream()
                 .filter(expose -> expose.port() == declared.externalPort())
                 .toList();
-        String where = "Service %s %%s port %d globally."
-                .formatted(quote(service.name()).replace("%", "%%"), declared.externalPort());
+        String subject = "Service " + quote(service.name());
+        String port = " port " + declared.externalPort() + " globally.";
         return onPort.stream()
                 .filter(expose -> expose.hosts().contains(declared.hostname()))
                 .findFirst()
                 .or(() -> onPort.stream().findFirst())
                 .map(expose ->
-                        new Resolution(Verdict.yes(Reason.RESOLVED, where.formatted("exposes")), expose.options()))
+                        new Resolution(Verdict.yes(Reason.RESOLVED, subject + " exposes" + port), expose.options()))
                 .orElseGet(() -> no(
                         Reason.PORT_NOT_EXPOSED,
-                        where.formatted("does not expose") + " The tenant must expose it with global: true."));
+                        subject + " does not expose" + port + " The tenant must expose it with global: true."));
     }
 
     private static Resolution no(Reason reason, String message) {

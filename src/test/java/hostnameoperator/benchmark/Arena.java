@@ -33,8 +33,13 @@ final class Arena implements AutoCloseable {
     double startOperator(String... flags) {
         long launched = System.nanoTime();
         provider.launch(provider.serving(flags));
-        Await.patiently().pollInterval(Duration.ofMillis(50)).until(() -> provider.operator().log().contains("Ready:"));
-        Await.patiently().pollInterval(Duration.ofMillis(50)).ignoreExceptions().until(() -> provider.web().get("/health").status() == 200);
+        Await.patiently()
+                .pollInterval(Duration.ofMillis(50))
+                .until(() -> provider.operator().log().contains("Ready:"));
+        Await.patiently()
+                .pollInterval(Duration.ofMillis(50))
+                .ignoreExceptions()
+                .until(() -> provider.web().get("/health").status() == 200);
         return (System.nanoTime() - launched) / 1e9;
     }
 
@@ -48,7 +53,8 @@ final class Arena implements AutoCloseable {
 
     int count(String kind) {
         JsonNode page = kube.get(provider.path(kind, "") + "?limit=1");
-        return page.path("items").size() + page.at("/metadata/remainingItemCount").asInt();
+        return page.path("items").size()
+                + page.at("/metadata/remainingItemCount").asInt();
     }
 
     /** One more hostname for one of the fleet's leases. */
@@ -57,17 +63,30 @@ final class Arena implements AutoCloseable {
     }
 
     static double residentMebibytes(Daemon process) {
-        return numberIn(Io.get(() -> Files.readString(Path.of("/proc/" + process.pid() + "/status"))), "VmRSS:\\s+(\\d+)") / 1024;
+        return numberIn(
+                        Io.get(() -> Files.readString(Path.of("/proc/" + process.pid() + "/status"))),
+                        "VmRSS:\\s+(\\d+)")
+                / 1024;
     }
 
     /** What a full collection leaves. */
     static double liveHeapMebibytes(Daemon process) {
-        String histogram = Command.of(System.getProperty("java.home") + "/bin/jcmd", Long.toString(process.pid()), "GC.class_histogram").run().checked();
+        String histogram = Command.of(
+                        System.getProperty("java.home") + "/bin/jcmd",
+                        Long.toString(process.pid()),
+                        "GC.class_histogram")
+                .run()
+                .checked();
         return numberIn(histogram, "Total +\\d+ +(\\d+)") / (1 << 20);
     }
 
     private static double numberIn(String text, String pattern) {
-        return Double.parseDouble(Pattern.compile(pattern).matcher(text).results().findFirst().orElseThrow().group(1));
+        return Double.parseDouble(Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1));
     }
 
     /** Lets time pass where that is the method: to pace samples, or to watch an idle process. */

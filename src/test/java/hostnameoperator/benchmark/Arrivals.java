@@ -8,13 +8,13 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.LongSummaryStatistics;
 
 /** When each new object of one kind was first seen by a watch. */
 final class Arrivals implements AutoCloseable {
@@ -32,7 +32,8 @@ final class Arrivals implements AutoCloseable {
                         .lines()
                         .map(ADDED::matcher)
                         .filter(Matcher::lookingAt)
-                        .forEach(added -> of(added.group(1).replaceFirst("-[a-z0-9]{5}$", "")).complete(System.nanoTime())),
+                        .forEach(added -> of(added.group(1).replaceFirst("-[a-z0-9]{5}$", ""))
+                                .complete(System.nanoTime())),
                 task -> new Thread(task).start());
     }
 

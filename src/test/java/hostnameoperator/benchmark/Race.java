@@ -22,7 +22,7 @@ final class Race {
     private static final int SAMPLES = 300;
     private static final int WARM_UP = 100;
     private static final Duration PACE = Duration.ofMillis(30);
-    private static final Duration IDLE = Duration.ofSeconds(60);
+    private static final Duration IDLE = Duration.ofSeconds(45);
 
     private final Arena arena;
     private final Results results;
@@ -40,7 +40,11 @@ final class Race {
                 .toList();
         // A service account like the operator's, since the API server neither audits nor queues an administrator.
         var account = new Provider(arena.sandbox, "peers");
-        account.grant("ClusterRole", "all", Yaml.object("{rules: [{apiGroups: ['*'], resources: ['*'], verbs: ['*']}]}").get("rules"));
+        account.grant(
+                "ClusterRole",
+                "all",
+                Yaml.object("{rules: [{apiGroups: ['*'], resources: ['*'], verbs: ['*']}]}")
+                        .get("rules"));
         this.peer = arena.sandbox.kubeAs(arena.sandbox.token("peers", Provider.ACCOUNT));
         this.peerConfig = account.kubeconfig();
     }
@@ -77,34 +81,54 @@ final class Race {
 
     private void replay() {
         for (ObjectNode route : routes) {
-            peer.get(arena.provider.path("Manifest", route.at("/metadata/namespace").asText()));
+            peer.get(arena.provider.path(
+                    "Manifest", route.at("/metadata/namespace").asText()));
             peer.get(Kube.path(route));
             peer.create(route);
         }
     }
 
     private void sdk() {
-        Command command = Command.of(System.getProperty("java.home") + "/bin/java", "-cp", System.getProperty("java.class.path"), SdkReconciler.class.getName())
+        Command command = Command.of(
+                        System.getProperty("java.home") + "/bin/java",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        SdkReconciler.class.getName())
                 .with("KUBECONFIG", peerConfig.toString());
         try (var arrivals = new Arrivals(arena.kube, "Ingress");
                 Daemon process = arena.sandbox.run("sdk", command)) {
             results.add("1,000 routes, Java Operator SDK, s", arrivals.secondsFromFirstToLast(hosts));
-            results.addSpread("New route, Java Operator SDK", latencies(arrivals, i -> arena.providerHost("sdk" + i + ".example", i)));
+            results.addSpread(
+                    "New route, Java Operator SDK",
+                    latencies(arrivals, i -> arena.providerHost("sdk" + i + ".example", i)));
             results.add("Resident, Java Operator SDK, MiB", Arena.residentMebibytes(process));
         }
-        IntStream.range(0, WARM_UP + SAMPLES).forEach(i -> arena.kube.delete(arena.provider.path("ProviderHost", "sdk" + i + ".example")));
+        IntStream.range(0, WARM_UP + SAMPLES)
+                .forEach(i -> arena.kube.delete(arena.provider.path("ProviderHost", "sdk" + i + ".example")));
         deleteAll("Ingress");
     }
 
     private void replicaSets() {
-        Fleet.inParallel(8, routes, route -> arena.kube.create(replicaSet(route.at("/metadata/name").asText(), route.at("/metadata/namespace").asText())));
-        Command command = Command.of(Program.CONTROLLER_MANAGER.path(), "--kubeconfig=" + peerConfig, "--controllers=replicaset")
+        Fleet.inParallel(
+                8,
+                routes,
+                route -> arena.kube.create(replicaSet(
+                        route.at("/metadata/name").asText(),
+                        route.at("/metadata/namespace").asText())));
+        Command command = Command.of(
+                        Program.CONTROLLER_MANAGER.path(), "--kubeconfig=" + peerConfig, "--controllers=replicaset")
                 .plus("--leader-elect=false", "--secure-port=0", "--kube-api-qps=100000", "--kube-api-burst=100000");
         try (var arrivals = new Arrivals(arena.kube, "Pod");
                 Daemon process = arena.sandbox.run("replicasets", command)) {
             results.add("1,000 pods, ReplicaSet controller, s", arrivals.secondsFromFirstToLast(hosts));
             Arena.idle(Duration.ofSeconds(5));
-            results.addSpread("New pod, ReplicaSet controller", latencies(arrivals, i -> replicaSet("new" + i + ".example", arena.fleet.leases().get(i % 250).namespace())));
+            results.addSpread(
+                    "New pod, ReplicaSet controller",
+                    latencies(
+                            arrivals,
+                            i -> replicaSet(
+                                    "new" + i + ".example",
+                                    arena.fleet.leases().get(i % 250).namespace())));
             results.add("Resident, ReplicaSet controller, MiB", Arena.residentMebibytes(process));
         }
     }
@@ -135,11 +159,24 @@ final class Race {
             results.add("Start to ready, 1,000 hostnames, s", arena.startOperator());
             results.add("1,000 routes, hostname-operator, s", arrivals.secondsFromFirstToLast(hosts));
             arena.awaitRecords(hosts.size());
-            results.add("Reads of one object in that start, the Lease aside", requests().filter(request -> request.path("verb").asText().equals("get") && request.has("objectRef")).count());
-            results.add("Writes for each hostname, Events aside", arena.provider.writes().stream().filter(write -> !write.contains("hostnameoperators")).count() / (double) hosts.size());
+            results.add(
+                    "Reads of one object in that start, the Lease aside",
+                    requests()
+                            .filter(request -> request.path("verb").asText().equals("get") && request.has("objectRef"))
+                            .count());
+            results.add(
+                    "Writes for each hostname, Events aside",
+                    arena.provider.writes().stream()
+                                    .filter(write -> !write.contains("hostnameoperators"))
+                                    .count()
+                            / (double) hosts.size());
             Pages.PATHS.forEach(path -> Pages.millis(arena.provider.web(), path, 20));
-            results.add("Resident after use of the page, 1,000 hostnames, MiB", Arena.residentMebibytes(arena.provider.operator()));
-            results.addSpread("New route, hostname-operator", latencies(arrivals, i -> arena.providerHost("new" + i + ".example", i)));
+            results.add(
+                    "Resident after use of the page, 1,000 hostnames, MiB",
+                    Arena.residentMebibytes(arena.provider.operator()));
+            results.addSpread(
+                    "New route, hostname-operator",
+                    latencies(arrivals, i -> arena.providerHost("new" + i + ".example", i)));
         }
         arena.awaitRecords(hosts.size() + WARM_UP + SAMPLES);
         Arena.idle(Duration.ofSeconds(5));
@@ -160,10 +197,14 @@ final class Race {
     }
 
     private long writes() {
-        return requests().filter(request -> !request.path("verb").asText().matches("get|list|watch")).count();
+        return requests()
+                .filter(request -> !request.path("verb").asText().matches("get|list|watch"))
+                .count();
     }
 
     private Duration cpuTime() {
-        return ProcessHandle.of(arena.provider.operator().pid()).flatMap(process -> process.info().totalCpuDuration()).orElseThrow();
+        return ProcessHandle.of(arena.provider.operator().pid())
+                .flatMap(process -> process.info().totalCpuDuration())
+                .orElseThrow();
     }
 }

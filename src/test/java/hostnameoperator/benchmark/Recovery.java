@@ -1,10 +1,8 @@
 package hostnameoperator.benchmark;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.sandbox.Await;
 import hostnameoperator.sandbox.Daemon;
 import hostnameoperator.sandbox.Fleet;
-import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Provider;
 import hostnameoperator.sandbox.Webhook;
 import java.time.Duration;
@@ -14,22 +12,16 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.IntStream;
 
 /** How soon the operator is right again after a refusal of all routes, and after the loss of its leader. */
 final class Recovery {
-    private static final int CHURN_ROUNDS = 4;
-
-    /** Longer than the operator remembers its own writes. */
-    private static final Duration FORGETTING = Duration.ofSeconds(75);
-
     private Recovery() {}
 
     static void run(Results results) {
         try (var arena = new Arena(Fleet.of(250, 4, "example"));
                 var arrivals = new Arrivals(arena.kube, "Ingress")) {
             refusal(arena, arrivals, results);
-            churn(arena, results);
+
             handOver(arena, arrivals, results);
         }
     }
@@ -37,32 +29,26 @@ final class Recovery {
     private static void refusal(Arena arena, Arrivals arrivals, Results results) {
         List<Instant> writes = new CopyOnWriteArrayList<>();
         var refusing = new AtomicBoolean(true);
-        try (var webhook = Webhook.onEveryLease(arena.sandbox, arena.fleet.leases().get(0), request -> {
-            writes.add(Instant.now());
-            return refusing.get() ? Webhook.refusal(403, "the quota is used up") : Optional.empty();
-        })) {
+        try (var webhook =
+                Webhook.onEveryLease(arena.sandbox, arena.fleet.leases().get(0), request -> {
+                    writes.add(Instant.now());
+                    return refusing.get() ? Webhook.refusal(403, "the quota is used up") : Optional.empty();
+                })) {
             arena.startOperator();
             Arena.idle(Duration.ofSeconds(60));
-            results.add("Writes in the first 30 s, with all 1,000 routes refused", writes.stream().filter(writes.get(0).plusSeconds(30)::isAfter).count());
+            results.add(
+                    "Writes in the first 30 s, with all 1,000 routes refused",
+                    writes.stream()
+                            .filter(writes.get(0).plusSeconds(30)::isAfter)
+                            .count());
             refusing.set(false);
             long ended = System.nanoTime();
-            long last = arena.fleet.hosts().stream().mapToLong(arrivals::await).max().orElseThrow();
+            long last = arena.fleet.hosts().stream()
+                    .mapToLong(arrivals::await)
+                    .max()
+                    .orElseThrow();
             results.add("End of that refusal to the last route, s", (last - ended) / 1e9);
-        }
-    }
-
-    private static void churn(Arena arena, Results results) {
-        for (int round = 0; round <= CHURN_ROUNDS; round++) {
-            String domain = ".round" + round + ".example";
-            List<ObjectNode> hosts = IntStream.range(0, 1000).mapToObj(i -> arena.providerHost("h" + i + domain, i)).toList();
-            Fleet.inParallel(4, hosts, arena.kube::create);
-            Await.patiently().until(() -> arena.count("HostnameBinding") == 2000);
-            Fleet.inParallel(4, hosts, host -> arena.kube.delete(Kube.path(host)));
-            Await.patiently().until(() -> arena.count("HostnameBinding") == 1000);
-            if (round % CHURN_ROUNDS == 0) {
-                Arena.idle(FORGETTING);
-                results.add(String.format(Locale.ROOT, "Live heap, 1,000 hostnames, after %,d more came and went, MiB", 1000 * (round + 1)), Arena.liveHeapMebibytes(arena.provider.operator()));
-            }
+            arena.awaitRecords(1000);
         }
     }
 
@@ -78,7 +64,9 @@ final class Recovery {
             Daemon old = leader.operator();
             Await.patiently().until(() -> signal.equals("KILL") || old.log().contains("Released"));
             arena.kube.create(arena.providerHost(name + ".example", 0));
-            results.add("SIG" + signal + " to the leader, to a new hostname's route, s", (arrivals.await(name + ".example") - sent) / 1e9);
+            results.add(
+                    "SIG" + signal + " to the leader, to a new hostname's route, s",
+                    (arrivals.await(name + ".example") - sent) / 1e9);
             leader = standby;
         }
     }

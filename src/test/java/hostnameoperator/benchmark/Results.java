@@ -32,7 +32,13 @@ final class Results {
         System.out.printf("%-90s %9s %9s %9s%n", "Measure", "Median", "Least", "Most");
         values.forEach((measure, list) -> {
             double[] all = list.stream().mapToDouble(value -> value).toArray();
-            System.out.printf(Locale.ROOT, "%-90s %9.2f %9.2f %9.2f%n", measure, percentile(all, 50), percentile(all, 0), percentile(all, 100));
+            System.out.printf(
+                    Locale.ROOT,
+                    "%-90s %9.2f %9.2f %9.2f%n",
+                    measure,
+                    percentile(all, 50),
+                    percentile(all, 0),
+                    percentile(all, 100));
         });
     }
 }

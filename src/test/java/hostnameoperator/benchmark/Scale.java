@@ -19,18 +19,25 @@ final class Scale {
             List<Double> latencies = new ArrayList<>();
             while (arrivals.count() < hosts.size()) {
                 Arena.idle(Duration.ofMillis(200));
-                latencies.add(arrivals.millisAfterCreating(arena.kube, arena.providerHost("new" + latencies.size() + ".example", latencies.size())));
+                latencies.add(arrivals.millisAfterCreating(
+                        arena.kube, arena.providerHost("new" + latencies.size() + ".example", latencies.size())));
             }
             results.add("10,000 routes, hostname-operator, s", arrivals.secondsFromFirstToLast(hosts));
-            results.addSpread("New route during that", latencies.stream().mapToDouble(millis -> millis).toArray());
+            results.addSpread(
+                    "New route during that",
+                    latencies.stream().mapToDouble(millis -> millis).toArray());
             long routed = System.nanoTime();
             arena.awaitRecords(hosts.size() + latencies.size());
             results.add("Their bindings and Events follow within, s", (System.nanoTime() - routed) / 1e9);
             for (String path : Pages.PATHS) {
                 Pages.millis(arena.provider.web(), path, 50);
-                results.add("GET " + path + ", 99th percentile, ms", Results.percentile(Pages.millis(arena.provider.web(), path, 200), 99));
+                results.add(
+                        "GET " + path + ", 99th percentile, ms",
+                        Results.percentile(Pages.millis(arena.provider.web(), path, 200), 99));
             }
-            results.add("Resident after use of the page, 10,000 hostnames, MiB", Arena.residentMebibytes(arena.provider.operator()));
+            results.add(
+                    "Resident after use of the page, 10,000 hostnames, MiB",
+                    Arena.residentMebibytes(arena.provider.operator()));
             results.add("Live heap, 10,000 hostnames, MiB", Arena.liveHeapMebibytes(arena.provider.operator()));
         }
     }

@@ -1,10 +1,8 @@
 package hostnameoperator.benchmark;
 
-import hostnameoperator.model.LeaseId;
-import java.util.Map;
 import static hostnameoperator.sandbox.Lease.aLease;
 
-import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import hostnameoperator.model.LeaseId;
 import io.fabric8.kubernetes.api.model.Namespaced;
 import io.fabric8.kubernetes.api.model.networking.v1.Ingress;
 import io.fabric8.kubernetes.client.CustomResource;
@@ -15,13 +13,15 @@ import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import java.math.BigInteger;
+import java.util.Map;
 
 /**
  * A peer: the least that writes the same Ingresses with the Java Operator SDK, on its default settings. It reads no
  * Manifest, watches no Ingress and keeps no record.
  */
 public final class SdkReconciler implements Reconciler<SdkReconciler.ProviderHost> {
-    private final String template = aLease().routeOfTheGoOperator("Ingress", "HOSTNAME").toString();
+    private final String template =
+            aLease().routeOfTheGoOperator("Ingress", "HOSTNAME").toString();
 
     @Group("akash.network")
     @Version("v2beta2")
@@ -37,8 +37,15 @@ public final class SdkReconciler implements Reconciler<SdkReconciler.ProviderHos
     @Override
     public UpdateControl<ProviderHost> reconcile(ProviderHost host, Context<ProviderHost> context) {
         Map<String, String> spec = host.getSpec();
-        var lease = new LeaseId(spec.get("owner"), new BigInteger(spec.get("dseq")), Long.parseLong(spec.get("gseq")), Long.parseLong(spec.get("oseq")), spec.get("provider"));
-        Ingress ingress = context.getClient().getKubernetesSerialization().unmarshal(template.replace("HOSTNAME", spec.get("hostname")), Ingress.class);
+        var lease = new LeaseId(
+                spec.get("owner"),
+                new BigInteger(spec.get("dseq")),
+                Long.parseLong(spec.get("gseq")),
+                Long.parseLong(spec.get("oseq")),
+                spec.get("provider"));
+        Ingress ingress = context.getClient()
+                .getKubernetesSerialization()
+                .unmarshal(template.replace("HOSTNAME", spec.get("hostname")), Ingress.class);
         ingress.getMetadata().setNamespace(lease.namespace());
         ingress.getMetadata().setLabels(lease.labels());
         context.getClient().resource(ingress).create();

@@ -66,7 +66,7 @@ class BreakerTest {
     void probesTakeAnotherLeaseEachTimeAndBackOffToHalfAMinute() {
         refuseLeases(20, QUOTA);
         now = now.plusSeconds(1);
- Map<String, Instant> probes = new LinkedHashMap<>();
+        Map<String, Instant> probes = new LinkedHashMap<>();
         for (Instant end = now.plusSeconds(300); now.isBefore(end); now = now.plusMillis(100)) {
             breaker.probe(now)
                     .ifPresent(name -> assertThat(probes.put(name, now)).isNull());

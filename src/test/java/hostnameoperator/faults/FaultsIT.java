@@ -125,9 +125,9 @@ class FaultsIT {
                     .containsExactlyInAnyOrderElementsOf(tenants.expected());
         };
         eventually(asModelled);
- tenants.closeTheHomelessLease();
- eventually(asModelled);
- Instant settled = Instant.now();
+        tenants.closeTheHomelessLease();
+        eventually(asModelled);
+        Instant settled = Instant.now();
         eventually(() -> {
             List<FaultProxy.Call> writes = saboteur.calls().stream()
                     .filter(call -> call.at().isAfter(settled)

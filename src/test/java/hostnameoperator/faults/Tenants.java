@@ -120,9 +120,12 @@ final class Tenants {
     }
 
     /** Its route is rightly tried again and again, so the operators cannot fall silent while it is declared. */
- void closeTheHomelessLease() { broken.remove("homeless.example"); undeclare("homeless.example"); }
+    void closeTheHomelessLease() {
+        broken.remove("homeless.example");
+        undeclare("homeless.example");
+    }
 
- private void endSpans(String hostname) {
+    private void endSpans(String hostname) {
         long now = revision(kube.get(Kube.path("Namespace", "", "") + "?limit=1"));
         spans.stream()
                 .filter(span -> span.hostname.equals(hostname))

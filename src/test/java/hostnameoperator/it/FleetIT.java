@@ -1,6 +1,5 @@
 package hostnameoperator.it;
 
-import hostnameoperator.sandbox.Webhook;
 import static hostnameoperator.sandbox.Await.eventually;
 import static hostnameoperator.sandbox.Lease.aLease;
 import static java.util.stream.Collectors.toSet;
@@ -13,6 +12,7 @@ import hostnameoperator.sandbox.Fleet;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Provider;
+import hostnameoperator.sandbox.Webhook;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -238,8 +238,11 @@ class HttpsIT {
     @Test
     void theExampleIsAcceptedAndAMistakeInTheSpecIsNamed() {
         SITE.sandbox.createNamespace("lease");
- SITE.sandbox.kubectl("apply", "--dry-run=server", "-f", "deploy/examples/https.yaml").run().checked();
- assertThatThrownBy(() -> SITE.route("typo", "{domains: [typo.test], dns: {expect: ['https://a.test']}}"))
+        SITE.sandbox
+                .kubectl("apply", "--dry-run=server", "-f", "deploy/examples/https.yaml")
+                .run()
+                .checked();
+        assertThatThrownBy(() -> SITE.route("typo", "{domains: [typo.test], dns: {expect: ['https://a.test']}}"))
                 .hasMessageContaining("each must be an IP address");
         assertThatThrownBy(() -> SITE.route("typo", "{domains: [typo.test], tls: {}}"))
                 .hasMessageContaining("issuerRef: Required");

@@ -1,6 +1,5 @@
 package hostnameoperator.it;
 
-import hostnameoperator.sandbox.Webhook;
 import static hostnameoperator.sandbox.Await.eventually;
 import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +9,7 @@ import hostnameoperator.sandbox.History;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Provider;
+import hostnameoperator.sandbox.Webhook;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeAll;

@@ -1,6 +1,5 @@
 package hostnameoperator.it;
 
-import hostnameoperator.sandbox.Webhook;
 import static hostnameoperator.sandbox.Await.eventually;
 import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;

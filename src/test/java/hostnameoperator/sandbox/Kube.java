@@ -1,12 +1,11 @@
 package hostnameoperator.sandbox;
 
-import java.io.InputStream;
-
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.InputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -164,12 +163,17 @@ public final class Kube {
     /** Records each version of each object in a collection, from now on. */
     public History watch(String collection) {
         JsonNode list = send("GET", collection, null);
- return new History(list, eventsAfter(list, collection)); }
+        return new History(list, eventsAfter(list, collection));
+    }
 
- /** A line of JSON for each change to a collection since it was listed. */
- public InputStream eventsAfter(JsonNode list, String collection) {
- HttpRequest request = request(collection + "?watch=true&resourceVersion=" + list.at("/metadata/resourceVersion").asText()).build();
- return Io.get(() -> http.send(request, HttpResponse.BodyHandlers.ofInputStream())).body(); }
+    /** A line of JSON for each change to a collection since it was listed. */
+    public InputStream eventsAfter(JsonNode list, String collection) {
+        HttpRequest request = request(collection + "?watch=true&resourceVersion="
+                        + list.at("/metadata/resourceVersion").asText())
+                .build();
+        return Io.get(() -> http.send(request, HttpResponse.BodyHandlers.ofInputStream()))
+                .body();
+    }
 
     private HttpRequest.Builder request(String path) {
         return HttpRequest.newBuilder(URI.create(server + path)).header("Authorization", "Bearer " + token);

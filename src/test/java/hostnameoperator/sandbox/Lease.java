@@ -1,7 +1,5 @@
 package hostnameoperator.sandbox;
 
-import java.util.UUID;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,7 +8,9 @@ import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /** A tenant's lease, as the provider's daemon would write it. */
 public final class Lease {
@@ -31,7 +31,7 @@ public final class Lease {
     private String service = "web";
     private int port = 80;
     private String options = "{}";
- private int padding;
+    private int padding;
 
     private Lease() {}
 
@@ -72,9 +72,12 @@ public final class Lease {
     }
 
     /** Makes its Manifest larger by so many bytes of environment variables. */
- public Lease paddedBy(int bytes) { padding = bytes; return this; }
+    public Lease paddedBy(int bytes) {
+        padding = bytes;
+        return this;
+    }
 
- public LeaseId id() {
+    public LeaseId id() {
         return new LeaseId(owner, BigInteger.valueOf(dseq), 1, 1, provider);
     }
 
@@ -102,7 +105,8 @@ public final class Lease {
     }
 
     public ObjectNode manifest(String manifestNamespace) {
-        return Yaml.object("""
+        return Yaml.object(
+                """
                 apiVersion: akash.network/v2beta2
                 kind: Manifest
                 metadata: {name: '%s', namespace: %s}
@@ -114,7 +118,17 @@ public final class Lease {
                         env: [PASSWORD=%s%8$s]
                         credentials: {password: %4$s}
                         expose: [{port: 8080, external_port: %d, global: true, hosts: %s, http_options: %s}]
-                """, namespace(), manifestNamespace, service, SECRET, port, hosts, options, Stream.generate(() -> ", SETTING=" + UUID.randomUUID()).limit(padding / 47).collect(joining()));
+                """,
+                namespace(),
+                manifestNamespace,
+                service,
+                SECRET,
+                port,
+                hosts,
+                options,
+                Stream.generate(() -> ", SETTING=" + UUID.randomUUID())
+                        .limit(padding / 47)
+                        .collect(joining()));
     }
 
     public ObjectNode providerHost(String manifestNamespace, String hostname) {
@@ -144,9 +158,11 @@ public final class Lease {
     }
 
     /** The route that the Go operator leaves for its first hostname, if it has no options. */
-    public ObjectNode routeOfTheGoOperator(String kind) { return routeOfTheGoOperator(kind, host()); }
+    public ObjectNode routeOfTheGoOperator(String kind) {
+        return routeOfTheGoOperator(kind, host());
+    }
 
- public ObjectNode routeOfTheGoOperator(String kind, String hostname) {
+    public ObjectNode routeOfTheGoOperator(String kind, String hostname) {
         ObjectNode route = Yaml.read(Path.of("src/test/resources/go-operator/" + kind + ".yaml"))
                 .get(0);
         route = (ObjectNode) Yaml.json(route.toString().replace("HOSTNAME", hostname));

@@ -154,9 +154,11 @@ public final class Sandbox implements AutoCloseable {
         return kube;
     }
 
-    public Kube kubeAs(String token) { return new Kube(server(), token, pki); }
+    public Kube kubeAs(String token) {
+        return new Kube(server(), token, pki);
+    }
 
- public Etcd etcd() {
+    public Etcd etcd() {
         return etcd;
     }
 
