@@ -28,10 +28,6 @@ final class Store<T extends Resource> {
     private static final Logger LOG = Logger.getLogger(Store.class.getName());
     private static final String INDEX = "index";
 
-    /** It also gets the informer's tombstones, for objects that a new list found gone. */
-    private static final Function<KubernetesObject, String> KEY = object ->
-            key(object instanceof DeltaFIFO.DeletedFinalStateUnknown<?> tombstone ? tombstone.getObj() : object);
-
     private final Source<T> source;
     private final Function<T, List<String>> index;
     private final Cache<Entry<T>> cache;
@@ -47,11 +43,15 @@ final class Store<T extends Resource> {
     Store(Source<T> source, Function<T, List<String>> index) {
         this.source = source;
         this.index = index;
-        Function<Entry<T>, String> key = (Function) KEY;
+        Function<KubernetesObject, String> ofAny = Store::key;
+        Function<Entry<T>, String> key = (Function) ofAny;
         this.cache = new Cache<>(INDEX, entry -> index.apply(entry.resource()), key);
     }
 
-    private static String key(KubernetesObject entry) {
+    /** It also gets the informer's tombstones, for objects that a new list found gone. */
+    private static String key(KubernetesObject object) {
+        KubernetesObject entry =
+                object instanceof DeltaFIFO.DeletedFinalStateUnknown<?> tombstone ? tombstone.getObj() : object;
         Meta meta = ((Entry<?>) entry).resource().meta();
         return meta.namespace() + "/" + meta.name();
     }
@@ -68,7 +68,7 @@ final class Store<T extends Resource> {
 
     @SuppressWarnings({"unchecked", "rawtypes"}) // The informer is keyed by class, and Entry is generic.
     void watch(ClusterListener listener) {
-        var backlog = new DeltaFIFO(KEY, cache);
+        var backlog = new DeltaFIFO(Store::key, cache);
         var feed = new Feed<>(source, backlog, health, outcome -> {
             expire(Instant.now(), listener);
             boolean news = !settled || !lack.equals(outcome);
