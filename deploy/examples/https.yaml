@@ -1,4 +1,5 @@
 # The provider's own wildcard domain has a certificate already, so it is kept out.
+# It inherits nothing from default: copy any mode, gateway, class or annotations that you have set there.
 apiVersion: hostname.akash.network/v1alpha1
 kind: HostnameOperator
 metadata:

@@ -12,6 +12,7 @@ import hostnameoperator.model.Ref;
 import hostnameoperator.plan.Action;
 import hostnameoperator.plan.Retreat;
 import hostnameoperator.plan.Snapshot;
+import hostnameoperator.route.Route;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
@@ -46,6 +47,11 @@ final class ReleaseCommand {
     int run() throws Unusable {
         survey.requireSight(Stream.concat(Stream.of(Kind.BINDING, Kind.HTTP_ROUTE), Kind.CHILDREN.stream())
                 .toList());
+        if (caches.hostnames().stream()
+                .flatMap(name -> caches.routes(name).stream())
+                .anyMatch(route -> route.meta().kind() == Kind.HTTP_ROUTE && new Route(route).servesOurCertificate())) {
+            survey.requireSight(List.of(Kind.LISTENER_SET));
+        }
         survey.printSettings(out);
         List<Ref> bindings =
                 caches.bindings().stream().map(binding -> binding.meta().ref()).toList();

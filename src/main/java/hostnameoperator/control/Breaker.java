@@ -7,9 +7,11 @@ import hostnameoperator.model.Kind;
 import hostnameoperator.model.Ref;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -17,7 +19,7 @@ import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells a refusal of some leases' routes from a refusal of all, for one kind of route. While the cause seems general,
+ * Tells a refusal of some leases' routes from a refusal of all, for one kind of object. While the cause seems general,
  * it holds writes back and lets one through now and then, for another lease each time.
  */
 final class Breaker {
@@ -44,6 +46,8 @@ final class Breaker {
     private @Nullable Failure general;
     private String invited = "";
     private Instant lastProbe = Instant.EPOCH;
+    private Instant lastUntried = Instant.EPOCH;
+    private boolean passing;
     private int probes;
 
     /** A lease's hostnames that were refused or held back, the longest untried first. */
@@ -79,14 +83,16 @@ final class Breaker {
 
     /** The hostname to try now, if one is due. Its next write is let through. */
     synchronized Optional<String> probe(Instant now) {
-        if (general == null) {
-            return Optional.empty();
-        }
-        Optional<Waiting> next =
-                leases.values().stream().filter(lease -> !lease.apart).min(comparing(lease -> lease.tried));
-        if (next.isEmpty()) {
+        if (general != null && leases.values().stream().allMatch(lease -> lease.apart)) {
             close();
         }
+        // Many leases that were set apart may share a cause all the same, such as a quota on creates alone.
+        boolean apart = general == null;
+        List<Waiting> candidates =
+                leases.values().stream().filter(lease -> lease.apart == apart).toList();
+        Optional<Waiting> next = apart && candidates.size() < LEASES_IN_A_ROW
+                ? Optional.empty()
+                : candidates.stream().min(comparing(lease -> lease.tried));
         return next.filter(lease -> due(lease, now)).map(lease -> {
             probing(lease, now);
             invited = lease.hostnames.iterator().next();
@@ -96,19 +102,30 @@ final class Breaker {
         });
     }
 
+    /** Untried leases have a clock of their own, or a few that keep coming would hold the others back for good. */
     private boolean due(Waiting lease, Instant now) {
-        Duration longest = lease.tried.equals(Instant.EPOCH) ? LONGEST_PAUSE_IF_UNTRIED : LONGEST_PAUSE;
-        return probes == 0 || !now.isBefore(lastProbe.plus(Backoff.doubled(FIRST_PAUSE, probes, longest)));
+        if (lease.apart) {
+            return !now.isBefore(
+                    Collections.max(List.of(lastProbe, lease.tried)).plus(LONGEST_PAUSE));
+        }
+        boolean untried = lease.tried.equals(Instant.EPOCH);
+        Duration pause = Backoff.doubled(FIRST_PAUSE, probes, untried ? LONGEST_PAUSE_IF_UNTRIED : LONGEST_PAUSE);
+        return probes == 0 || !now.isBefore((untried ? lastUntried : lastProbe).plus(pause));
     }
 
     private void probing(Waiting lease, Instant now) {
-        probes++;
-        lastProbe = now;
+        probes += lease.apart ? 0 : 1;
+        if (lease.tried.equals(Instant.EPOCH)) {
+            lastUntried = now;
+        } else {
+            lastProbe = now;
+        }
         lease.tried = now;
     }
 
     synchronized void refused(Ref route, Failure failure, Instant now) {
-        if (failure.ofTheObject()) {
+        // A passing fault amid refusals is not one of them, and must not wait in their line.
+        if (failure.ofTheObject() || (general != null && failure.passing() && !passing)) {
             forget(route.name());
             return;
         }
@@ -121,6 +138,7 @@ final class Breaker {
         leasesInARow.add(route.namespace());
         hostnamesInARow.add(route.name());
         if (leasesInARow.size() >= LEASES_IN_A_ROW || hostnamesInARow.size() >= HOSTNAMES_IN_A_ROW) {
+            passing = failure.passing();
             general = new Failure(
                     Failure.Type.REFUSED,
                     "it is held back, because one " + kind + " after another was refused. All follow once one is "
@@ -133,6 +151,14 @@ final class Breaker {
     /** Returns the hostnames that are due again. */
     synchronized Set<String> succeeded(Ref route) {
         Set<String> due = new HashSet<>();
+        Waiting own = leases.get(route.namespace());
+        if (own != null && own.apart && own.hostnames.contains(route.name())) {
+            // What refused this lease has gone, and may have refused the others.
+            leases.values().forEach(lease -> due.addAll(lease.hostnames));
+            due.remove(route.name());
+            reset();
+            return due;
+        }
         if (general != null) {
             LOG.info("One " + kind + " was accepted, so all are tried again.");
             leases.values().stream().filter(lease -> !lease.apart).forEach(lease -> due.addAll(lease.hostnames));
@@ -152,6 +178,11 @@ final class Breaker {
         leases.values().removeIf(lease -> lease.hostnames.remove(hostname) && lease.hostnames.isEmpty());
         leasesInARow.retainAll(leases.keySet());
         hostnamesInARow.remove(hostname);
+    }
+
+    synchronized void reset() {
+        leases.clear();
+        close();
     }
 
     private void close() {

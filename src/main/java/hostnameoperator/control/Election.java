@@ -140,8 +140,10 @@ final class Election {
 
     private void failed(Failure failure) {
         if (failure.type() == Failure.Type.FORBIDDEN && mode == Settings.Elect.AUTO && !withinRights) {
-            alone = true;
-            askAgain = System.nanoTime() + ASK_AGAIN.toNanos();
+            // An API server that is starting forbids everything for a moment. Once the caches have synced, it is past
+            // that.
+            alone = standing;
+            askAgain = System.nanoTime() + (standing ? ASK_AGAIN.toNanos() : 0);
         } else if (!failure.passing() && !failure.message().equals(trouble)) {
             LOG.warning("Cannot use the " + lock + ", and nothing is written without it: " + failure.message());
         }

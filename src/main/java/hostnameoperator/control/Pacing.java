@@ -9,11 +9,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What the outcome of one route's write means for the others: wider waves, or a halt until the cause has gone. */
 final class Pacing {
-    private final Map<Kind, Breaker> breakers =
-            Kind.ROUTES.stream().collect(Collectors.toUnmodifiableMap(kind -> kind, Breaker::new));
+    private final Map<Kind, Breaker> breakers = Stream.concat(Kind.ROUTES.stream(), Kind.TLS.stream())
+            .collect(Collectors.toUnmodifiableMap(kind -> kind, Breaker::new));
     private final Set<String> woken = ConcurrentHashMap.newKeySet();
     private final Workers workers;
 
@@ -39,13 +40,17 @@ final class Pacing {
         breakers.values().forEach(breaker -> breaker.forget(hostname));
     }
 
+    void reset() {
+        breakers.values().forEach(Breaker::reset);
+    }
+
     /** Called at a fixed rate. */
     void tick() {
         workers.tick();
         breakers.values().forEach(breaker -> breaker.probe(Instant.now()).ifPresent(name -> wake(Set.of(name))));
     }
 
-    /** Whether this hostname is to be tried at once, with its backoff starting over. That holds once. */
+    /** Whether this hostname is to be tried whatever its backoff says. That holds once. */
     boolean takeWaking(String hostname) {
         return woken.remove(hostname);
     }

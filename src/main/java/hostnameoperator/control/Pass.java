@@ -37,8 +37,8 @@ import org.jspecify.annotations.Nullable;
 final class Pass {
     private static final Logger LOG = Logger.getLogger(Pass.class.getName());
 
-    /** More writes than this to one object mean that something keeps undoing ours. */
-    private static final int WRITES_PER_OBJECT = 6;
+    /** More requests than this for one object mean that something keeps undoing ours. */
+    private static final int WRITES_PER_OBJECT = 8;
 
     private final String hostname;
     private final Workshop workshop;
@@ -101,8 +101,8 @@ final class Pass {
         for (Action action : plan.actions()) {
             boolean irreversible = action instanceof Action.Delete
                     && Kind.ROUTES.contains(action.target().kind());
-            if (irreversible && confirmed.add(action.target())) {
-                attempt(action.target(), this::confirmInputs);
+            if (irreversible && !confirmed.remove(action.target())) {
+                confirm(action.target(), this::confirmInputs);
                 return;
             }
             Optional<Failure> held = workshop.pacing().holds(action);
@@ -112,19 +112,27 @@ final class Pass {
             }
             if (!attempt(action.target(), () -> apply(action))) {
                 attempt.failure(action.target())
+                        .filter(unused -> workshop.election().mayWrite())
                         .ifPresent(failure -> workshop.pacing().refused(action, failure));
                 return;
             }
             workshop.pacing().succeeded(action);
         }
         for (Note note : plan.actions().isEmpty() ? plan.notes() : List.<Note>of()) {
-            if (note instanceof Note.Release release && confirmed.add(note.target())) {
-                attempt(note.target(), () -> confirmGone(release.binding()));
+            if (note instanceof Note.Release release && !confirmed.remove(note.target())) {
+                confirm(note.target(), () -> confirmGone(release.binding()));
                 return;
             }
             if (!attempt(note.target(), () -> apply(note))) {
                 return;
             }
+        }
+    }
+
+    /** A confirmation is good for one write. */
+    private void confirm(Ref target, Request reads) {
+        if (attempt(target, reads)) {
+            confirmed.add(target);
         }
     }
 

@@ -40,7 +40,7 @@ final class Reconciler {
 
     /** What failed in an earlier term says nothing of this one. */
     void forgetFailures() {
-        retries.keySet().forEach(workshop.pacing()::forget);
+        workshop.pacing().reset();
         retries.clear();
     }
 
@@ -49,8 +49,12 @@ final class Reconciler {
         boolean woken = workshop.pacing().takeWaking(hostname);
         Snapshot snapshot = workshop.snapshot(hostname);
         Optional<Retry> failed = Optional.ofNullable(retries.remove(hostname));
-        Optional<Retry> last = failed.filter(retry -> !woken && retry.inputs.equals(snapshot.inputs()));
-        Optional<Retry> standing = last.filter(retry -> Instant.now().isBefore(retry.due));
+        Optional<Retry> last = failed.filter(retry -> retry.inputs.equals(snapshot.inputs()));
+        if (failed.isPresent() && last.isEmpty()) {
+            // Its tenant may have mended it, so it does not wait behind those that were refused with it.
+            workshop.pacing().forget(hostname);
+        }
+        Optional<Retry> standing = last.filter(retry -> !woken && Instant.now().isBefore(retry.due));
         Attempt attempt = standing.map(Retry::attempt)
                 .or(() -> last.map(retry -> new Attempt(retry.attempt.number() + 1, Map.of())))
                 .orElse(Attempt.FIRST);
@@ -81,23 +85,35 @@ final class Reconciler {
         var tries = next.map(retry -> new Overview.Tries(retry.attempt.number(), retry.failedAt, retry.due))
                 .orElseGet(() -> new Overview.Tries(1, Instant.now(), null));
         Map<String, HostnameStatus> stored = snapshot.storedStatuses();
-        // Only the leader knows what the API server said to its writes, so a standby shows what the leader recorded.
-        List<Report> reports = leading
-                ? plan.reports()
-                : plan.reports().stream()
-                        .map(report -> report.with(stored.getOrDefault(report.name(), report.status())))
-                        .toList();
-        board.post(hostname, new Board.Visit(reports, stored, leading, outcome.wroteRoute(), queuedAt, tries));
+        board.post(
+                hostname,
+                new Board.Visit(
+                        leading ? plan.reports() : asRecorded(plan.reports(), stored),
+                        stored,
+                        leading,
+                        outcome.wroteRoute(),
+                        queuedAt,
+                        tries));
+        measure(began, next.isPresent() && !next.equals(standing), outcome, due.isPresent());
+        return due;
+    }
 
-        boolean failedAnew = next.isPresent() && !next.equals(standing);
+    /** Only the leader knows what the API server said to its writes, so a standby shows what the leader recorded. */
+    private static List<Report> asRecorded(List<Report> reports, Map<String, HostnameStatus> stored) {
+        return reports.stream()
+                .map(report -> report.with(stored.getOrDefault(report.name(), report.status())))
+                .toList();
+    }
+
+    private void measure(Instant began, boolean failedAnew, Pass.Outcome outcome, boolean dueAgain) {
+
         if (failedAnew) {
             meters.retryScheduled();
         }
-        Meters.Result result = due.isPresent() ? Meters.Result.REQUEUE_AFTER : Meters.Result.SUCCESS;
+        Meters.Result result = dueAgain ? Meters.Result.REQUEUE_AFTER : Meters.Result.SUCCESS;
         meters.reconciled(
                 failedAnew && !outcome.attempt().failures().isEmpty() ? Meters.Result.ERROR : result,
                 Duration.between(began, Instant.now()));
-        return due;
     }
 
     private Retry retry(Pass.Outcome outcome) {

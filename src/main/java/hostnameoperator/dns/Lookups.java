@@ -30,6 +30,9 @@ public final class Lookups {
     /** A wrong answer is asked for again after this share of the time that it has been wrong. */
     private static final int PATIENCE = 12;
 
+    /** An answer outlasts fewer failures in a row than this, so that one lost packet changes no condition. */
+    private static final int FAILURES_BELIEVED = 3;
+
     private final Map<String, Entry> entries = new HashMap<>();
     private final Map<String, List<String>> namesOf = new HashMap<>();
     private final Function<String, CompletableFuture<NameServer.Answer>> server;
@@ -46,16 +49,23 @@ public final class Lookups {
         Instant wrongSince;
 
         boolean asking;
+        int failures;
 
         Entry(String name) {
             this.name = name;
+        }
+
+        /** Someone is likely to be waiting for it. */
+        boolean urgent() {
+            return answer == null || (wrongSince != null && askedAt.isBefore(wrongSince.plus(LATEST_IF_WRONG)));
         }
 
         Instant due() {
             if (answer == null) {
                 return Instant.EPOCH;
             }
-            Duration wait = within(SHORTEST_TTL, answer.ttl(), LONGEST_TTL);
+            boolean doubtful = failures > 0 || answer.lookup().addresses().isEmpty();
+            Duration wait = doubtful ? SHORTEST_TTL : within(SHORTEST_TTL, answer.ttl(), LONGEST_TTL);
             return askedAt.plus(
                     wrongSince == null
                             ? wait
@@ -99,7 +109,7 @@ public final class Lookups {
         }
     }
 
-    /** Called at a fixed rate. Names with no answer yet go first, so that silent ones hold up no new hostname. */
+    /** Called at a fixed rate.  */
     @SuppressWarnings("FutureReturnValueIgnored") // A look-up never completes exceptionally.
     public void tick(Instant now) {
         for (Entry entry : take(now)) {
@@ -110,7 +120,7 @@ public final class Lookups {
     private synchronized List<Entry> take(Instant now) {
         List<Entry> due = entries.values().stream()
                 .filter(entry -> !entry.asking && !entry.due().isAfter(now))
-                .sorted(comparing(Entry::due))
+                .sorted(comparing((Entry entry) -> !entry.urgent()).thenComparing(Entry::due))
                 .limit(Math.min(PER_TICK, AT_ONCE - underWay))
                 .toList();
         for (Entry entry : due) {
@@ -124,9 +134,12 @@ public final class Lookups {
     private void answered(Entry entry, NameServer.Answer answer) {
         Set<String> concerned;
         synchronized (this) {
-            boolean news = entry.answer == null || !entry.answer.lookup().equals(answer.lookup());
+            entry.failures = answer.lookup().failure() == null ? 0 : entry.failures + 1;
+            boolean believed = entry.answer == null || entry.failures == 0 || entry.failures >= FAILURES_BELIEVED;
+            boolean news =
+                    entry.answer == null || (believed && !entry.answer.lookup().equals(answer.lookup()));
             concerned = news ? Set.copyOf(entry.askers) : Set.of();
-            entry.answer = answer;
+            entry.answer = believed ? answer : entry.answer;
             entry.asking = false;
             underWay--;
         }

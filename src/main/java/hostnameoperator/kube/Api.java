@@ -218,7 +218,9 @@ final class Api {
     }
 
     private Response inTurn(OkHttpClient client, Request.Builder request) throws RequestFailed, IOException {
-        throttle.await();
+        if (throttle.await() && request.build().method().equals("DELETE")) {
+            throw new IOException("it was not asked, because it had called for a pause since the delete was confirmed");
+        }
         return execute(client, request);
     }
 

@@ -32,10 +32,16 @@ public final class Throttle {
         heldUntil = until - heldUntil > 0 ? until : heldUntil;
     }
 
-    void await() throws InterruptedIOException {
+    /** Returns whether it met such a pause. */
+    boolean await() throws InterruptedIOException {
         try {
-            TimeUnit.NANOSECONDS.sleep(heldUntil - System.nanoTime());
-            TimeUnit.NANOSECONDS.sleep(reserve(System.nanoTime()));
+            boolean held = false;
+            do {
+                held |= heldUntil - System.nanoTime() > 0;
+                TimeUnit.NANOSECONDS.sleep(heldUntil - System.nanoTime());
+                TimeUnit.NANOSECONDS.sleep(reserve(System.nanoTime()));
+            } while (heldUntil - System.nanoTime() > 0);
+            return held;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted");

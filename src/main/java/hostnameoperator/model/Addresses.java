@@ -36,4 +36,9 @@ public final class Addresses {
     public static String recordType(String address) {
         return address.contains(":") ? "AAAA" : "A";
     }
+
+    /** Whether it is in a range that the internet does not route to a site. */
+    public static boolean isPrivate(String address) {
+        return address.matches("(10|192\\.168|172\\.(1[6-9]|2[0-9]|3[01]))\\.[0-9.]*|f[cd][0-9a-f]{2}:.*");
+    }
 }

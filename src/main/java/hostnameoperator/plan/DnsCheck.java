@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +26,14 @@ public record DnsCheck(List<String> names, @Nullable Verdict verdict) {
     static final DnsCheck NONE = new DnsCheck(List.of(), null);
 
     private static final int SHOWN = 4;
+    private static final String NOT_THE_TENANTS = " That is for the provider to mend.";
 
-    /** {@code expected} holds names and addresses. */
-    static DnsCheck of(String hostname, List<String> expected, Function<String, Optional<Lookup>> lookups) {
+    /**
+     * Both lists hold names and addresses. What the controller has {@code reported} counts if none are {@code given}.
+     */
+    static DnsCheck of(
+            String hostname, List<String> given, List<String> reported, Function<String, Optional<Lookup>> lookups) {
+        List<String> expected = given.isEmpty() ? reported : given;
         List<String> targets = expected.stream().filter(Hostnames::isHostname).toList();
         List<String> literal = expected.stream()
                 .flatMap(text -> Addresses.parse(text).stream())
@@ -54,7 +61,18 @@ public record DnsCheck(List<String> names, @Nullable Verdict verdict) {
                 .toList();
         boolean complete =
                 ofTargets.stream().noneMatch(answer -> answer.addresses().isEmpty());
-        return new DnsCheck(names, judge(hostname, answers.get(0), new Provider(targets, ours, complete)));
+        Verdict verdict = judge(hostname, answers.get(0), new Provider(targets, ours, complete));
+        // A tenant who followed that advice would break a site that works.
+        boolean misleading =
+                verdict.fails() && given.isEmpty() && reported.stream().allMatch(Addresses::isPrivate);
+        return new DnsCheck(
+                names,
+                misleading
+                        ? Verdict.unknown(
+                                Reason.AWAITING_CONTROLLER,
+                                "The route's controller reports only private addresses. Set dns.expect to "
+                                        + "the provider's public name or addresses.")
+                        : verdict);
     }
 
     /** {@code complete} is false if one of its names gave no address. */
@@ -82,8 +100,9 @@ public record DnsCheck(List<String> names, @Nullable Verdict verdict) {
         if (through.isPresent() || (!provider.complete && !strange.isEmpty())) {
             return Verdict.unknown(
                     Reason.LOOKUP_FAILED,
-                    "Looking up the provider's own name (%s) gave no address. That is for the provider to mend."
-                            .formatted(String.join(", ", provider.names)));
+                    "Looking up the provider's own name (%s) gave no address."
+                                    .formatted(String.join(", ", provider.names))
+                            + NOT_THE_TENANTS);
         }
         return strange.isEmpty()
                 ? Verdict.no(
@@ -91,7 +110,12 @@ public record DnsCheck(List<String> names, @Nullable Verdict verdict) {
                 : Verdict.no(
                         Reason.POINTS_ELSEWHERE,
                         "%s leads to %s, which is not this provider. %s"
-                                .formatted(hostname, strange.get(0), advice(hostname, found, provider)));
+                                .formatted(
+                                        hostname,
+                                        found.aliases().isEmpty()
+                                                ? strange.get(0)
+                                                : found.aliases().get(0),
+                                        advice(hostname, found, provider)));
     }
 
     /** What was found comes last, so that cutting a long message loses none of what to do. */
@@ -130,5 +154,19 @@ public record DnsCheck(List<String> names, @Nullable Verdict verdict) {
     /** Whether the answer is in, and is not the one wanted. */
     public boolean wrong() {
         return verdict != null && !verdict.holds() && !names.isEmpty();
+    }
+
+    /** Whether a verdict is one that its tenant can act on. */
+    static boolean concernsTheTenant(Verdict verdict) {
+        return verdict.fails()
+                || (verdict.is(Reason.LOOKUP_FAILED) && !verdict.message().endsWith(NOT_THE_TENANTS));
+    }
+
+    /** Whether two differ only in the addresses behind the same CNAMEs, which a CDN may change with each look-up. */
+    static boolean alike(Verdict a, Verdict b) {
+        Matcher upToTheAddresses = Pattern.compile(".* Found: .* CNAME [^ ]+,").matcher(a.message());
+        return upToTheAddresses.lookingAt()
+                && b.message().startsWith(upToTheAddresses.group())
+                && a.reason().equals(b.reason());
     }
 }

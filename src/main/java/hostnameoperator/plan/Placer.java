@@ -54,7 +54,7 @@ final class Placer {
         List<String> reported = routes.stream()
                 .flatMap(route -> snapshot.backends.addresses(route).stream())
                 .toList();
-        return DnsCheck.of(snapshot.hostname, expected.isEmpty() ? reported : expected, circumstances.lookups());
+        return DnsCheck.of(snapshot.hostname, expected, reported, circumstances.lookups());
     }
 
     DnsCheck dns() {

@@ -136,7 +136,7 @@ final class Remover {
             return new Departure(old, why, "It stays until its replacement is admitted.", null);
         }
         if (!certificateSafe) {
-            return new Departure(old, why, "It stays until its replacement owns the Certificate too.", null);
+            return new Departure(old, why, "It stays until its replacement has taken the certificate over.", null);
         }
         Instant replaced = since("replaced " + old.uid());
         Instant lastChange = Collections.max(List.of(circumstances.quietSince(), replaced));

@@ -71,7 +71,8 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover,
                                 .collect(toSet()),
                         Stream.concat(
                                         Stream.ofNullable(advice(host, resolution, ready)),
-                                        placer.map(Placer::dns).filter(DnsCheck::wrong).map(DnsCheck::verdict).stream())
+                                        Stream.ofNullable(verdicts.get(Condition.DNS_READY))
+                                                .filter(DnsCheck::concernsTheTenant))
                                 .toList()));
     }
 
@@ -117,11 +118,14 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover,
 
     /** Until the first answer after a start, the recorded one stands. */
     private Verdict dns(ProviderHost host, DnsCheck check) {
-        return Optional.ofNullable(check.verdict())
-                .or(() -> previous(host.meta().name())
-                        .flatMap(status -> Condition.find(status.conditions(), Condition.DNS_READY))
-                        .map(Condition::verdict)
-                        .filter(recorded -> recorded.message().contains(snapshot.hostname)))
+        Verdict found = check.verdict();
+        return previous(host.meta().name())
+                .flatMap(status -> Condition.find(status.conditions(), Condition.DNS_READY))
+                .map(Condition::verdict)
+                .filter(recorded -> found == null
+                        ? Stream.of(Reason.NOT_RESOLVED, Reason.LOOKING_UP).noneMatch(recorded::is)
+                        : DnsCheck.alike(found, recorded))
+                .or(() -> Optional.ofNullable(found))
                 .orElse(Verdict.unknown(Reason.LOOKING_UP, "The hostname is being looked up."));
     }
 

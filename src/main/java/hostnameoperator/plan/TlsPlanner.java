@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Plans a resolved hostname's Certificate, its ListenerSet, and what each route needs to serve them.
  *
- * <p>Only turning {@code tls} off takes anything away. A listener with no route would answer 404 for its hostname, so
- * the HTTPRoute names its ListenerSet before that is made, and until it is gone.
+ * <p>Only turning {@code tls} off, or a hand-made entry, takes anything away. A listener with no route would answer 404
+ * for its hostname, so the HTTPRoute names its ListenerSet before that is made, and until it is gone.
  */
 final class TlsPlanner {
     private final Snapshot snapshot;
@@ -71,8 +71,13 @@ final class TlsPlanner {
                 .isPresent();
     }
 
+    /** The Secret that one route serves is good for the other, even while it is being issued anew. */
+    private boolean servable() {
+        return issued() || routes.stream().anyMatch(Route::servesOurCertificate);
+    }
+
     private boolean handMade() {
-        return routes.stream().anyMatch(Route::hasHandMadeTls);
+        return routes.stream().anyMatch(route -> route.hasHandMadeTls() || route.asksCertManager());
     }
 
     /** What becomes of the route of this kind. */
@@ -81,12 +86,15 @@ final class TlsPlanner {
             return Https.KEEP;
         }
         if (kind == Kind.INGRESS) {
-            return issuer == null || handMade() ? Https.REMOVE : issued() ? Https.ADD : Https.KEEP;
+            if (issuer == null || routes.stream().anyMatch(Route::hasHandMadeTls)) {
+                return Https.REMOVE;
+            }
+            return servable() && !handMade() ? Https.ADD : Https.KEEP;
         }
         if (issuer == null) {
             return listenerSet.isPresent() || snapshot.access.hidden(Kind.LISTENER_SET) ? Https.KEEP : Https.REMOVE;
         }
-        return issued()
+        return servable()
                         && route(kind)
                                 .filter(route -> listenerObstacle(route).isEmpty())
                                 .isPresent()
@@ -124,9 +132,8 @@ final class TlsPlanner {
 
     private Optional<Action> writeListenerSet() {
         return route(Kind.HTTP_ROUTE)
-                .filter(route -> route.servesOurCertificate()
-                        && (issued() || listenerSet.isPresent())
-                        && listenerObstacle(route).isEmpty())
+                .filter(route ->
+                        route.servesOurCertificate() && listenerObstacle(route).isEmpty())
                 .flatMap(route -> route.attachment()
                         .flatMap(parent -> write(
                                 Kind.LISTENER_SET,
@@ -148,14 +155,22 @@ final class TlsPlanner {
                         .flatMap(found -> found.update(shape).map(json -> new Action.Update(found.document(), json)));
     }
 
-    /** Whether the Certificate would outlive the deletion of all routes but these. */
+    /** Whether the Certificate, and HTTPS where the Gateway allows it, would outlive all routes but these. */
     boolean outlivedBy(List<Placement> placements) {
-        return issuer == null
-                || !snapshot.access.canWrite(Kind.CERTIFICATE)
-                || certificate.stream()
-                        .allMatch(found -> placements.stream()
-                                .flatMap(placement -> Stream.ofNullable(placement.route()))
-                                .anyMatch(route -> found.ownedBy(route.meta())));
+        List<Route> heirs = placements.stream()
+                .flatMap(placement -> Stream.ofNullable(placement.route()))
+                .toList();
+        if (issuer == null || heirs.size() == routes.size()) {
+            return true;
+        }
+        boolean owned =
+                certificate.stream().allMatch(found -> heirs.stream().anyMatch(heir -> found.ownedBy(heir.meta())));
+        boolean served = !snapshot.access.hidden(Kind.CERTIFICATE)
+                && heirs.stream()
+                        .allMatch(heir -> heir.meta().kind() == Kind.INGRESS
+                                || listenerObstacle(heir).isPresent()
+                                || listenerTrouble().isEmpty());
+        return owned && (served || routes.stream().noneMatch(Route::servesOurCertificate));
     }
 
     private Optional<Verdict> others() {

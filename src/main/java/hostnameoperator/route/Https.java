@@ -44,37 +44,37 @@ public enum Https {
     void shapeHttpRoute(ObjectNode route, String hostname) {
         String name = Hostnames.childName(hostname);
         ObjectNode annotations = route.withObject("/metadata/annotations");
-        if (this == ADD && !hasParent(route, name)) {
-            route.withArray("/spec/parentRefs")
-                    .addObject()
-                    .put("group", Kind.LISTENER_SET.group())
-                    .put("kind", LISTENER_SET)
-                    .put("name", name);
+        if (this == ADD) {
             annotations.put(MARK, name);
+            if (!hasParent(route, name)) {
+                route.withArray("/spec/parentRefs")
+                        .addObject()
+                        .put("group", Kind.LISTENER_SET.group())
+                        .put("kind", LISTENER_SET)
+                        .put("name", name);
+            }
         } else if (this == REMOVE && annotations.remove(MARK) != null) {
             route.withArray("/spec/parentRefs").removeIf(parent -> isParent(parent, name));
         }
     }
 
-    /** Whether a route has our entry, or a ListenerSet of our name as a parent. */
+    /** Whether a route has our entry, or our ListenerSet as a parent. */
     static boolean isOn(JsonNode route, String hostname) {
         return route.at("/spec/tls").valueStream().anyMatch(entry -> isOurs(entry, hostname))
-                || hasParent(route, Hostnames.childName(hostname));
+                || (route.at("/metadata/annotations").has(MARK) && hasParent(route, Hostnames.childName(hostname)));
     }
 
-    /**
-     * Whether someone else sees to an Ingress's certificate. With one of its annotations, cert-manager would answer our
-     * entry with a second Certificate for the same Secret.
-     */
     static boolean isHandMade(JsonNode route, String hostname) {
-        JsonNode annotations = route.at("/metadata/annotations");
         return route.at("/spec/tls")
-                        .valueStream()
-                        .filter(entry -> !isOurs(entry, hostname))
-                        .anyMatch(entry -> entry.path("hosts").isEmpty() || covers(entry.path("hosts"), hostname))
-                || (route.path("kind").asText().equals(Kind.INGRESS.toString())
-                        && Stream.of("cert-manager.io/issuer", "cert-manager.io/cluster-issuer")
-                                .anyMatch(annotations::has));
+                .valueStream()
+                .filter(entry -> !isOurs(entry, hostname))
+                .anyMatch(entry -> entry.path("hosts").isEmpty() || covers(entry.path("hosts"), hostname));
+    }
+
+    /** Whether cert-manager would answer our entry with a second Certificate for the same Secret. */
+    static boolean asksCertManager(JsonNode ingress) {
+        return Stream.of("cert-manager.io/issuer", "cert-manager.io/cluster-issuer", "kubernetes.io/tls-acme")
+                .anyMatch(ingress.at("/metadata/annotations")::has);
     }
 
     static boolean covers(JsonNode names, String hostname) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.model.Attachment;
 import hostnameoperator.model.Document;
+import hostnameoperator.model.Kind;
 import hostnameoperator.model.LeaseId;
 import hostnameoperator.model.Meta;
 import hostnameoperator.model.Ref;
@@ -124,6 +125,10 @@ public final class Route {
 
     public boolean servesOurCertificate() {
         return Https.isOn(tree, meta().name());
+    }
+
+    public boolean asksCertManager() {
+        return meta().kind() == Kind.INGRESS && Https.asksCertManager(tree);
     }
 
     public boolean hasHandMadeTls() {

@@ -22,6 +22,7 @@ final class Race {
     private static final int SAMPLES = 300;
     private static final int WARM_UP = 100;
     private static final Duration PACE = Duration.ofMillis(30);
+    private static final Duration SETTLING = Duration.ofSeconds(4);
     private static final Duration IDLE = Duration.ofSeconds(45);
 
     private final Arena arena;
@@ -73,6 +74,7 @@ final class Race {
 
     private void deleteAll(String kind) {
         Fleet.inParallel(4, arena.fleet.leases(), lease -> arena.kube.delete(Kube.path(kind, lease.namespace(), "")));
+        Arena.idle(SETTLING);
     }
 
     private void floor() {
@@ -121,7 +123,7 @@ final class Race {
         try (var arrivals = new Arrivals(arena.kube, "Pod");
                 Daemon process = arena.sandbox.run("replicasets", command)) {
             results.add("1,000 pods, ReplicaSet controller, s", arrivals.secondsFromFirstToLast(hosts));
-            Arena.idle(Duration.ofSeconds(5));
+            Arena.idle(SETTLING);
             results.addSpread(
                     "New pod, ReplicaSet controller",
                     latencies(
@@ -179,7 +181,7 @@ final class Race {
                     latencies(arrivals, i -> arena.providerHost("new" + i + ".example", i)));
         }
         arena.awaitRecords(hosts.size() + WARM_UP + SAMPLES);
-        Arena.idle(Duration.ofSeconds(5));
+        Arena.idle(SETTLING);
         long writes = writes();
         Duration busy = cpuTime();
         Arena.idle(IDLE);

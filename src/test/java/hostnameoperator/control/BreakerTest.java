@@ -7,6 +7,7 @@ import hostnameoperator.model.Kind;
 import hostnameoperator.model.Ref;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,41 @@ class BreakerTest {
         refuseLeases(14, QUOTA);
 
         assertThat(breaker.holds(route(13, 0), now)).isEmpty();
+    }
+
+    @Test
+    void leasesThatOneUnrelatedSuccessSetApartAreStillProbedAndFollowTheFirstThatIsAccepted() {
+        refuseLeases(20, QUOTA);
+        breaker.succeeded(route(99, 0));
+        assertThat(breaker.probe(now.plusSeconds(29))).isEmpty();
+
+        String probed = breaker.probe(now.plusSeconds(30)).orElseThrow();
+
+        assertThat(breaker.succeeded(new Ref(Kind.INGRESS, probed.substring("h0.".length()), probed)))
+                .hasSize(19);
+    }
+
+    @Test
+    void aHostnameThatKeepsFailingForItsOwnReasonDoesNotStopTheProbes() {
+        refuseLeases(8, QUOTA);
+        List<String> probed = new ArrayList<>();
+        for (int second = 0; second < 600; second++) {
+            now = now.plusSeconds(1);
+            if (second % 20 == 0 && breaker.holds(route(99, 0), now).isEmpty()) {
+                breaker.refused(route(99, 0), new Failure(Failure.Type.DUPLICATE_HOST, "no"), now);
+            }
+            breaker.probe(now).filter(name -> !name.equals(route(99, 0).name())).ifPresent(probed::add);
+        }
+
+        assertThat(probed).hasSizeGreaterThan(20);
+    }
+
+    @Test
+    void aPassingFaultAmidRefusalsDoesNotWaitInTheirLine() {
+        refuseLeases(50, QUOTA);
+        breaker.refused(route(99, 0), new Failure(Failure.Type.PASSING, "500"), now);
+
+        assertThat(breaker.holds(route(99, 0), now.plusSeconds(1))).isEmpty();
     }
 
     @Test

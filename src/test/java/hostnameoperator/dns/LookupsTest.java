@@ -72,6 +72,19 @@ class LookupsTest {
     }
 
     @Test
+    void anAnswerOutlastsTwoFailedLookUps() {
+        answerWith("192.0.2.1", 60);
+        lookups.keep("a.test", List.of("a.test"), false, START);
+        run(0, 1);
+        server = name -> CompletableFuture.completedFuture(NameServer.Answer.failed("silence"));
+
+        assertThat(run(1, 90)).containsExactly(60, 75);
+        assertThat(lookups.latest("a.test").orElseThrow().failure()).isNull();
+        run(90, 91);
+        assertThat(lookups.latest("a.test").orElseThrow().failure()).isEqualTo("silence");
+    }
+
+    @Test
     void silentNamesAreAskedOnlySoManyAtATime() {
         IntStream.range(0, 1000).forEach(i -> lookups.keep(i + ".test", List.of(i + ".test"), false, START));
 

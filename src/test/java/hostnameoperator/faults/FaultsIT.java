@@ -35,8 +35,8 @@ class FaultsIT {
     private static final Duration BETWEEN_CHANGES = Duration.ofMillis(100);
     private static final Duration BETWEEN_FAULTS = Duration.ofSeconds(3);
 
-    /** The Lease is renewed every 2 s, so these span three re-checks and the grace before a delete. */
-    private static final int QUIET_RENEWALS = 5;
+    /** The Lease is renewed every 2 s, so these span the grace before a delete, and each periodic task. */
+    private static final int QUIET_RENEWALS = 6;
 
     static LongStream seeds() {
         return Stream.of(System.getProperty("faults.seeds", "1").split(",")).mapToLong(Long::parseLong);
@@ -50,7 +50,7 @@ class FaultsIT {
                     .withGarbageCollection();
             programGateway(sandbox);
             Provider provider = new Provider(sandbox, "faults").withOurRights();
-            boolean both = seed % 2 == 1;
+            boolean both = seed % 3 != 0;
             var tenants = new Tenants(
                     sandbox, provider, new Random(seed), both ? List.of("Ingress", "HTTPRoute") : List.of("Ingress"));
             try (var observer = new Observer(sandbox);
@@ -61,8 +61,8 @@ class FaultsIT {
                             "--leader-elect=true",
                             "--ingress-mode=" + (both ? "both" : "ingress"),
                             "--gateway-provider=standard",
-                            // Even seeds have no re-check, which would make up for an event that was mishandled.
-                            "--prune-interval=" + (both ? "3s" : "24h"))) {
+                            // Odd seeds have no re-check, which would make up for an event that was mishandled.
+                            "--prune-interval=" + (seed % 2 == 0 ? "3s" : "24h"))) {
                 try {
                     storm(tenants, saboteur, observer);
                     judge(tenants, saboteur, observer);
@@ -128,20 +128,32 @@ class FaultsIT {
         tenants.closeTheHomelessLease();
         eventually(asModelled);
         Instant settled = Instant.now();
-        eventually(() -> {
-            List<FaultProxy.Call> writes = saboteur.calls().stream()
-                    .filter(call -> call.at().isAfter(settled)
-                            && (call.writes()
-                                    || (call.onLease() && call.method().equals("PUT"))))
-                    .toList();
-            assertThat(writes).hasSizeGreaterThanOrEqualTo(QUIET_RENEWALS);
-            assertThat(writes.subList(writes.size() - QUIET_RENEWALS, writes.size()))
-                    .as("4. the last writes")
-                    .allMatch(FaultProxy.Call::onLease);
-        });
+        // Events and retries may trail behind. Once they have ended, nothing may start again.
+        eventually(() -> assertThat(lastWrites(saboteur, settled))
+                .as("4. the last writes")
+                .hasSize(QUIET_RENEWALS)
+                .allMatch(FaultProxy.Call::onLease));
+        Instant quiet = Instant.now();
+        assertThat(Await.patiently()
+                        .until(() -> lastWrites(saboteur, quiet), writes -> writes.size() == QUIET_RENEWALS))
+                .as("4. the writes after that")
+                .allMatch(FaultProxy.Call::onLease);
+        assertThat(saboteur.calls())
+                .filteredOn(FaultProxy.Call::writes)
+                .as("2. the kinds that were written")
+                .allMatch(call -> call.uri()
+                        .matches(".*/(ingresses|httproutes|hostnamebindings|hostnameoperators|events)(/.*)?"));
         eventually(asModelled);
         checkSafety(tenants, observer);
         assertThat(observer.writes()).as("the observer has seen the run").anyMatch(Observer.Write::deletion);
         assertThat(saboteur.logs()).doesNotContain("Please report this", Lease.SECRET);
+    }
+
+    private static List<FaultProxy.Call> lastWrites(Saboteur saboteur, Instant since) {
+        List<FaultProxy.Call> writes = saboteur.calls().stream()
+                .filter(call -> call.at().isAfter(since)
+                        && (call.writes() || (call.onLease() && call.method().equals("PUT"))))
+                .toList();
+        return writes.subList(Math.max(0, writes.size() - QUIET_RENEWALS), writes.size());
     }
 }

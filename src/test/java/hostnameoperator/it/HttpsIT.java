@@ -206,6 +206,12 @@ class HttpsIT {
         Stream.of(byHand, shimmed)
                 .forEach(lease -> SITE.expect(lease.host(), "CertificateReady", "Unknown/NotManaged"));
 
+        kube.patch(ours.path("Ingress"), "{metadata: {annotations: {cert-manager.io/cluster-issuer: theirs}}}");
+        SITE.expect(ours.host(), "CertificateReady", "Unknown/NotManaged");
+        assertThat(secrets(ours))
+                .as("an annotation takes no working certificate away")
+                .hasSize(2);
+
         configure("mixed", "suspend: false");
         SITE.expectGone(ours.path("Certificate"));
         eventually(() -> assertThat(SITE.binding(shimmed.host()).toString()).doesNotContain("CertificateReady"));

@@ -7,6 +7,7 @@ import hostnameoperator.model.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -37,10 +38,40 @@ class DnsCheckTest {
                 "p.test", new Lookup(List.of(), List.of("10.0.0.1"), null),
                 "broken.test", Lookup.failed("silence"));
 
-        Verdict verdict = DnsCheck.of("a.test", words(expected), name -> Optional.of(answers.get(name)))
+        Verdict verdict = DnsCheck.of("a.test", words(expected), List.of(), name -> Optional.of(answers.get(name)))
                 .verdict();
 
         assertThat(verdict.reason()).isEqualTo(reason);
         assertThat(verdict.message()).contains(words);
+    }
+
+    private static Verdict reporting(String reported, List<String> aliases, String address) {
+        return DnsCheck.of(
+                        "a.test",
+                        List.of(),
+                        List.of(reported),
+                        name -> Optional.of(new Lookup(aliases, List.of(address), null)))
+                .verdict();
+    }
+
+    @Test
+    void aTenantIsNotToldToPointAtAPrivateAddressThatTheControllerReports() {
+        assertThat(reporting("10.0.0.1", List.of(), "10.0.0.1").holds()).isTrue();
+        assertThat(reporting("10.0.0.1", List.of(), "192.0.2.1"))
+                .returns(false, DnsCheck::concernsTheTenant)
+                .extracting(Verdict::message)
+                .asString()
+                .contains("Set dns.expect");
+        assertThat(reporting("203.0.113.1", List.of(), "192.0.2.1")).matches(DnsCheck::concernsTheTenant);
+    }
+
+    @Test
+    void otherAddressesBehindTheSameAliasAreNoNews() {
+        Verdict first = reporting("203.0.113.1", List.of("cdn.test"), "192.0.2.1");
+
+        assertThat(DnsCheck.alike(first, reporting("203.0.113.1", List.of("cdn.test"), "192.0.2.2")))
+                .isTrue();
+        assertThat(DnsCheck.alike(first, reporting("203.0.113.1", List.of("other.test"), "192.0.2.1")))
+                .isFalse();
     }
 }

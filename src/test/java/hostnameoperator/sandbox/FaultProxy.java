@@ -32,7 +32,7 @@ import java.util.function.Function;
 
 /** Stands between an operator and the real API server. It records each request, and spoils those that it is told to. */
 public final class FaultProxy implements AutoCloseable {
-    public static final Duration RETRY_AFTER = Duration.ofSeconds(2);
+    public static final Duration RETRY_AFTER = Duration.ofSeconds(5);
 
     private static final String EXPIRED =
             "{\"type\":\"ERROR\",\"object\":{\"kind\":\"Status\",\"code\":410,\"reason\":\"Expired\"}}\n";
