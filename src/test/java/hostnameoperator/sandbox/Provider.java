@@ -166,7 +166,7 @@ public final class Provider implements AutoCloseable {
     public Daemon launch(Command command) {
         if (!replica.isEmpty()) {
             command.with("AP_POD_NAME", replica);
-        } else if (operator != null) {
+        } else if (operator != null && sandbox.apiServerReady()) {
             // Spares the test the wait for a killed operator's term to end.
             kube.delete(Kube.path("Lease", accountNamespace, "hostname-operator"));
         }

@@ -1,6 +1,7 @@
 package hostnameoperator.sandbox;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -67,10 +68,10 @@ public final class Sandbox implements AutoCloseable {
         apiServer.close();
     }
 
-    private boolean apiServerReady() {
+    boolean apiServerReady() {
         try {
             return kube.exists("/readyz");
-        } catch (Kube.Refusal e) {
+        } catch (Kube.Refusal | UncheckedIOException e) {
             return false;
         }
     }
