@@ -61,10 +61,17 @@ final class ConsoleLog extends Handler {
                     .put("message", record.getMessage());
             out.println(record.getThrown() == null ? line : line.put("stack", trace.toString()));
         } else {
-            out.println("%-24s %-5s %s%n%s"
-                    .formatted(time, level.toUpperCase(Locale.ROOT), Text.line(record.getMessage(), MAX_LINE), trace)
+            out.println((padded(time, 24)
+                            + padded(level.toUpperCase(Locale.ROOT), 5)
+                            + Text.line(record.getMessage(), MAX_LINE)
+                            + System.lineSeparator()
+                            + trace)
                     .strip());
         }
+    }
+
+    private static String padded(String column, int width) {
+        return column + " ".repeat(Math.max(0, width - column.length()) + 1);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package hostnameoperator.kube;
 
+import static java.util.Objects.requireNonNullElse;
+
 import hostnameoperator.model.Access;
 import hostnameoperator.model.Kind;
 import hostnameoperator.model.Resource;
@@ -34,6 +36,9 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
     /** After this many failed lists, a kind that the operator can do without no longer holds up its start. */
     private static final int GIVE_WAY = 5;
 
+    /** An API server that is starting forbids what it will allow a moment later. */
+    private static final Duration DOUBT = Duration.ofSeconds(5);
+
     private final Source<T> source;
     private final DeltaFIFO backlog;
     private final AtomicReference<WatchHealth> health;
@@ -45,6 +50,7 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
     private boolean notInstalled;
     private boolean everWatched;
     private @Nullable Instant watchOpened;
+    private @Nullable Instant lackingSince;
 
     /** The status code of the failure that was logged last, or -1 while all is well. */
     private int complainedOf = -1;
@@ -72,7 +78,7 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
         try {
             return source.list();
         } catch (RequestFailed e) {
-            notInstalled = source.lack(e).equals(Optional.of(Access.Lack.NOT_INSTALLED));
+            notInstalled = believedLack(e).equals(Optional.of(Access.Lack.NOT_INSTALLED));
             if (notInstalled) {
                 return new Entry.All<>(source.kind(), List.of(), "");
             }
@@ -108,6 +114,7 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
             }
             relisted = false;
             everWatched = true;
+            lackingSince = null;
             watchOpened = Instant.now();
             complainedOf = -1;
             failures = 0;
@@ -129,14 +136,23 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
         return Collections.min(List.of(pause.multipliedBy(2).plusMillis(100), LONGEST_PAUSE));
     }
 
+    /** A kind that has been watched is given up only once it has been lacking for a while. */
+    private Optional<Access.Lack> believedLack(RequestFailed failure) {
+        return source.lack(failure).filter(unused -> {
+            lackingSince = requireNonNullElse(lackingSince, Instant.now());
+            return !everWatched || Instant.now().isAfter(lackingSince.plus(DOUBT));
+        });
+    }
+
     private Relist failed(RequestFailed failure) {
-        Optional<Access.Lack> lack = source.lack(failure);
+        Optional<Access.Lack> lack = believedLack(failure);
         if (lack.isPresent()) {
             return lacking(lack.get());
         }
         // A CRD's storage answers 429 for a moment when it is first used, so a first failure is no news.
         // When the API server is away, one kind speaks for all.
         boolean news = ++failures > 1
+                && source.lack(failure).isEmpty()
                 && failure.code() != complainedOf
                 && (failure.answered() || source.kind() == Kind.PROVIDER_HOST);
         if (news && !Thread.currentThread().isInterrupted()) {

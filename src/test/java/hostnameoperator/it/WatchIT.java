@@ -4,11 +4,13 @@ import static hostnameoperator.sandbox.Await.eventually;
 import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hostnameoperator.sandbox.Await;
 import hostnameoperator.sandbox.Definitions;
 import hostnameoperator.sandbox.FaultProxy;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Provider;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -58,6 +60,22 @@ class WatchIT {
 
         SITE.expectObject(missed.path("Ingress"));
         SITE.expectGone(closed.path("Ingress"));
+    }
+
+    @Test
+    void aMomentOfForbiddenFromAStartingApiServerTurnsNoFeatureOff() {
+        Lease lease = routed("forbidden.example");
+        var refused = new AtomicBoolean();
+        line.spoil(call -> call.uri().contains("/ingresses?limit=500") && !refused.getAndSet(true)
+                ? FaultProxy.Fault.FORBIDDEN
+                : FaultProxy.Fault.NONE);
+        line.endWatches(FaultProxy.End.EXPIRED);
+        Await.patiently().until(refused::get);
+
+        kube.delete(lease.path("Ingress"));
+
+        SITE.expectObject(lease.path("Ingress"));
+        assertThat(operator.operator().log()).doesNotContain("Routing by Ingress: off");
     }
 
     @Test

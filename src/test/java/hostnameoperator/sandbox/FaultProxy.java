@@ -57,6 +57,7 @@ public final class FaultProxy implements AutoCloseable {
         NONE,
         TOO_MANY_REQUESTS,
         SERVER_ERROR,
+        FORBIDDEN,
         /** The API server gets the request, and the operator no answer. */
         LOST_REPLY
     }
@@ -116,8 +117,8 @@ public final class FaultProxy implements AutoCloseable {
         if (fault == Fault.TOO_MANY_REQUESTS) {
             exchange.getResponseHeaders().set("Retry-After", Long.toString(RETRY_AFTER.toSeconds()));
             exchange.sendResponseHeaders(429, -1);
-        } else if (fault == Fault.SERVER_ERROR) {
-            exchange.sendResponseHeaders(500, -1);
+        } else if (fault == Fault.SERVER_ERROR || fault == Fault.FORBIDDEN) {
+            exchange.sendResponseHeaders(fault == Fault.FORBIDDEN ? 403 : 500, -1);
         } else {
             forward(exchange, call, body, fault == Fault.LOST_REPLY);
         }
