@@ -37,13 +37,13 @@ rbac:
   # Lets it write Certificates and ListenerSets, which a HostnameOperator's tls needs.
   tls: false
 
-# The heap is capped at 256 MiB, and the JVM needs about as much again.
+# From docs/performance.md. The request covers 1,000 hostnames, and the limit a full heap of 256 MiB.
 resources:
   requests:
     cpu: 100m
-    memory: 384Mi
+    memory: 320Mi
   limits:
-    memory: 640Mi
+    memory: 576Mi
 
 podDisruptionBudget:
   # Keeps one replica running. If there is only one, this holds up a node's drain until someone moves the pod.

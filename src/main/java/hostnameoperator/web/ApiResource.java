@@ -16,6 +16,7 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.Optional;
 
@@ -55,7 +56,7 @@ public class ApiResource {
 
     @GET
     @Path("hostnames")
-    public JsonObject hostnames(@Context UriInfo uri) {
+    public StreamingOutput hostnames(@Context UriInfo uri) {
         Search search;
         try {
             search = Search.of(uri.getQueryParameters()::getFirst, DEFAULT_LIMIT);
@@ -63,10 +64,11 @@ public class ApiResource {
             throw Problems.of(Response.Status.BAD_REQUEST, requireNonNull(e.getMessage()));
         }
         Search.Page page = search.apply(synced().hostnames(), comparing(Overview.Hostname::hostname));
-        return Bodies.object()
-                .add("items", Bodies.array(page.items().stream().map(Bodies::hostname)))
-                .add("total", page.total())
-                .build();
+        return Bodies.streamed(json -> {
+            json.writeStartArray("items");
+            page.items().forEach(host -> json.write(Bodies.hostname(host).build()));
+            json.writeEnd().write("total", page.total());
+        });
     }
 
     @GET

@@ -9,8 +9,12 @@ import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonBuilderFactory;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
+import jakarta.json.stream.JsonGenerator;
+import jakarta.json.stream.JsonGeneratorFactory;
+import jakarta.ws.rs.core.StreamingOutput;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The JSON of the API's items. */
@@ -18,7 +22,19 @@ final class Bodies {
     /** Kept, because {@link Json} looks its provider up anew on each call. */
     private static final JsonBuilderFactory JSON = Json.createBuilderFactory(Map.of());
 
+    private static final JsonGeneratorFactory GENERATORS = Json.createGeneratorFactory(Map.of());
+
     private Bodies() {}
+
+    /** An object that is written field by field, because a tree of thousands of items costs a full garbage collection. */
+    static StreamingOutput streamed(Consumer<JsonGenerator> fields) {
+        return out -> {
+            try (JsonGenerator json = GENERATORS.createGenerator(out)) {
+                fields.accept(json.writeStartObject());
+                json.writeEnd();
+            }
+        };
+    }
 
     static JsonObjectBuilder object() {
         return JSON.createObjectBuilder();

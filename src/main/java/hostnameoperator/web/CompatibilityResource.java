@@ -10,23 +10,21 @@ import hostnameoperator.model.LeaseId;
 import hostnameoperator.model.ProviderHost;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import jakarta.json.Json;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
 import jakarta.json.stream.JsonGenerator;
-import jakarta.json.stream.JsonGeneratorFactory;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.StreamingOutput;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -40,8 +38,6 @@ public class CompatibilityResource {
     private static final DateTimeFormatter GO_TIME = DateTimeFormatter.ofPattern(
                     "uuuu-MM-dd HH:mm:ss '+0000 UTC'", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
-
-    private static final JsonGeneratorFactory GENERATORS = Json.createGeneratorFactory(Map.of());
 
     private final Overview overview;
     private final Settings.Web settings;
@@ -66,18 +62,17 @@ public class CompatibilityResource {
     @GET
     @Path("managed-hostnames")
     public Response managedHostnames() {
-        // Streamed, because it has no paging, and a tree of 10,000 hostnames costs a full garbage collection.
-        StreamingOutput body = out -> {
-            try (JsonGenerator json = GENERATORS.createGenerator(out)) {
-                json.writeStartObject();
-                overview.hostnames().forEach(host -> writeIfRouted(host, json));
-                json.writeEnd();
-            }
-        };
-        return list(body);
+        // Many are written within the same second, and formatting a time is a good part of the work.
+        Map<Long, String> times = new HashMap<>();
+        return list(Bodies.streamed(json -> overview.hostnames()
+                .forEach(host -> writeIfRouted(
+                        host,
+                        times.computeIfAbsent(
+                                host.updated().getEpochSecond(), second -> GO_TIME.format(host.updated())),
+                        json))));
     }
 
-    private static void writeIfRouted(Overview.Hostname host, JsonGenerator json) {
+    private static void writeIfRouted(Overview.Hostname host, String updated, JsonGenerator json) {
         ProviderHost.Declaration declared = host.declaration();
         if (declared != null && host.status().routed()) {
             LeaseId lease = declared.lease();
@@ -92,7 +87,7 @@ public class CompatibilityResource {
                     .write("Namespace", host.leaseNamespace())
                     .write("ExternalPort", declared.externalPort())
                     .write("ServiceName", declared.serviceName())
-                    .write("LastUpdate", GO_TIME.format(host.updated()))
+                    .write("LastUpdate", updated)
                     .writeEnd();
         }
     }

@@ -58,11 +58,14 @@ final class Recovery {
             String name = signal.toLowerCase(Locale.ROOT);
             Provider standby = arena.provider.replica(name, null).start();
             Await.patiently().until(() -> standby.web().get("/api/v1/hostnames").status() == 200);
-            long sent = System.nanoTime();
+            String lock = arena.provider.path("Lease", "hostname-operator");
+ Supplier<String> holder = () -> arena.kube.get(lock).at("/spec/holderIdentity").asText();
+ String old = holder.get();
+ long sent = System.nanoTime();
             leader.operator().signal(signal);
             // Once it has let go, so that it is not the old leader that writes this route.
-            Daemon old = leader.operator();
-            Await.patiently().until(() -> signal.equals("KILL") || old.log().contains("Released"));
+            
+            Await.patiently().until(() -> signal.equals("KILL") || !holder.get().equals(old));
             arena.kube.create(arena.providerHost(name + ".example", 0));
             results.add(
                     "SIG" + signal + " to the leader, to a new hostname's route, s",

@@ -108,7 +108,7 @@ class FleetIT {
     void aHeapThatIsTooSmallEndsTheOperatorWithWordsThatSayWhatToDo() {
         try (var provider = new Provider(SITE.sandbox, "cramped").withOurRights()) {
             // Each hostname that a Manifest lists is kept, so these few weigh as much as a large fleet: clearly more
- // than the old generation holds, and less than the whole heap.
+            // than the old generation holds, and less than the whole heap.
             Fleet.inParallel(2, Fleet.of(36, 20_000, "example").leases(), provider::sendManifest);
 
             Command.Result result =
