@@ -5,6 +5,7 @@ import hostnameoperator.sandbox.Daemon;
 import hostnameoperator.sandbox.Fleet;
 import hostnameoperator.sandbox.Provider;
 import hostnameoperator.sandbox.Webhook;
+import java.util.function.Supplier;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
