@@ -26,7 +26,9 @@ final class Bodies {
 
     private Bodies() {}
 
-    /** An object that is written field by field, because a tree of thousands of items costs a full garbage collection. */
+    /**
+     * An object that is written field by field, because a tree of thousands of items costs a full garbage collection.
+     */
     static StreamingOutput streamed(Consumer<JsonGenerator> fields) {
         return out -> {
             try (JsonGenerator json = GENERATORS.createGenerator(out)) {

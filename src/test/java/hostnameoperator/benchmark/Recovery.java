@@ -1,11 +1,9 @@
 package hostnameoperator.benchmark;
 
 import hostnameoperator.sandbox.Await;
-import hostnameoperator.sandbox.Daemon;
 import hostnameoperator.sandbox.Fleet;
 import hostnameoperator.sandbox.Provider;
 import hostnameoperator.sandbox.Webhook;
-import java.util.function.Supplier;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -13,6 +11,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 
 /** How soon the operator is right again after a refusal of all routes, and after the loss of its leader. */
 final class Recovery {
@@ -60,12 +59,13 @@ final class Recovery {
             Provider standby = arena.provider.replica(name, null).start();
             Await.patiently().until(() -> standby.web().get("/api/v1/hostnames").status() == 200);
             String lock = arena.provider.path("Lease", "hostname-operator");
- Supplier<String> holder = () -> arena.kube.get(lock).at("/spec/holderIdentity").asText();
- String old = holder.get();
- long sent = System.nanoTime();
+            Supplier<String> holder =
+                    () -> arena.kube.get(lock).at("/spec/holderIdentity").asText();
+            String old = holder.get();
+            long sent = System.nanoTime();
             leader.operator().signal(signal);
             // Once it has let go, so that it is not the old leader that writes this route.
-            
+
             Await.patiently().until(() -> signal.equals("KILL") || !holder.get().equals(old));
             arena.kube.create(arena.providerHost(name + ".example", 0));
             results.add(
