@@ -393,10 +393,10 @@ spec:
             timeoutSeconds: 10
           resources:
             limits:
-              memory: 640Mi
+              memory: 576Mi
             requests:
               cpu: 100m
-              memory: 384Mi
+              memory: 320Mi
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
