@@ -19,6 +19,7 @@ import hostnameoperator.plan.Attempt;
 import hostnameoperator.plan.Circumstances;
 import hostnameoperator.plan.Plan;
 import hostnameoperator.plan.Planner;
+import hostnameoperator.plan.Policies;
 import hostnameoperator.plan.Snapshot;
 import java.io.PrintWriter;
 import java.time.Instant;
@@ -129,9 +130,10 @@ record Survey(
 
     /** Waits for the answers that these hostnames' DNS checks rest on. */
     void lookUp(Collection<String> hostnames) {
+        var policies = new Policies(cluster.caches().operators(), flags);
         List<String> names = hostnames.stream()
+                .filter(hostname -> policies.of(hostname).dns() != null)
                 .map(hostname -> new Snapshot(hostname, cluster.caches(), flags))
-                .filter(snapshot -> snapshot.policy().dns() != null)
                 .flatMap(snapshot -> plan(snapshot, Attempt.FIRST).dns().names().stream())
                 .distinct()
                 .toList();

@@ -15,7 +15,6 @@ import hostnameoperator.plan.Rank;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -24,10 +23,8 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -131,25 +128,23 @@ final class Controller implements ClusterListener, Workers.Work {
                 && now.statusHash() != then.statusHash()) {
             quietSince = Instant.now();
         }
-        heard(resource, () -> triggers.ranked(resource, before, false));
+        heard(resource, () -> workers.add(triggers.ranked(resource, before, false)));
     }
 
     @Override
     public void deleted(Resource resource) {
-        heard(resource, () -> triggers.ranked(resource, null, true));
+        heard(resource, () -> workers.add(triggers.ranked(resource, null, true)));
     }
 
     @Override
     public void reverted(Resource resource) {
-        heard(
-                resource,
-                () -> triggers.hostnames(resource, null).stream().collect(Collectors.toMap(name -> name, this::rank)));
+        heard(resource, () -> workers.addRanked(triggers.hostnames(resource, null)));
     }
 
-    private void heard(Resource resource, Supplier<Map<String, Rank>> hostnames) {
+    private void heard(Resource resource, Runnable enqueue) {
         // Until then each event would only name what the first pass takes anyway.
         if (synced) {
-            workers.add(hostnames.get());
+            enqueue.run();
         }
         if (Set.of(Kind.OPERATOR, Kind.GATEWAY, Kind.INGRESS_CLASS)
                 .contains(resource.meta().kind())) {

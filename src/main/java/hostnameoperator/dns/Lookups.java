@@ -109,7 +109,7 @@ public final class Lookups {
         }
     }
 
-    /** Called at a fixed rate.  */
+    /** Called at a fixed rate. */
     @SuppressWarnings("FutureReturnValueIgnored") // A look-up never completes exceptionally.
     public void tick(Instant now) {
         for (Entry entry : take(now)) {

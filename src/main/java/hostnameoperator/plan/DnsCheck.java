@@ -26,6 +26,7 @@ public record DnsCheck(List<String> names, @Nullable Verdict verdict) {
     static final DnsCheck NONE = new DnsCheck(List.of(), null);
 
     private static final int SHOWN = 4;
+    private static final Pattern UP_TO_THE_ADDRESSES = Pattern.compile(".* Found: .* CNAME [^ ]+,");
     private static final String NOT_THE_TENANTS = " That is for the provider to mend.";
 
     /**
@@ -164,7 +165,7 @@ public record DnsCheck(List<String> names, @Nullable Verdict verdict) {
 
     /** Whether two differ only in the addresses behind the same CNAMEs, which a CDN may change with each look-up. */
     static boolean alike(Verdict a, Verdict b) {
-        Matcher upToTheAddresses = Pattern.compile(".* Found: .* CNAME [^ ]+,").matcher(a.message());
+        Matcher upToTheAddresses = UP_TO_THE_ADDRESSES.matcher(a.message());
         return upToTheAddresses.lookingAt()
                 && b.message().startsWith(upToTheAddresses.group())
                 && a.reason().equals(b.reason());

@@ -53,9 +53,7 @@ public final class Child {
 
     /** The JSON to replace this child with, unless it is right already. */
     public Optional<String> update(Spec spec) {
-        return Optional.of(shape(tree.deepCopy(), meta().kind(), spec))
-                .filter(shaped -> !shaped.equals(tree))
-                .map(JsonNode::toString);
+        return Trees.edited(tree, child -> shape(child, meta().kind(), spec));
     }
 
     /** Whether it carries just these options, whatever its metadata. */

@@ -26,7 +26,7 @@ public enum Https {
     }
 
     void shapeIngress(ObjectNode route, String hostname) {
-        if (this == KEEP) {
+        if (this == KEEP || (this == REMOVE && !route.path("spec").has("tls"))) {
             return;
         }
         ArrayNode entries = route.withArray("/spec/tls");
@@ -43,9 +43,9 @@ public enum Https {
 
     void shapeHttpRoute(ObjectNode route, String hostname) {
         String name = Hostnames.childName(hostname);
-        ObjectNode annotations = route.withObject("/metadata/annotations");
+
         if (this == ADD) {
-            annotations.put(MARK, name);
+            route.withObject("/metadata/annotations").put(MARK, name);
             if (!hasParent(route, name)) {
                 route.withArray("/spec/parentRefs")
                         .addObject()
@@ -53,7 +53,8 @@ public enum Https {
                         .put("kind", LISTENER_SET)
                         .put("name", name);
             }
-        } else if (this == REMOVE && annotations.remove(MARK) != null) {
+        } else if (this == REMOVE && route.at("/metadata/annotations").has(MARK)) {
+            route.withObject("/metadata/annotations").remove(MARK);
             route.withArray("/spec/parentRefs").removeIf(parent -> isParent(parent, name));
         }
     }

@@ -42,21 +42,16 @@ public final class Route {
 
     /** The JSON to replace this route with, unless it is right already. */
     public Optional<String> update(RouteSpec spec) {
-        return Optional.of(shape(tree.deepCopy(), routeKind, spec))
-                .filter(shaped -> !shaped.equals(tree))
-                .map(JsonNode::toString);
+        return Trees.edited(tree, route -> shape(route, routeKind, spec));
     }
 
     /** The JSON to replace this HTTPRoute with, so that it no longer refers to these filters or to our ListenerSet. */
     public Optional<String> without(Set<String> filters) {
-        ObjectNode edited = tree.deepCopy();
-        edited.at("/spec/rules")
-                .forEach(rule ->
-                        HttpRouteKind.editFilters((ObjectNode) rule, new RouteSpec.FilterEdit(Set.of(), filters)));
-        if (edited.path("metadata").has("annotations")) {
-            Https.REMOVE.shapeHttpRoute(edited, meta().name());
-        }
-        return edited.equals(tree) ? Optional.empty() : Optional.of(edited.toString());
+        var detach = new RouteSpec.FilterEdit(Set.of(), filters);
+        return Trees.edited(tree, route -> {
+            route.at("/spec/rules").forEach(rule -> HttpRouteKind.editFilters((ObjectNode) rule, detach));
+            Https.REMOVE.shapeHttpRoute(route, meta().name());
+        });
     }
 
     private static ObjectNode shape(ObjectNode route, RouteKind routeKind, RouteSpec spec) {

@@ -91,9 +91,7 @@ public final class TlsObject {
 
     /** The JSON to replace this with, unless it is right already. */
     public Optional<String> update(Shape shape) {
-        ObjectNode shaped = tree.deepCopy();
-        shape.applyTo(shaped);
-        return shaped.equals(tree) ? Optional.empty() : Optional.of(shaped.toString());
+        return Trees.edited(tree, shape::applyTo);
     }
 
     public Document document() {

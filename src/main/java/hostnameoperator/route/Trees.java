@@ -12,6 +12,8 @@ import hostnameoperator.model.Verdict;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Reading and editing JSON that may have any shape. */
@@ -34,6 +36,13 @@ final class Trees {
                 .put("kind", ref.kind().toString());
         object.putObject("metadata").put("name", ref.name()).put("namespace", ref.namespace());
         return object;
+    }
+
+    /** The JSON of a copy after an edit, unless that changes nothing. */
+    static Optional<String> edited(ObjectNode object, Consumer<ObjectNode> edit) {
+        ObjectNode copy = object.deepCopy();
+        edit.accept(copy);
+        return copy.equals(object) ? Optional.empty() : Optional.of(copy.toString());
     }
 
     static Map<String, String> labels(JsonNode object) {
