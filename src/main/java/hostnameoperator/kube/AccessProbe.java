@@ -7,6 +7,7 @@ import hostnameoperator.model.Kind;
 import hostnameoperator.model.Right;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,13 +36,14 @@ final class AccessProbe {
         List<Right> needed = new ArrayList<>(reading.hostStatus() ? List.of(Right.MIRROR) : List.of());
         needed.addAll(Right.EVENTS);
         Stream.of(Kind.values()).filter(reading::canRead).forEach(kind -> needed.addAll(kind.writeRights()));
+        // Workers take rights out of `granted` meanwhile, so only the API server's "no" counts as one.
+        Set<Right> denied = new HashSet<>();
         for (Right right : needed) {
-            if (!granted.contains(right) && allowed(right)) {
-                granted.add(right);
+            if (!granted.contains(right)) {
+                (allowed(right) ? granted : denied).add(right);
             }
         }
-        needed.removeAll(granted);
-        return new Access(reading.unreadable(), Set.copyOf(needed), reading.policyTimeouts(), reading.hostStatus());
+        return new Access(reading.unreadable(), Set.copyOf(denied), reading.policyTimeouts(), reading.hostStatus());
     }
 
     /** What we may do, taking the rights to write for granted. */
