@@ -64,7 +64,8 @@ class FleetIT {
                                 .json()
                                 .path("items"))
                         .hasSize(1000)
-                        .allMatch(item -> item.path("message").asText().contains("the quota is used up"));
+                        .map(item -> item.path("message").asText())
+                        .allMatch(message -> message.contains("the quota is used up"));
                 assertThat(provider.operator().log()).containsOnlyOnce("now tried one at a time");
 
                 spared.hosts().forEach(refused::remove);
