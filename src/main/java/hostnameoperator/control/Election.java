@@ -41,6 +41,7 @@ final class Election {
     private boolean renewed;
     private boolean withinRights;
     private boolean over;
+    private boolean warned;
     private String trouble = "";
     private Leadership told = new Leadership(Leadership.Role.STANDBY, "", "");
 
@@ -108,6 +109,7 @@ final class Election {
                 enter();
             }
             trouble = "";
+            warned = false;
         } catch (RequestFailed e) {
             renewed = false;
             failed(e.failure());
@@ -144,7 +146,8 @@ final class Election {
             // that.
             alone = standing;
             askAgain = System.nanoTime() + (standing ? ASK_AGAIN.toNanos() : 0);
-        } else if (!failure.passing() && !failure.message().equals(trouble)) {
+        } else if (!failure.passing() && !warned) {
+            warned = true;
             LOG.warning("Cannot use the " + lock + ", and nothing is written without it: " + failure.message());
         }
         trouble = failure.message();

@@ -93,9 +93,12 @@ final class Workers {
         }
     }
 
-    /** Whether a hostname that may need a route written is waiting for a worker. */
+    /** Whether a hostname that may need a route written is waiting for a worker, and will get one. */
     synchronized boolean routesWaiting() {
-        return agenda.next().filter(item -> !item.rank().equals(Rank.RECORD)).isPresent();
+        return capacity > 0
+                && agenda.next()
+                        .filter(item -> !item.rank().equals(Rank.RECORD))
+                        .isPresent();
     }
 
     /** Starts no more work, and returns whether that under way ended in time. */

@@ -97,6 +97,17 @@ class WorkersTest {
     }
 
     @Test
+    void atAStopNoRecordIsPutOffForRoutesThatWillNeverBeTaken() throws InterruptedException {
+        workers.start(1);
+        Stream.of("slow", "waiting").forEach(name -> workers.add(name, Rank.FRESH));
+        assertThat(workers.routesWaiting()).isTrue();
+
+        workers.drain(Duration.ZERO);
+
+        assertThat(workers.routesWaiting()).isFalse();
+    }
+
+    @Test
     void onlyWorkThatHasMadeNoProgressForTwoMinutesIsStuck() throws InterruptedException {
         workers.start(1);
         assertThat(workers.stuck(Instant.now().plusSeconds(3600))).isFalse();

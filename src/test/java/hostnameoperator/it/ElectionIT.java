@@ -105,10 +105,10 @@ class ElectionIT {
         try (History versions = kube.watch(provider.path("Lease", ""))) {
             assertThat(second.operator().stop()).isIn(0, 143);
             expectLeader("first");
-            assertThat(versions.events())
+            eventually(() -> assertThat(versions.events())
                     .as("it is released, and not left to expire")
                     .anyMatch(event ->
-                            event.object().at("/spec/holderIdentity").asText().isEmpty());
+                            event.object().at("/spec/holderIdentity").asText().isEmpty()));
         }
         expectRouting("first-again.example");
     }
@@ -116,6 +116,8 @@ class ElectionIT {
     @Test
     void aLeaderThatIsToldToStopFinishesItsWriteBeforeItLetsGo() {
         first.start();
+        // Behind the backlog of other tests' hostnames, the record would be left to the next leader.
+        eventually(() -> assertThat(first.web().get("/").body()).contains("Live from the cluster"));
         Lease lease = provider.sendManifest(provider.startWorkload(aLease().withHost("last-words.example")));
         var sent = new CompletableFuture<Void>();
         var proceed = new CompletableFuture<Void>();
@@ -153,7 +155,11 @@ class ElectionIT {
         SITE.expect(lease.host(), "Ready", "True");
         assertThat(second.web().get("/").body()).contains("Leader election: off", "it runs alone");
 
+        // Either could win the Lease, so the first is let ahead.
+        secondLine.spoil(call -> call.onLease() ? FaultProxy.Fault.SERVER_ERROR : FaultProxy.Fault.NONE);
         provider.withOurRights();
+        expectLeader("first");
+        secondLine.heal();
         eventually(() -> assertThat(second.web().get("/").body()).contains("a standby. first leads."));
         provider.grant("Role", "election", Yaml.json("[]"));
         eventually(() -> assertThat(second.operator().log()).contains("nothing is written without it"));
@@ -164,20 +170,27 @@ class ElectionIT {
     void theRateHoldsAndRetryAfterIsHonouredWhileTheLeaseIsRenewedRegardless() {
         int qps = 20;
         int burst = 10;
+        int workers = 8;
         Fleet fleet = Fleet.of(10, 4, "throttled.example").declare(SITE.sandbox, provider);
         var refused = new AtomicReference<FaultProxy.Call>();
-        firstLine.spoil(call -> call.writes() && call.uri().endsWith("/ingresses") && refused.compareAndSet(null, call)
-                ? FaultProxy.Fault.TOO_MANY_REQUESTS
-                : FaultProxy.Fault.NONE);
-        first.start("--kube-api-qps=" + qps, "--kube-api-burst=" + burst, "--workers=64");
+        firstLine.spoil(call -> {
+            if (!call.writes() || !call.uri().endsWith("/ingresses")) {
+                return FaultProxy.Fault.NONE;
+            }
+            refused.compareAndSet(null, call);
+            return call.at().isBefore(refused.get().at().plus(FaultProxy.RETRY_AFTER))
+                    ? FaultProxy.Fault.TOO_MANY_REQUESTS
+                    : FaultProxy.Fault.NONE;
+        });
+        first.start("--kube-api-qps=" + qps, "--kube-api-burst=" + burst, "--workers=" + workers);
         fleet.hosts().forEach(host -> SITE.expect(host, "Ready", "True"));
 
         Instant pauseEnd = refused.get().at().plus(FaultProxy.RETRY_AFTER);
         assertThat(firstLine.calls())
                 .filteredOn(
                         call -> call.uri().endsWith("/ingresses") && call.at().isBefore(pauseEnd))
-                .as("the one that was refused, and any that were under way with it")
-                .hasSizeLessThan(6);
+                .as("the first that was refused, and any that were under way with it")
+                .hasSizeLessThanOrEqualTo(workers);
         assertThat(firstLine.calls())
                 .filteredOn(call ->
                         call.at().isAfter(refused.get().at()) && call.at().isBefore(pauseEnd))
