@@ -146,7 +146,10 @@ final class Pass {
         refresh(inputs);
     }
 
+    /** The binding's watch may tell of its owner's deletion before the owner's watch does. */
     private void confirmGone(HostnameBinding binding) throws RequestFailed {
+        cluster.refresh(new Ref(
+                Kind.PROVIDER_HOST, binding.meta().namespace(), binding.meta().name()));
         refresh(binding.spec().routes().stream()
                 .map(HostnameBinding.RouteRecord::ref)
                 .toList());

@@ -5,6 +5,7 @@ import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.sandbox.FaultProxy;
 import hostnameoperator.sandbox.History;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
@@ -48,6 +49,24 @@ class RemovalIT {
             assertThat(bindings.events())
                     .anyMatch(event -> event.name().equals(lease.host())
                             && event.object().at("/status/state").asText().equals("Removing"));
+        }
+    }
+
+    @Test
+    void aBindingOutlastsItsRouteThoughTheWatchOnProviderHostsLags() {
+        try (var lagging = new Provider(SITE.sandbox, "lagging").withOurRights();
+                var line = new FaultProxy(SITE.sandbox);
+                var operator = lagging.replica("behind", line)) {
+            Lease lease = lagging.deploy(aLease().withHost("lagging.example"));
+            String binding = lagging.path("HostnameBinding", lease.host());
+            operator.start();
+            SITE.expectField(binding, "/status/state", "Active");
+            line.stallWatchesOn("providerhosts");
+
+            kube.delete(lagging.path("ProviderHost", lease.host()));
+
+            SITE.expectGone(binding);
+            assertThat(kube.exists(lease.path("Ingress"))).isFalse();
         }
     }
 
@@ -191,11 +210,12 @@ class RemovalIT {
             provider.declare(provider.sendManifest(next));
 
             SITE.expectServed(next);
-            assertThat(SITE.routeWrites(old.host()).stream().skip(1).filter(write -> !write.endsWith("409")))
+            eventually(() -> assertThat(
+                            SITE.routeWrites(old.host()).stream().skip(1).filter(write -> !write.endsWith("409")))
                     .containsExactly(
                             "create ingresses " + next.namespace() + "/duplicate.example 400",
                             "delete ingresses " + old.namespace() + "/duplicate.example 200",
-                            "create ingresses " + next.namespace() + "/duplicate.example 201");
+                            "create ingresses " + next.namespace() + "/duplicate.example 201"));
         }
     }
 

@@ -18,6 +18,7 @@ import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
@@ -87,7 +88,12 @@ public final class FaultProxy implements AutoCloseable {
 
     private static final class Watch {
         final BlockingQueue<Object> out = new LinkedBlockingQueue<>();
+        final String uri;
         volatile boolean stalled;
+
+        Watch(String uri) {
+            this.uri = uri;
+        }
     }
 
     private record Line(Instant due, String text) {}
@@ -143,15 +149,14 @@ public final class FaultProxy implements AutoCloseable {
                     .ifPresent(value -> exchange.getResponseHeaders().set("Retry-After", value));
             exchange.sendResponseHeaders(response.statusCode(), 0);
             if (call.watches() && response.statusCode() == 200) {
-                relay(answer, exchange.getResponseBody());
+                relay(new Watch(call.uri), answer, exchange.getResponseBody());
             } else {
                 answer.transferTo(exchange.getResponseBody());
             }
         }
     }
 
-    private void relay(InputStream from, OutputStream to) throws IOException, InterruptedException {
-        var watch = new Watch();
+    private void relay(Watch watch, InputStream from, OutputStream to) throws IOException, InterruptedException {
         watches.add(watch);
         threads.execute(() -> read(from, watch));
         try {
@@ -191,8 +196,9 @@ public final class FaultProxy implements AutoCloseable {
         return "https://127.0.0.1:" + server.getAddress().getPort();
     }
 
+    /** In the order of their arrival. */
     public List<Call> calls() {
-        return List.copyOf(calls);
+        return calls.stream().sorted(Comparator.comparing(Call::at)).toList();
     }
 
     public void spoil(Function<Call, Fault> by) {
@@ -205,7 +211,11 @@ public final class FaultProxy implements AutoCloseable {
 
     /** The watches that are open stay so, but bring nothing more. */
     public void stallWatches() {
-        watches.forEach(watch -> watch.stalled = true);
+        stallWatchesOn("");
+    }
+
+    public void stallWatchesOn(String plural) {
+        watches.stream().filter(watch -> watch.uri.contains("/" + plural)).forEach(watch -> watch.stalled = true);
     }
 
     public void endWatches(End how) {
