@@ -49,6 +49,7 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
     private boolean relisted;
     private boolean notInstalled;
     private boolean everWatched;
+    private boolean everUnanswered;
     private @Nullable Instant watchOpened;
     private @Nullable Instant lackingSince;
 
@@ -136,23 +137,25 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
         return Collections.min(List.of(pause.multipliedBy(2).plusMillis(100), LONGEST_PAUSE));
     }
 
-    /** A kind that has been watched is given up only once it has been lacking for a while. */
+    /** If the kind has been watched, or the API server has been away, a lack counts only once it has lasted a while. */
     private Optional<Access.Lack> believedLack(RequestFailed failure) {
         return source.lack(failure).filter(unused -> {
             lackingSince = requireNonNullElse(lackingSince, Instant.now());
-            return !everWatched || Instant.now().isAfter(lackingSince.plus(DOUBT));
+            return !(everWatched || everUnanswered) || Instant.now().isAfter(lackingSince.plus(DOUBT));
         });
     }
 
     private Relist failed(RequestFailed failure) {
+        everUnanswered |= !failure.answered();
         Optional<Access.Lack> lack = believedLack(failure);
         if (lack.isPresent()) {
             return lacking(lack.get());
         }
+        boolean doubted = source.lack(failure).isPresent();
         // A CRD's storage answers 429 for a moment when it is first used, so a first failure is no news.
         // When the API server is away, one kind speaks for all.
         boolean news = ++failures > 1
-                && source.lack(failure).isEmpty()
+                && !doubted
                 && failure.code() != complainedOf
                 && (failure.answered() || source.kind() == Kind.PROVIDER_HOST);
         if (news && !Thread.currentThread().isInterrupted()) {
@@ -161,7 +164,7 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
         }
         // Without its HostnameOperators, the operator would route by the flags and undo what they say.
         boolean dispensable = !source.kind().required() && source.kind() != Kind.OPERATOR;
-        if (dispensable && !everWatched && failure.answered() && failures >= GIVE_WAY) {
+        if (dispensable && !everWatched && !doubted && failure.answered() && failures >= GIVE_WAY) {
             return lacking(Access.Lack.FAILING);
         }
         pause = Collections.max(

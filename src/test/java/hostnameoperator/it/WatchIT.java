@@ -2,6 +2,8 @@ package hostnameoperator.it;
 
 import static hostnameoperator.sandbox.Await.eventually;
 import static hostnameoperator.sandbox.Lease.aLease;
+import static java.util.Collections.nCopies;
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hostnameoperator.sandbox.Await;
@@ -10,6 +12,8 @@ import hostnameoperator.sandbox.FaultProxy;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Provider;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -76,6 +80,24 @@ class WatchIT {
 
         SITE.expectObject(lease.path("Ingress"));
         assertThat(operator.operator().log()).doesNotContain("Routing by Ingress: off");
+    }
+
+    @Test
+    void anOperatorThatStartsBeforeItsApiServerDoubtsTheFirstForbiddenToo() {
+        try (var rebooted = new Provider(SITE.sandbox, "rebooted").withOurRights();
+                var flaky = new FaultProxy(SITE.sandbox);
+                var early = rebooted.replica("early", flaky)) {
+            Queue<FaultProxy.Fault> boot = new ConcurrentLinkedQueue<>(nCopies(4, FaultProxy.Fault.LOST_REPLY));
+            boot.add(FaultProxy.Fault.FORBIDDEN);
+            flaky.spoil(call -> call.uri().contains("/ingresses?limit=500")
+                    ? requireNonNullElse(boot.poll(), FaultProxy.Fault.NONE)
+                    : FaultProxy.Fault.NONE);
+
+            early.start();
+
+            assertThat(boot).isEmpty();
+            assertThat(early.operator().log()).doesNotContain("Routing by Ingress: off");
+        }
     }
 
     @Test
