@@ -11,7 +11,7 @@ import java.util.Set;
  * @param declaredIn the namespaces of leases that this hostname was seen declared for
  * @param routeUids the routes that were seen to be ours
  * @param waitingSince when each wait for a route's removal began
- * @param statuses by ProviderHost, for clusters that have no bindings
+ * @param statuses by ProviderHost, for where there is no binding or its write is still due
  */
 public record Memory(
         Set<String> declaredIn,

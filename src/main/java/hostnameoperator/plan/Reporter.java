@@ -175,10 +175,9 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover,
     /** The count of tries starts over with the operator, but what had failed for the same reason stays failed. */
     private boolean triedEnough(String name, Verdict ready) {
         return circumstances.attempt().number() >= snapshot.flags.failureLimit()
-                || previous(name)
-                        .filter(status -> status.state() == HostnameStatus.State.FAILED
-                                && status.reason().equals(ready.reason()))
-                        .isPresent();
+                || Stream.concat(previous(name).stream(), remembered(name).stream())
+                        .anyMatch(status -> status.state() == HostnameStatus.State.FAILED
+                                && status.reason().equals(ready.reason()));
     }
 
     private static Verdict worst(List<Placement> placements, Function<Placement, Verdict> aspect) {
@@ -235,11 +234,15 @@ record Reporter(Snapshot snapshot, Circumstances circumstances, Remover remover,
         return binding(name)
                 .filter(binding -> snapshot.access.canWrite(Kind.BINDING))
                 .map(HostnameBinding::status)
-                .or(() -> Optional.ofNullable(circumstances.memory().statuses().get(name)))
+                .or(() -> remembered(name))
                 .or(() -> snapshot.claims.stream()
                         .filter(host -> host.meta().name().equals(name))
                         .findFirst()
                         .map(ProviderHost::status));
+    }
+
+    private Optional<HostnameStatus> remembered(String name) {
+        return Optional.ofNullable(circumstances.memory().statuses().get(name));
     }
 
     private Optional<HostnameBinding> binding(String name) {

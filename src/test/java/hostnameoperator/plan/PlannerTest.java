@@ -159,6 +159,18 @@ class PlannerTest {
         assertThat(status().state()).isEqualTo(state);
     }
 
+    @Test
+    void failedStaysSoWhenTheCountStartsOverBeforeItsRecordIsWritten() {
+        world.manifests.clear();
+        assertThat(status().state()).isEqualTo(HostnameStatus.State.PENDING);
+        world.attempt = new Attempt(3, Map.of());
+        world.plan(HOST);
+
+        world.attempt = Attempt.FIRST;
+
+        assertThat(status().state()).isEqualTo(HostnameStatus.State.FAILED);
+    }
+
     @ParameterizedTest
     @CsvSource({
         "api, true, 80, ServiceNotFound",
