@@ -53,8 +53,9 @@ class DemoIT {
                 eventually(() -> assertThat(web.get("www.example.com", "/").summary())
                         .isEqualTo(web.get("shop.example.com", "/").summary())
                         .startsWith("Hello"));
-                assertThat(shell(lines.apply(" get hb").get(0), folder).checked())
-                        .contains("Refused", "ManifestNotFound");
+                eventually(() -> assertThat(
+                                shell(lines.apply(" get hb").get(0), folder).checked())
+                        .contains("Refused", "ManifestNotFound"));
                 assertThat(shell(lines.apply(" explain ").get(0), folder).out()).contains("9lives");
             } finally {
                 demo.stop();

@@ -87,6 +87,8 @@ class HttpIT {
                 .isEqualTo(Yaml.object("{total: 3, ready: 2}")));
         eventually(() ->
                 assertThat(SITE.reported(BAD.host()).path("reason").asText()).isEqualTo("ServiceNotFound"));
+        eventually(() ->
+                assertThat(app.get("/api/v1/hostnameoperators/default").body()).contains("1 ServiceNotFound"));
     }
 
     @AfterAll

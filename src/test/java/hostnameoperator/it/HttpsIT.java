@@ -205,6 +205,7 @@ class HttpsIT {
         eventually(() -> assertThat(secrets(ours)).containsExactly("another", "ours.mixed.test-hostname-operator-tls"));
         Stream.of(byHand, shimmed)
                 .forEach(lease -> SITE.expect(lease.host(), "CertificateReady", "Unknown/NotManaged"));
+        SITE.expectGone(byHand.path("Certificate"));
 
         kube.patch(ours.path("Ingress"), "{metadata: {annotations: {cert-manager.io/cluster-issuer: theirs}}}");
         SITE.expect(ours.host(), "CertificateReady", "Unknown/NotManaged");
@@ -217,7 +218,6 @@ class HttpsIT {
         eventually(() -> assertThat(SITE.binding(shimmed.host()).toString()).doesNotContain("CertificateReady"));
         assertThat(secrets(ours)).containsExactly("another");
         assertThat(secrets(byHand)).containsExactly("bought");
-        assertThat(kube.exists(byHand.path("Certificate"))).isFalse();
         assertThat(kube.get(shimmed.path("Certificate"))).isEqualTo(theirs);
         assertThat(zone.wasAskedFor(ours.host())).isFalse();
     }

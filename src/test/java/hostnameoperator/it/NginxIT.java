@@ -193,10 +193,10 @@ class NginxIT {
     @Test
     void realNginxEnforcesWhatOurPoliciesStandFor(@TempDir Path folder) {
         Lease lease = provider.deploy(aLease().withHost("real.nginx.example")
-                .withOptions("{max_body_size: 1500000, read_timeout: 300, next_tries: 1}"));
+                .withOptions("{max_body_size: 1500000, read_timeout: 4500, next_tries: 1}"));
         fabric.accept(lease.path("SnippetsFilter"));
         expectLocation(
-                lease, "client_max_body_size 1465k;", "proxy_read_timeout 300ms;", "proxy_next_upstream_tries 1;");
+                lease, "client_max_body_size 1465k;", "proxy_read_timeout 4500ms;", "proxy_next_upstream_tries 1;");
 
         try (var backend = new Backend("Hello")) {
             var nginx = new Nginx(folder, backend.port(), List.of(fabric.location(lease), List.of()));

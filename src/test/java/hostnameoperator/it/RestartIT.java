@@ -97,9 +97,9 @@ class RestartIT {
             mistaken.withOurRights().start();
 
             SITE.expectGone(sentinel.path("Ingress"));
-            assertThat(mistaken.writes())
+            eventually(() -> assertThat(mistaken.writes())
                     .filteredOn(write -> write.startsWith("delete"))
-                    .hasSize(1);
+                    .hasSize(1));
         }
         provider.start();
         SITE.expect(lease.host(), "Ready", "True");

@@ -91,19 +91,23 @@ final class Site implements BeforeAllCallback, AfterEachCallback, AfterAllCallba
 
     @Override
     public void afterEach(ExtensionContext context) {
-        Map<String, JsonNode> last = new HashMap<>();
-        for (History.Event event :
-                statuses.stream().flatMap(history -> history.events().stream()).toList()) {
-            JsonNode before = last.put(event.object().at("/metadata/uid").asText(), event.object());
-            assertThat(ConditionRules.violations(requireNonNullElse(before, Yaml.object("{}")), event.object()))
-                    .isEmpty();
-            assertThat(event.object().toString()).doesNotContain(Lease.SECRET);
-        }
+        statuses.forEach(Site::checkRules);
         if (provider.operator() != null) {
             String log = provider.operator().log();
             Io.get(() -> Files.writeString(
                     Files.createDirectories(Path.of("target/operator-logs")).resolve(namespace + ".log"), log));
             assertThat(log).doesNotContain(Lease.SECRET).doesNotContain("\tat ");
+        }
+    }
+
+    /** Each history by itself, since writes are missed between one watch and the next. */
+    private static void checkRules(History history) {
+        Map<String, JsonNode> last = new HashMap<>();
+        for (History.Event event : history.events()) {
+            JsonNode before = last.put(event.object().at("/metadata/uid").asText(), event.object());
+            assertThat(ConditionRules.violations(requireNonNullElse(before, Yaml.object("{}")), event.object()))
+                    .isEmpty();
+            assertThat(event.object().toString()).doesNotContain(Lease.SECRET);
         }
     }
 

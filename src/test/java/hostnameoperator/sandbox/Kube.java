@@ -106,8 +106,14 @@ public final class Kube {
     /** Creates the object, or replaces it whole as the provider's daemon does. */
     public JsonNode put(ObjectNode object) {
         String path = path(object);
-        if (!exists(path)) {
-            return create(object);
+        try {
+            if (!exists(path)) {
+                return create(object);
+            }
+        } catch (Refusal e) {
+            if (e.code != 409) {
+                throw e;
+            }
         }
         return edit(path, stored -> {
             JsonNode version = stored.at("/metadata/resourceVersion");
