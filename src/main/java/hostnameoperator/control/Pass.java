@@ -148,11 +148,11 @@ final class Pass {
 
     /** The binding's watch may tell of its owner's deletion before the owner's watch does. */
     private void confirmGone(HostnameBinding binding) throws RequestFailed {
-        cluster.refresh(new Ref(
+        Set<Ref> inputs = new LinkedHashSet<>();
+        inputs.add(new Ref(
                 Kind.PROVIDER_HOST, binding.meta().namespace(), binding.meta().name()));
-        refresh(binding.spec().routes().stream()
-                .map(HostnameBinding.RouteRecord::ref)
-                .toList());
+        binding.spec().routes().forEach(route -> inputs.add(route.ref()));
+        refresh(inputs);
     }
 
     private void refresh(Collection<Ref> refs) throws RequestFailed {

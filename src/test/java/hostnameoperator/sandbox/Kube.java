@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** An administrator's client. It shares no code with the operator's, so that it cannot share its mistakes. */
@@ -106,15 +107,10 @@ public final class Kube {
     /** Creates the object, or replaces it whole as the provider's daemon does. */
     public JsonNode put(ObjectNode object) {
         String path = path(object);
-        try {
-            if (!exists(path)) {
-                return create(object);
-            }
-        } catch (Refusal e) {
-            if (e.code != 409) {
-                throw e;
-            }
-        }
+        return untilNoConflict(() -> exists(path) ? replace(path, object) : create(object));
+    }
+
+    private JsonNode replace(String path, ObjectNode object) {
         return edit(path, stored -> {
             JsonNode version = stored.at("/metadata/resourceVersion");
             stored.removeAll().setAll(object.deepCopy()).withObject("/metadata").set("resourceVersion", version);
@@ -127,11 +123,17 @@ public final class Kube {
 
     /** Reads, changes and writes an object, or its status if the path ends so. */
     public JsonNode edit(String path, Consumer<ObjectNode> change) {
-        while (true) {
+        return untilNoConflict(() -> {
             ObjectNode object = (ObjectNode) send("GET", path, null);
             change.accept(object);
+            return send("PUT", path, object);
+        });
+    }
+
+    private static JsonNode untilNoConflict(Supplier<JsonNode> write) {
+        while (true) {
             try {
-                return send("PUT", path, object);
+                return write.get();
             } catch (Refusal e) {
                 if (e.code != 409) {
                     throw e;
