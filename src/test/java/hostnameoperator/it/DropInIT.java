@@ -100,10 +100,7 @@ class DropInIT {
         assertThat(provider.writes()).noneMatch(write -> write.endsWith(" 403"));
         assertThat(provider.operator().log())
                 .containsOnlyOnce("HostnameBinding resources: off")
-                .doesNotContain("forbidden");
-        assertThat(provider.operator().log().lines())
-                .as("warnings, but for a hostname that comes or goes while one watch lags behind another")
-                .noneMatch(line -> line.contains("WARN") && !line.contains(fresh.host() + " is Failed"));
+                .doesNotContain("forbidden", "WARN");
     }
 
     @Test

@@ -170,7 +170,7 @@ class ElectionIT {
     void theRateHoldsAndRetryAfterIsHonouredWhileTheLeaseIsRenewedRegardless() {
         int qps = 20;
         int burst = 10;
-        int workers = 8;
+        int workers = 5;
         Fleet fleet = Fleet.of(10, 4, "throttled.example").declare(SITE.sandbox, provider);
         var refused = new AtomicReference<FaultProxy.Call>();
         firstLine.spoil(call -> {

@@ -218,6 +218,7 @@ class HttpsIT {
         eventually(() -> assertThat(SITE.binding(shimmed.host()).toString()).doesNotContain("CertificateReady"));
         assertThat(secrets(ours)).containsExactly("another");
         assertThat(secrets(byHand)).containsExactly("bought");
+        assertThat(kube.exists(byHand.path("Certificate"))).isFalse();
         assertThat(kube.get(shimmed.path("Certificate"))).isEqualTo(theirs);
         assertThat(zone.wasAskedFor(ours.host())).isFalse();
     }
