@@ -8,6 +8,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 
@@ -15,6 +17,7 @@ import java.util.function.Function;
 public final class Webhook implements AutoCloseable {
     private final HttpsServer server =
             Io.get(() -> HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
+    private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Kube kube;
     private final String path;
 
@@ -58,6 +61,8 @@ public final class Webhook implements AutoCloseable {
             exchange.getResponseBody().write(body);
             exchange.close();
         });
+        // On one thread, a connection that the API server opens and leaves unused would stall all the others.
+        server.setExecutor(threads);
         server.start();
         path = Kube.path(kube.put(
                 """
@@ -95,5 +100,6 @@ public final class Webhook implements AutoCloseable {
     public void close() {
         kube.delete(path);
         server.stop(0);
+        threads.shutdownNow();
     }
 }
