@@ -1,6 +1,6 @@
 package hostnameoperator.control;
 
-import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
 
 import hostnameoperator.model.Failure;
 import hostnameoperator.model.Kind;
@@ -8,8 +8,8 @@ import hostnameoperator.model.Ref;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,25 +37,30 @@ final class Breaker {
 
     private final Kind kind;
 
-    /** By namespace. Those are hashes, so the map's order is as good as random. */
-    private final Map<String, Waiting> leases = new HashMap<>();
+    /** By namespace, in the order in which they began to wait. */
+    private final Map<String, Waiting> leases = new LinkedHashMap<>();
 
     private final Set<String> leasesInARow = new HashSet<>();
     private final Set<String> hostnamesInARow = new HashSet<>();
+    private final Set<String> invited = new HashSet<>();
 
     private @Nullable Failure general;
-    private String invited = "";
     private Instant lastProbe = Instant.EPOCH;
     private Instant lastUntried = Instant.EPOCH;
     private boolean passing;
     private int probes;
+
+    /** What refused one lease has gone, and may have refused the others. */
+    private boolean roundOwed;
+
+    private Instant lastRound = Instant.EPOCH;
 
     /** A lease's hostnames that were refused or held back, the longest untried first. */
     private static final class Waiting {
         final Set<String> hostnames = new LinkedHashSet<>();
         Instant tried = Instant.EPOCH;
 
-        /** Another lease has succeeded since this one was refused, so its refusals are its own affair. */
+        /** A write has succeeded since this lease began to wait, so its refusals are its own affair. */
         boolean apart;
     }
 
@@ -70,19 +75,23 @@ final class Breaker {
         }
         Waiting lease = leases.computeIfAbsent(route.namespace(), unused -> new Waiting());
         lease.hostnames.add(route.name());
-        if (route.name().equals(invited)) {
-            invited = "";
+        if (invited.remove(route.name()) || lease.apart) {
             return Optional.empty();
         }
         if (lease.tried.equals(Instant.EPOCH) && due(lease, now)) {
             probing(lease, now);
             return Optional.empty();
         }
-        return lease.apart ? Optional.empty() : Optional.of(general);
+        return Optional.of(general);
     }
 
-    /** The hostname to try now, if one is due. Its next write is let through. */
-    synchronized Optional<String> probe(Instant now) {
+    /** The hostnames to try now. It is asked at a fixed rate. */
+    synchronized Set<String> tick(Instant now) {
+        return roundDue(now) ? round(now) : probe(now).stream().collect(toSet());
+    }
+
+    /** The one hostname to try now, if any is due. Its next write is let through. */
+    private Optional<String> probe(Instant now) {
         if (general != null && leases.values().stream().allMatch(lease -> lease.apart)) {
             close();
         }
@@ -90,15 +99,17 @@ final class Breaker {
         boolean apart = general == null;
         List<Waiting> candidates =
                 leases.values().stream().filter(lease -> lease.apart == apart).toList();
+        // Among the untried the newest goes first, so that a new tenant does not wait behind the backlog.
         Optional<Waiting> next = apart && candidates.size() < LEASES_IN_A_ROW
                 ? Optional.empty()
-                : candidates.stream().min(comparing(lease -> lease.tried));
+                : candidates.stream().reduce((older, newer) -> older.tried.isBefore(newer.tried) ? older : newer);
         return next.filter(lease -> due(lease, now)).map(lease -> {
             probing(lease, now);
-            invited = lease.hostnames.iterator().next();
-            lease.hostnames.remove(invited);
-            lease.hostnames.add(invited);
-            return invited;
+            String hostname = lease.hostnames.iterator().next();
+            lease.hostnames.remove(hostname);
+            lease.hostnames.add(hostname);
+            invited.add(hostname);
+            return hostname;
         });
     }
 
@@ -115,7 +126,7 @@ final class Breaker {
 
     private void probing(Waiting lease, Instant now) {
         probes += lease.apart ? 0 : 1;
-        if (lease.tried.equals(Instant.EPOCH)) {
+        if (!lease.apart && lease.tried.equals(Instant.EPOCH)) {
             lastUntried = now;
         } else {
             lastProbe = now;
@@ -124,9 +135,13 @@ final class Breaker {
     }
 
     synchronized void refused(Ref route, Failure failure, Instant now) {
-        // A passing fault amid refusals is not one of them, and must not wait in their line.
-        if (failure.ofTheObject() || (general != null && failure.passing() && !passing)) {
+        if (failure.ofTheObject()) {
             forget(route.name());
+            return;
+        }
+        if (general != null && failure.passing() && !passing) {
+            // A passing fault amid refusals is not one of them, and its retry must not wait in their line.
+            invited.add(route.name());
             return;
         }
         Waiting lease = leases.computeIfAbsent(route.namespace(), unused -> new Waiting());
@@ -149,28 +164,31 @@ final class Breaker {
     }
 
     /** Returns the hostnames that are due again. */
-    synchronized Set<String> succeeded(Ref route) {
-        Set<String> due = new HashSet<>();
+    synchronized Set<String> succeeded(Ref route, Instant now) {
         Waiting own = leases.get(route.namespace());
-        if (own != null && own.apart && own.hostnames.contains(route.name())) {
-            // What refused this lease has gone, and may have refused the others.
-            leases.values().forEach(lease -> due.addAll(lease.hostnames));
-            due.remove(route.name());
-            reset();
-            return due;
-        }
-        if (general != null) {
+        roundOwed |= own != null && own.apart && own.hostnames.contains(route.name());
+        forget(route.name());
+        leases.values().forEach(lease -> lease.apart = true);
+        boolean halted = general != null;
+        close();
+        if (halted) {
             LOG.info("One " + kind + " was accepted, so all are tried again.");
-            leases.values().stream().filter(lease -> !lease.apart).forEach(lease -> due.addAll(lease.hostnames));
-            due.remove(route.name());
         }
-        if (general != null || !leasesInARow.isEmpty()) {
-            leases.values().removeIf(lease -> lease.tried.equals(Instant.EPOCH));
-            leases.values().forEach(lease -> lease.apart = true);
-            close();
-        }
-        leases.remove(route.namespace());
-        return due;
+        return halted || roundDue(now) ? round(now) : Set.of();
+    }
+
+    private boolean roundDue(Instant now) {
+        return roundOwed && !now.isBefore(lastRound.plus(LONGEST_PAUSE));
+    }
+
+    /** One more try for all. They stay apart, so those that are refused again cannot halt those that are not. */
+    private Set<String> round(Instant now) {
+        roundOwed = false;
+        lastRound = now;
+        lastProbe = now;
+        return leases.values().stream()
+                .flatMap(lease -> lease.hostnames.stream())
+                .collect(toSet());
     }
 
     /** This hostname no longer waits for a write. */
@@ -178,16 +196,18 @@ final class Breaker {
         leases.values().removeIf(lease -> lease.hostnames.remove(hostname) && lease.hostnames.isEmpty());
         leasesInARow.retainAll(leases.keySet());
         hostnamesInARow.remove(hostname);
+        invited.remove(hostname);
     }
 
     synchronized void reset() {
         leases.clear();
+        roundOwed = false;
         close();
     }
 
     private void close() {
         general = null;
-        invited = "";
+        invited.clear();
         probes = 0;
         leasesInARow.clear();
         hostnamesInARow.clear();

@@ -29,7 +29,7 @@ final class Pacing {
 
     void succeeded(Action action) {
         workers.widen();
-        breaker(action).ifPresent(breaker -> wake(breaker.succeeded(action.target())));
+        breaker(action).ifPresent(breaker -> wake(breaker.succeeded(action.target(), Instant.now())));
     }
 
     void refused(Action action, Failure failure) {
@@ -47,7 +47,7 @@ final class Pacing {
     /** Called at a fixed rate. */
     void tick() {
         workers.tick();
-        breakers.values().forEach(breaker -> breaker.probe(Instant.now()).ifPresent(name -> wake(Set.of(name))));
+        breakers.values().forEach(breaker -> wake(breaker.tick(Instant.now())));
     }
 
     /** Whether this hostname is to be tried whatever its backoff says. That holds once. */

@@ -49,7 +49,7 @@ class BreakerTest {
     @Test
     void aSuccessInBetweenStartsTheCountOver() {
         refuseLeases(7, QUOTA);
-        breaker.succeeded(route(99, 0));
+        breaker.succeeded(route(99, 0), now);
         refuseLeases(14, QUOTA);
 
         assertThat(breaker.holds(route(13, 0), now)).isEmpty();
@@ -58,12 +58,13 @@ class BreakerTest {
     @Test
     void leasesThatOneUnrelatedSuccessSetApartAreStillProbedAndFollowTheFirstThatIsAccepted() {
         refuseLeases(20, QUOTA);
-        breaker.succeeded(route(99, 0));
-        assertThat(breaker.probe(now.plusSeconds(29))).isEmpty();
+        breaker.succeeded(route(99, 0), now);
+        assertThat(breaker.tick(now.plusSeconds(29))).isEmpty();
 
-        String probed = breaker.probe(now.plusSeconds(30)).orElseThrow();
+        now = now.plusSeconds(30);
+        String probed = breaker.tick(now).iterator().next();
 
-        assertThat(breaker.succeeded(new Ref(Kind.INGRESS, probed.substring("h0.".length()), probed)))
+        assertThat(breaker.succeeded(new Ref(Kind.INGRESS, probed.substring("h0.".length()), probed), now))
                 .hasSize(19);
     }
 
@@ -76,7 +77,9 @@ class BreakerTest {
             if (second % 20 == 0 && breaker.holds(route(99, 0), now).isEmpty()) {
                 breaker.refused(route(99, 0), new Failure(Failure.Type.DUPLICATE_HOST, "no"), now);
             }
-            breaker.probe(now).filter(name -> !name.equals(route(99, 0).name())).ifPresent(probed::add);
+            breaker.tick(now).stream()
+                    .filter(name -> !name.equals(route(99, 0).name()))
+                    .forEach(probed::add);
         }
 
         assertThat(probed).hasSizeGreaterThan(20);
@@ -85,6 +88,7 @@ class BreakerTest {
     @Test
     void aPassingFaultAmidRefusalsDoesNotWaitInTheirLine() {
         refuseLeases(50, QUOTA);
+        IntStream.range(0, 2).forEach(host -> breaker.holds(route(99, host), now));
         breaker.refused(route(99, 0), new Failure(Failure.Type.PASSING, "500"), now);
 
         assertThat(breaker.holds(route(99, 0), now.plusSeconds(1))).isEmpty();
@@ -104,8 +108,7 @@ class BreakerTest {
         now = now.plusSeconds(1);
         Map<String, Instant> probes = new LinkedHashMap<>();
         for (Instant end = now.plusSeconds(300); now.isBefore(end); now = now.plusMillis(100)) {
-            breaker.probe(now)
-                    .ifPresent(name -> assertThat(probes.put(name, now)).isNull());
+            breaker.tick(now).forEach(name -> assertThat(probes.put(name, now)).isNull());
         }
 
         List<Instant> times = List.copyOf(probes.values());
@@ -121,11 +124,32 @@ class BreakerTest {
         breaker.holds(route(8, 0), now);
         assertThat(breaker.holds(route(9, 0), now).orElseThrow().message()).contains("held back", "exceeded quota");
 
-        assertThat(breaker.succeeded(route(8, 0))).hasSize(9).contains("h0.lease0", "h0.lease9");
+        assertThat(breaker.succeeded(route(8, 0), now)).hasSize(9).contains("h0.lease0", "h0.lease9");
 
         refuseLeases(8, QUOTA);
         assertThat(halted()).isFalse();
-        assertThat(breaker.probe(now)).isEmpty();
+        assertThat(breaker.tick(now)).isEmpty();
+    }
+
+    @Test
+    void aNewLeaseIsProbedAheadOfTheBacklogAndKeepsItsTurnWhileTheWorkersAreBusy() {
+        refuseLeases(8, QUOTA);
+        IntStream.rangeClosed(8, 99).forEach(lease -> breaker.holds(route(lease, 0), now));
+
+        assertThat(breaker.tick(now.plusSeconds(1))).containsExactly("h0.lease99");
+        assertThat(breaker.tick(now.plusSeconds(2))).containsExactly("h0.lease98");
+        assertThat(breaker.holds(route(99, 0), now.plusSeconds(2))).isEmpty();
+    }
+
+    @Test
+    void leasesThatAreAcceptedOneByOneMakeTheRestDueOnceInHalfAMinute() {
+        refuseLeases(8, QUOTA);
+        assertThat(breaker.succeeded(route(0, 0), now)).hasSize(7);
+
+        assertThat(breaker.succeeded(route(1, 0), now.plusSeconds(1))).isEmpty();
+        assertThat(breaker.tick(now.plusSeconds(29))).isEmpty();
+        assertThat(breaker.tick(now.plusSeconds(30))).hasSize(6);
+        assertThat(breaker.tick(now.plusSeconds(60))).isEmpty();
     }
 
     @Test
@@ -133,7 +157,7 @@ class BreakerTest {
         refuseLeases(8, QUOTA);
         IntStream.range(0, 8).forEach(lease -> breaker.forget(route(lease, 0).name()));
 
-        assertThat(breaker.probe(now)).isEmpty();
+        assertThat(breaker.tick(now)).isEmpty();
         assertThat(IntStream.range(0, 3).mapToObj(lease -> breaker.holds(route(lease, 0), now)))
                 .allMatch(Optional::isEmpty);
     }

@@ -66,13 +66,16 @@ class FleetIT {
                         .hasSize(1000)
                         .map(item -> item.path("message").asText())
                         .allMatch(message -> message.contains("the quota is used up"));
-                assertThat(provider.operator().log()).containsOnlyOnce("now tried one at a time");
 
                 spared.hosts().forEach(refused::remove);
                 eventually(() -> assertThat(routed()).hasSameSizeAs(spared.hosts()));
                 refused.clear();
                 eventually(() -> assertThat(routed()).hasSize(1000));
             }
+            assertThat(provider.operator().log().lines())
+                    .as("leases that stay refused do not halt the others again")
+                    .filteredOn(line -> line.contains("now tried one at a time"))
+                    .hasSize(1);
             assertThat(SITE.sandbox.requestsOf(provider.namespace(), Provider.ACCOUNT))
                     .extracting(request -> request.path("requestURI").asText())
                     .as("lists are paged, and watches ask for bookmarks")
