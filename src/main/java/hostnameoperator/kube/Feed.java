@@ -152,9 +152,9 @@ final class Feed<T extends Resource> implements ListerWatcher<Entry<T>, Entry.Al
             return lacking(lack.get());
         }
         boolean doubted = source.lack(failure).isPresent();
-        // A CRD's storage answers 429 for a moment when it is first used, so a first failure is no news.
+        // One failure is no news, and nor are a few 429s: a CRD's storage answers so while it starts.
         // When the API server is away, one kind speaks for all.
-        boolean news = ++failures > 1
+        boolean news = ++failures > (failure.code() == 429 ? 3 : 1)
                 && !doubted
                 && failure.code() != complainedOf
                 && (failure.answered() || source.kind() == Kind.PROVIDER_HOST);

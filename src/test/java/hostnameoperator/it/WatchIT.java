@@ -83,6 +83,24 @@ class WatchIT {
     }
 
     @Test
+    void beingAskedTwiceToWaitForAListIsNoCauseForAWarning() {
+        int logged = operator.operator().log().length();
+        Queue<FaultProxy.Fault> busy = new ConcurrentLinkedQueue<>(nCopies(2, FaultProxy.Fault.TOO_MANY_REQUESTS));
+        line.spoil(call -> call.uri().contains("/manifests?limit=500")
+                ? requireNonNullElse(busy.poll(), FaultProxy.Fault.NONE)
+                : FaultProxy.Fault.NONE);
+        Await.patiently().until(() -> {
+            line.endWatches(FaultProxy.End.EXPIRED);
+            return busy.size() < 2;
+        });
+        Await.patiently().until(busy::isEmpty);
+
+        routed("busy.example");
+
+        assertThat(operator.operator().log().substring(logged)).doesNotContain("Cannot read manifests");
+    }
+
+    @Test
     void anOperatorThatStartsBeforeItsApiServerDoubtsTheFirstForbiddenToo() {
         try (var rebooted = new Provider(SITE.sandbox, "rebooted").withOurRights();
                 var flaky = new FaultProxy(SITE.sandbox);
