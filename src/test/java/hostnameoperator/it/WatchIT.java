@@ -12,9 +12,9 @@ import hostnameoperator.sandbox.FaultProxy;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Provider;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -53,6 +53,16 @@ class WatchIT {
         return lease;
     }
 
+    /** Fails the next lists of a resource, with one fault each. Returns the faults that are yet to be dealt. */
+    private static Queue<FaultProxy.Fault> spoilLists(
+            FaultProxy proxy, String resource, List<FaultProxy.Fault> faults) {
+        Queue<FaultProxy.Fault> left = new ConcurrentLinkedQueue<>(faults);
+        proxy.spoil(call -> call.uri().contains("/" + resource + "?limit=500")
+                ? requireNonNullElse(left.poll(), FaultProxy.Fault.NONE)
+                : FaultProxy.Fault.NONE);
+        return left;
+    }
+
     @Test
     void whatAnExpiredWatchMissedIsFoundByANewList() {
         Lease closed = routed("closed.example");
@@ -69,12 +79,9 @@ class WatchIT {
     @Test
     void aMomentOfForbiddenFromAStartingApiServerTurnsNoFeatureOff() {
         Lease lease = routed("forbidden.example");
-        var refused = new AtomicBoolean();
-        line.spoil(call -> call.uri().contains("/ingresses?limit=500") && !refused.getAndSet(true)
-                ? FaultProxy.Fault.FORBIDDEN
-                : FaultProxy.Fault.NONE);
+        var refusal = spoilLists(line, "ingresses", List.of(FaultProxy.Fault.FORBIDDEN));
         line.endWatches(FaultProxy.End.EXPIRED);
-        Await.patiently().until(refused::get);
+        Await.patiently().until(refusal::isEmpty);
 
         kube.delete(lease.path("Ingress"));
 
@@ -85,10 +92,7 @@ class WatchIT {
     @Test
     void beingAskedTwiceToWaitForAListIsNoCauseForAWarning() {
         int logged = operator.operator().log().length();
-        Queue<FaultProxy.Fault> busy = new ConcurrentLinkedQueue<>(nCopies(2, FaultProxy.Fault.TOO_MANY_REQUESTS));
-        line.spoil(call -> call.uri().contains("/manifests?limit=500")
-                ? requireNonNullElse(busy.poll(), FaultProxy.Fault.NONE)
-                : FaultProxy.Fault.NONE);
+        var busy = spoilLists(line, "manifests", nCopies(2, FaultProxy.Fault.TOO_MANY_REQUESTS));
         Await.patiently().until(() -> {
             line.endWatches(FaultProxy.End.EXPIRED);
             return busy.size() < 2;
@@ -105,11 +109,8 @@ class WatchIT {
         try (var rebooted = new Provider(SITE.sandbox, "rebooted").withOurRights();
                 var flaky = new FaultProxy(SITE.sandbox);
                 var early = rebooted.replica("early", flaky)) {
-            Queue<FaultProxy.Fault> boot = new ConcurrentLinkedQueue<>(nCopies(4, FaultProxy.Fault.LOST_REPLY));
+            var boot = spoilLists(flaky, "ingresses", nCopies(4, FaultProxy.Fault.LOST_REPLY));
             boot.add(FaultProxy.Fault.FORBIDDEN);
-            flaky.spoil(call -> call.uri().contains("/ingresses?limit=500")
-                    ? requireNonNullElse(boot.poll(), FaultProxy.Fault.NONE)
-                    : FaultProxy.Fault.NONE);
 
             early.start();
 
