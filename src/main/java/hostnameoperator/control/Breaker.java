@@ -62,6 +62,10 @@ final class Breaker {
 
         /** A write has succeeded since this lease began to wait, so its refusals are its own affair. */
         boolean apart;
+
+        boolean untried() {
+            return tried.equals(Instant.EPOCH);
+        }
     }
 
     Breaker(Kind kind) {
@@ -78,7 +82,7 @@ final class Breaker {
         if (invited.remove(route.name()) || lease.apart) {
             return Optional.empty();
         }
-        if (lease.tried.equals(Instant.EPOCH) && due(lease, now)) {
+        if (lease.untried() && due(lease, now)) {
             probing(lease, now);
             return Optional.empty();
         }
@@ -119,14 +123,14 @@ final class Breaker {
             return !now.isBefore(
                     Collections.max(List.of(lastProbe, lease.tried)).plus(LONGEST_PAUSE));
         }
-        boolean untried = lease.tried.equals(Instant.EPOCH);
+        boolean untried = lease.untried();
         Duration pause = Backoff.doubled(FIRST_PAUSE, probes, untried ? LONGEST_PAUSE_IF_UNTRIED : LONGEST_PAUSE);
         return probes == 0 || !now.isBefore((untried ? lastUntried : lastProbe).plus(pause));
     }
 
     private void probing(Waiting lease, Instant now) {
         probes += lease.apart ? 0 : 1;
-        if (!lease.apart && lease.tried.equals(Instant.EPOCH)) {
+        if (!lease.apart && lease.untried()) {
             lastUntried = now;
         } else {
             lastProbe = now;
