@@ -30,15 +30,20 @@ labels:
 {{- if ne ($gateway.implementation | default "auto") "auto" -}}
   {{- $_ := set $flags "gateway-implementation" $gateway.implementation -}}
 {{- end -}}
-{{- $known := .Files.Get "generated/flags.yaml" | fromYamlArray -}}
+{{- $known := .Files.Get "generated/flags.yaml" | fromYaml -}}
 {{- range $name, $value := .Values.flags -}}
-  {{- if not (has $name $known) -}}
+  {{- if not (hasKey $known $name) -}}
     {{- fail (printf "flags.%s is not a flag of hostname-operator" $name) -}}
   {{- end -}}
   {{- if has $name (list "k8s-manifest-ns" "rest-port" "listen" "pod-name" "pod-namespace") -}}
     {{- fail (printf "flags.%s cannot be set, because the chart's other objects depend on it" $name) -}}
   {{- end -}}
-  {{- $_ := set $flags $name (kindIs "float64" $value | ternary (int64 $value) $value | toString) -}}
+  {{- $text := kindIs "float64" $value | ternary (int64 $value) $value | toString -}}
+  {{- $choices := get $known $name -}}
+  {{- if and $choices (trim $text) (not (has ($text | trim | lower) $choices)) -}}
+    {{- fail (printf "flags.%s is %q, but must be one of: %s." $name $text (join ", " $choices)) -}}
+  {{- end -}}
+  {{- $_ := set $flags $name $text -}}
 {{- end -}}
 {{- toYaml $flags -}}
 {{- end }}
@@ -53,7 +58,10 @@ labels:
 {{- if $image.digest }}@{{ $image.digest }}{{ else }}:{{ $image.tag | default .Chart.AppVersion }}{{ end -}}
 {{- end }}
 
-{{/* Fails if .value has a field that .schema lacks, because the API server would drop it. .path names the value. */}}
+{{/*
+Fails if .value has a field that .schema lacks, which the API server would drop, or a value outside an enum, which it
+would refuse halfway through an upgrade. .path names the value.
+*/}}
 {{- define "checkFields" -}}
 {{- if and (kindIs "map" .value) .schema.properties -}}
   {{- range $name, $value := .value -}}
@@ -66,6 +74,8 @@ labels:
   {{- range $index, $value := .value -}}
     {{- include "checkFields" (dict "value" $value "schema" $.schema.items "path" (printf "%s[%d]" $.path $index)) -}}
   {{- end -}}
+{{- else if and .schema.enum (not (kindIs "invalid" .value)) (not (has .value .schema.enum)) -}}
+  {{- fail (printf "%s is %q, but must be one of: %s." .path (toString .value) (join ", " .schema.enum)) -}}
 {{- end -}}
 {{- end }}
 

@@ -50,7 +50,11 @@ record CliContext(
             values = invocation.settings(ConfigSources.ofConfigMap(
                     configMap, new ApiReader(client).configMap(CONFIG_NAMESPACE, CONFIG_NAME)));
         } catch (RequestFailedException e) {
-            if (e.answered() && !e.forbidden() && e.code() != 401) {
+            if (e.code() == 401) {
+                throw new ClusterAccessException(
+                        "The API server at %s rejects your credentials: %s".formatted(credentials, e.getMessage()));
+            }
+            if (e.answered() && !e.forbidden()) {
                 // The defaults could name another namespace or Gateway than the running operator uses.
                 throw new ClusterAccessException(configMap + " cannot be read: " + e.getMessage());
             }
@@ -67,7 +71,7 @@ record CliContext(
         return new CliContext(client, fresh, values, flags, server, configMapError);
     }
 
-    /** Stops the command if one of these kinds is installed and cannot be listed. Its answer could be wrong. */
+    /** Stops the command if it may not list one of these kinds. Its answer could be wrong. */
     void requireListable(Collection<Kind> kinds) throws ClusterAccessException {
         for (Kind kind : kinds) {
             if (cluster.cache().capabilities().hidden(kind)) {
@@ -78,12 +82,12 @@ record CliContext(
     }
 
     /** A missing permission is reported even if the CRD is missing too, so discovery tells the two apart. */
-    boolean mayHaveUnseenPolicies() throws ClusterAccessException {
+    boolean mayHaveUnseen(Kind kind) throws ClusterAccessException {
         try {
-            return cluster.cache().capabilities().hidden(Kind.POLICY)
-                    && new Discovery(client).serves(Kind.POLICY, Kind.POLICY.plural());
+            return cluster.cache().capabilities().hidden(kind) && new Discovery(client).serves(kind, kind.plural());
         } catch (RequestFailedException e) {
-            throw new ClusterAccessException("Cannot tell whether there are HostnamePolicies: " + e.getMessage());
+            throw new ClusterAccessException(
+                    "Cannot tell whether " + kind.resource() + " is installed: " + e.getMessage());
         }
     }
 

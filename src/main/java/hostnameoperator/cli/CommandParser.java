@@ -75,6 +75,7 @@ final class CommandParser {
                 command.addOption(OptionSpec.builder("--" + name)
                         .type(String.class)
                         .paramLabel(flag.label())
+                        .completionCandidates(flag.choices().isEmpty() ? null : flag.choices())
                         .description(
                                 name.equals(flag.toString())
                                         ? description
@@ -131,8 +132,11 @@ final class CommandParser {
         Map<String, String> flags = flags(last(parsed));
         Object command = last(parsed).getCommand();
         String output = flags.remove(OUTPUT.substring(2));
-        if (output != null && !(printsJson(command) && output.matches("text|json"))) {
-            throw new UsageException(OUTPUT + " is only for plan, explain and list, and must be text or json.");
+        if (output != null && !printsJson(command)) {
+            throw new UsageException(OUTPUT + " is only for plan, explain and list.");
+        }
+        if (output != null && !output.matches("text|json")) {
+            throw new UsageException(OUTPUT + " is " + quote(output) + ", but must be text or json.");
         }
         return new Invocation(
                 new CommandLineFlags(Map.copyOf(flags), command instanceof Commands.OlderRun),
@@ -175,9 +179,18 @@ final class CommandParser {
             return "explain takes one hostname, dseq or owner.";
         }
         if (unmatched.isEmpty()) {
-            return Text.line(String.valueOf(error.getMessage()), 300).replaceFirst("\\.?$", ".");
+            return Text.line(String.valueOf(error.getMessage()), 300);
         }
         String path = command.getCommandSpec().qualifiedName().replaceFirst("^\\S+", "");
+        if (command.getSubcommands().isEmpty()) {
+            return "%s does not take the argument %s.%s"
+                    .formatted(
+                            path.strip(),
+                            quote(unmatched.get(0)),
+                            command.getCommand() instanceof Commands.ListHostnames
+                                    ? " For one hostname, use explain."
+                                    : "");
+        }
         return "There is no command " + quote((path + " " + String.join(" ", unmatched)).strip()) + "."
                 + Suggestion.of(unmatched.get(0), listed(command));
     }

@@ -2,9 +2,9 @@ package hostnameoperator.cli;
 
 import static hostnameoperator.text.Text.quote;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import hostnameoperator.api.Mode;
+import hostnameoperator.config.Flag;
 import hostnameoperator.kube.client.ClusterAccessException;
 import hostnameoperator.plan.GatewaySwitchPlanner;
 import hostnameoperator.plan.gateway.GatewayImplementation;
@@ -13,6 +13,7 @@ import hostnameoperator.text.Build;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.logging.Level;
@@ -34,6 +35,27 @@ final class Commands {
     /** A command that can be run. The others only group subcommands. */
     interface Executable {
         int execute(Invocation invocation) throws ClusterAccessException;
+    }
+
+    /** The values of {@code plan --mode}. */
+    static final class Modes implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Flag.INGRESS_MODE.choices().iterator();
+        }
+    }
+
+    /** The values of {@code migrate gateway --to}: the implementations that a GatewayClass can name. */
+    static final class Targets implements Iterable<String> {
+        static Stream<GatewayImplementation> all() {
+            return GatewayImplementations.all().stream()
+                    .filter(each -> each.controllerName().isPresent());
+        }
+
+        @Override
+        public Iterator<String> iterator() {
+            return all().map(GatewayImplementation::name).iterator();
+        }
     }
 
     @Command(
@@ -94,12 +116,14 @@ final class Commands {
         @Option(
                 names = {"-f", "--filename"},
                 paramLabel = "FILE",
-                description = "Plan as if the objects in this file were applied. It may be repeated.")
+                description = "Plan as if the HostnameOperators and HostnamePolicies in this file were applied. "
+                        + "It may be repeated, and - is standard input.")
         private List<Path> files = new ArrayList<>();
 
         @Option(
                 names = "--mode",
                 paramLabel = "MODE",
+                completionCandidates = Modes.class,
                 description = "Preview a migration: plan as if every HostnameOperator had this mode, and list the "
                         + "hostnames that would not get there. ingress, gateway-api or both.")
         private @Nullable String mode;
@@ -170,7 +194,7 @@ final class Commands {
 
     @Command(
             name = "migrate",
-            description = "Rewrite the routes for another Gateway implementation: migrate gateway --to envoy|nginx.",
+            description = "Rewrite the routes for another Gateway implementation: migrate gateway --to NAME.",
             subcommands = MigrateGateway.class,
             exitCodeOnInvalidInput = ExitCode.FAILED)
     static final class Migrate {}
@@ -188,7 +212,11 @@ final class Commands {
             exitCodeListHeading = EXIT_CODES,
             exitCodeList = {"0:Every route is migrated, or a dry run has shown its preview.", "1:Anything else."})
     static final class MigrateGateway implements Executable {
-        @Option(names = "--to", paramLabel = "NAME", description = "envoy or nginx. Required.")
+        @Option(
+                names = "--to",
+                paramLabel = "NAME",
+                completionCandidates = Targets.class,
+                description = "One of ${COMPLETION-CANDIDATES}. Required.")
         private String to = "";
 
         @Option(names = "--dry-run", description = "Show the first writes for each route, and change nothing.")
@@ -209,18 +237,11 @@ final class Commands {
 
         @Override
         public int execute(Invocation invocation) throws ClusterAccessException {
-            List<GatewayImplementation> targets = GatewayImplementations.all().stream()
-                    .filter(each -> each.controllerName().isPresent())
-                    .toList();
-            GatewayImplementation target = targets.stream()
+            GatewayImplementation target = Targets.all()
                     .filter(each -> each.name().equals(to))
                     .findFirst()
-                    .orElseThrow(() -> new UsageException("--to is %s, but must be %s."
-                            .formatted(
-                                    to.isEmpty() ? "missing" : quote(to),
-                                    targets.stream()
-                                            .map(GatewayImplementation::name)
-                                            .collect(joining(" or ")))));
+                    .orElseThrow(() -> new UsageException("--to is %s, but must be one of %s."
+                            .formatted(to.isEmpty() ? "missing" : quote(to), String.join(", ", new Targets()))));
             int seconds = requireNonNullElse(waitSeconds, GatewaySwitchPlanner.precedesClassChange(target) ? 15 : 60);
             if (seconds < 0) {
                 throw new UsageException("--wait is " + seconds + ", but must be 0 or more.");

@@ -78,7 +78,9 @@ final class ExplainCommand {
         List<String> leases = UndeclaredHostname.explain(hostname, cache, cache.manifests());
         String first = "%s declares %s%s."
                 .formatted(none, quote(hostname), leases.isEmpty() ? ", so no lease has this hostname" : "");
-        return Stream.concat(Stream.of(first), leases.stream()).toList();
+        List<String> next =
+                leases.isEmpty() ? List.of("Check the spelling. The command list --all shows every hostname.") : leases;
+        return Stream.concat(Stream.of(first), next.stream()).toList();
     }
 
     private void printSettings(List<DryRunPlanner.Result> results) {
@@ -112,7 +114,7 @@ final class ExplainCommand {
                 + (explanation.ready()
                         ? " is Ready."
                         : " is not Ready: " + report.status().reason() + "."));
-        out.println(advice.summary());
+        out.println((explanation.ready() && report.down() ? "Ready covers only its route. " : "") + advice.summary());
         out.println(advice.action());
         out.println();
         explanation

@@ -41,10 +41,10 @@ public final class Main {
                     : CommandParser.command(parsed).execute(CommandParser.invocation(parsed, environment, out));
         } catch (ParameterException e) {
             command = e.getCommandLine();
-            error = CommandParser.describe(e) + " See --help.";
+            error = withHint(CommandParser.describe(e));
             status = command.getCommandSpec().exitCodeOnInvalidInput();
         } catch (UsageException | InvalidConfigException e) {
-            error = e.getMessage() + " See --help.";
+            error = withHint(String.valueOf(e.getMessage()));
             status = command.getCommandSpec().exitCodeOnInvalidInput();
         } catch (ClusterAccessException e) {
             error = e.getMessage();
@@ -56,5 +56,10 @@ public final class Main {
         err.println(given.logsJson() ? ConsoleLog.json(new LogRecord(Level.SEVERE, error)) : Build.NAME + ": " + error);
         err.flush();
         return status;
+    }
+
+    /** The message may end with a library's or the API server's text, which has no full stop. */
+    private static String withHint(String message) {
+        return message + (message.endsWith(".") || message.endsWith("?") ? "" : ".") + " See --help.";
     }
 }

@@ -88,7 +88,11 @@ final class MigrateGatewayCommand {
         cli.requireListable(List.of(Kind.HTTP_ROUTE));
         for (GatewayImplementation each : GatewayImplementations.all()) {
             if (each.kinds().stream().allMatch(capabilities::hidden)) {
-                cli.requireListable(each.kinds());
+                for (Kind kind : each.kinds()) {
+                    if (cli.mayHaveUnseen(kind)) {
+                        cli.requireListable(List.of(kind));
+                    }
+                }
             }
         }
         for (List<Kind> kinds : List.of(List.of(Kind.HTTP_ROUTE), options.target.kinds())) {
@@ -103,7 +107,7 @@ final class MigrateGatewayCommand {
 
     /** The summary has the Go command's layout, so this goes to the log. */
     private void warnOfUnseenPolicies() throws ClusterAccessException {
-        if (cli.mayHaveUnseenPolicies()) {
+        if (cli.mayHaveUnseen(Kind.POLICY)) {
             Logger.getLogger(MigrateGatewayCommand.class.getName())
                     .warning("You may not list HostnamePolicies, so routes are written without their options. "
                             + "A blocked hostname may get a route until the operator deletes it.");

@@ -15,6 +15,7 @@ import hostnameoperator.plan.JsonTrees;
 import hostnameoperator.plan.Planner;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
+import hostnameoperator.text.Text;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -58,16 +59,35 @@ final class Overlay {
     void apply(Path file) throws ClusterAccessException {
         List<JsonNode> documents;
         try {
-            documents = YamlFiles.read(file);
+            documents = YamlFiles.read(file.toString().equals("-") ? Path.of("/dev/stdin") : file);
         } catch (IOException e) {
             throw new UsageException("Cannot read " + file + ": " + e.getMessage() + ".");
         }
         if (documents.isEmpty()) {
             throw new UsageException(file + " contains no object.");
         }
+        boolean hasOurs = !documents.stream().allMatch(Overlay::isForeign);
         for (JsonNode document : documents) {
-            apply(file, refOf(document, file), (ObjectNode) document);
+            if (hasOurs && isForeign(document)) {
+                notices.add("The plan leaves out the %s %s in %s."
+                        .formatted(
+                                Text.line(document.path("kind").asText(), 63),
+                                quote(document.at("/metadata/name").asText()),
+                                file));
+            } else {
+                apply(file, refOf(document, file), (ObjectNode) document);
+            }
         }
+    }
+
+    /** Whether it is an object of another project. One of ours with a mistyped kind or apiVersion is not. */
+    private static boolean isForeign(JsonNode document) {
+        String apiVersion = document.path("apiVersion").asText();
+        String kind = document.path("kind").asText();
+        return !apiVersion.isEmpty()
+                && !kind.isEmpty()
+                && !apiVersion.startsWith(Kind.OPERATOR.group())
+                && KINDS.stream().map(Kind::toString).noneMatch(kind::equalsIgnoreCase);
     }
 
     private void apply(Path file, Ref ref, ObjectNode document) throws ClusterAccessException {

@@ -67,7 +67,7 @@ final class ReleaseCommand {
             preview.add(hostname, releasePlan(hostname));
         }
         cache.policies().forEach(preview::add);
-        if (cli.mayHaveUnseenPolicies()) {
+        if (cli.mayHaveUnseen(Kind.POLICY)) {
             preview.addUnseenPolicies();
         }
         bindings.forEach(preview::addDelete);
@@ -153,8 +153,7 @@ final class ReleaseCommand {
         out.println(changes == 0 ? "There was nothing to release." : "Released. Every route is left in place.");
         keptKinds()
                 .filter(kind -> cache.documents(kind).stream().anyMatch(Document::hasLeaseLabels))
-                .forEach(kind -> out.println(
-                        "Each " + kind + " is left in place, because the Go operator maintains the same ones."));
+                .forEach(kind -> out.println("Each " + kind + " is left in place, so tenants' options stay in force."));
     }
 
     private static Stream<Kind> keptKinds() {

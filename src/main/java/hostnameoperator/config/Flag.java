@@ -1,5 +1,7 @@
 package hostnameoperator.config;
 
+import hostnameoperator.api.Mode;
+import hostnameoperator.plan.gateway.GatewayImplementations;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -27,8 +29,8 @@ public enum Flag {
     GATEWAY_PROVIDER(
             "PROVIDER",
             "auto",
-            "The Gateway implementation: auto, envoy, nginx or standard. auto follows the Gateway's class. standard "
-                    + "works on any Gateway and enforces no option.",
+            "The Gateway implementation, one of " + String.join(", ", GatewayImplementations.names())
+                    + ". auto follows the Gateway's class. standard works on any Gateway and enforces no option.",
             "gateway-implementation"),
     PROXY_BUFFER_SIZE(
             "SIZE",
@@ -116,6 +118,21 @@ public enum Flag {
     public static Stream<String> variablesOf(String name) {
         String suffix = name.toUpperCase(Locale.ROOT).replace('-', '_');
         return Stream.of("AP_" + suffix, "AKASH_" + suffix);
+    }
+
+    /** The values that it takes, in any letter case. It is empty unless they are a fixed set. */
+    public List<String> choices() {
+        return switch (this) {
+            case INGRESS_MODE -> Stream.of(Mode.values()).map(Mode::toString).toList();
+            case GATEWAY_PROVIDER -> GatewayImplementations.names();
+            case DELETION_GUARD -> List.of("true", "false");
+            case LEADER_ELECT ->
+                Stream.of(Settings.Elect.values()).map(Settings.Elect::toString).toList();
+            case AUTH -> List.of("none", "kubernetes");
+            case LOG_LEVEL -> Settings.Log.NAMES;
+            case LOG_FORMAT -> List.of("text", "json");
+            default -> List.of();
+        };
     }
 
     /** The placeholder for its value in the help text. */

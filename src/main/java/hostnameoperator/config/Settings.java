@@ -2,7 +2,6 @@ package hostnameoperator.config;
 
 import hostnameoperator.api.Mode;
 import hostnameoperator.plan.RoutingFlags;
-import hostnameoperator.plan.gateway.GatewayImplementations;
 import hostnameoperator.text.Build;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -57,7 +56,7 @@ public record Settings(
             boolean signIn) {}
 
     public record Log(Level level, boolean json) {
-        private static final List<String> NAMES = List.of("debug", "info", "warn", "error");
+        static final List<String> NAMES = List.of("debug", "info", "warn", "error");
         private static final List<Level> LEVELS = List.of(Level.FINE, Level.INFO, Level.WARNING, Level.SEVERE);
 
         /** The name that the flag {@code log-level} uses for this level. */
@@ -81,10 +80,10 @@ public record Settings(
                 values.name(Flag.INGRESS_CLASS),
                 values.namespace(Flag.GATEWAY_NAMESPACE),
                 values.name(Flag.GATEWAY_NAME),
-                values.oneOf(Flag.GATEWAY_PROVIDER, GatewayImplementations.names()),
+                values.choice(Flag.GATEWAY_PROVIDER),
                 values.size(Flag.PROXY_BUFFER_SIZE),
                 values.count(Flag.EVENT_FAILURE_LIMIT, 1_000_000),
-                values.oneOf(Flag.DELETION_GUARD, List.of(true, false)));
+                Boolean.parseBoolean(values.choice(Flag.DELETION_GUARD)));
         String namespace = values.text(Flag.POD_NAMESPACE).isEmpty()
                 ? routing.manifestNamespace()
                 : values.namespace(Flag.POD_NAMESPACE);
@@ -104,10 +103,10 @@ public record Settings(
                         values.duration(Flag.WEB_REFRESH_INTERVAL),
                         values.count(Flag.IGNORE_LIST_ENTRY_LIMIT, 999_999_999),
                         values.duration(Flag.IGNORE_LIST_AGE_LIMIT),
-                        values.oneOf(Flag.AUTH, List.of("none", "kubernetes")).equals("kubernetes")),
+                        values.choice(Flag.AUTH).equals("kubernetes")),
                 new Log(
-                        Log.LEVELS.get(Log.NAMES.indexOf(values.oneOf(Flag.LOG_LEVEL, Log.NAMES))),
-                        values.oneOf(Flag.LOG_FORMAT, List.of("text", "json")).equals("json")),
+                        Log.LEVELS.get(Log.NAMES.indexOf(values.choice(Flag.LOG_LEVEL))),
+                        values.choice(Flag.LOG_FORMAT).equals("json")),
                 new Instance(
                         namespace,
                         values.text(Flag.POD_NAME).isEmpty() ? hostName() : values.text(Flag.POD_NAME),

@@ -54,6 +54,11 @@ record ValueParser(SettingValues values) {
         return count;
     }
 
+    /** One of {@link Flag#choices()}. */
+    String choice(Flag flag) {
+        return oneOf(flag, flag.choices());
+    }
+
     <T> T oneOf(Flag flag, List<T> choices) {
         return choices.stream()
                 .filter(choice -> choice.toString().equalsIgnoreCase(text(flag)))

@@ -90,14 +90,14 @@ class CommandLineTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             migrate                                         | needs a subcommand: gateway
-            migrate gateway                                 | --to is missing, but must be envoy or nginx
+            migrate gateway                                 | --to is missing, but must be one of envoy,
             provider-services migrate gateway --to standard | --to is "standard"
             migrate gateway --to                            | --to
             migrate gateway --to envoy --dryrun             | Did you mean --dry-run?
             migrate gateway --to envoy --concurrency many   | --concurrency
             migrate gateway --to envoy --wait=-1            | --wait is -1
             migrate gateway --to envoy --gateway-name=A/B   | gateway-name is "A/B"
-            migrate gateway --to envoy now                  | There is no command
+            migrate gateway --to envoy now                  | migrate gateway does not take the argument "now"
             migrate gateway --to envoy --dry-run=true       | --kubeconfig
             """)
     void migrateExitsWithOneForAnyFailureAsTheGoCommandDoes(String line, String words) {
@@ -122,7 +122,9 @@ class CommandLineTest {
             plan --kubeconfg=x        | Did you mean --kubeconfig?
             plan --to gateway-api     | There is no flag --to. See --help
             plan --mode gateway       | --mode is "gateway", but must be
-            plan now                  | There is no command "plan now"
+            plan now                  | plan does not take the argument "now". See
+            list shop.example.com     | For one hostname, use explain.
+            list -o yaml              | --output is "yaml", but must be text or json.
             provider-services         | needs a subcommand: operator
             provider-services operatr | Did you mean operator?
             help plna                 | plna
@@ -138,7 +140,7 @@ class CommandLineTest {
             --proxy-buffer-size=16k;  | proxy-buffer-size is
             --rest-address=a/b        | rest-address is "a/b"
             --listen=8085             | listen is "8085"
-            --gateway-provider=istio  | one of auto, envoy, nginx, standard
+            --gateway-provider=istio  | one of auto, envoy,
             --auth=basic              | one of none, kubernetes
             --leader-elect=maybe      | auto, true, false
             plan --output yaml        | --output
@@ -208,7 +210,16 @@ class CommandLineTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"expl, explain", "list --cont, --context", "migrate ga, gateway", "explain --output j, json"})
+    @CsvSource({
+        "expl, explain",
+        "list --cont, --context",
+        "migrate ga, gateway",
+        "explain --output j, json",
+        "plan --mode ga, gateway-api",
+        "--log-format j, json",
+        "run --gateway-provider e, envoy",
+        "migrate gateway --to n, nginx"
+    })
     void bashCompletesALine(String typed, String word) throws IOException {
         run("completion bash", Map.of());
         Path script = Files.writeString(home.resolve("completion"), printed + """

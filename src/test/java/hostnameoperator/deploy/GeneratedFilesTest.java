@@ -86,8 +86,8 @@ class GeneratedFilesTest {
                 CHART + "flags.yaml",
                 Generated.HEADER
                         + Stream.of(Flag.values())
-                                .flatMap(flag -> flag.names().stream())
-                                .map(name -> "- " + name + "\n")
+                                .flatMap(flag -> flag.names().stream()
+                                        .map(name -> name + ": " + Yaml.MAPPER.valueToTree(flag.choices()) + "\n"))
                                 .collect(joining()));
         Generated.check("docs/command.md", old.replaceFirst(Matcher.quoteReplacement(table)));
     }

@@ -353,6 +353,8 @@ class ChartIT {
         "gatewayApi.implementation=traefik, implementation",
         "gatewayApi.enable=true, enable",
         "flags.proxy-bufer-size=64k, is not a flag",
+        "flags.log-format=jsno, 'must be one of: text, json'",
+        "hostnameOperators.default.mode=gatway, 'hostnameOperators.default.mode is \"gatway\", but must be one of'",
         "flags.rest-port=9000, cannot be set",
         "flags.leader-elect=false, Set replicas to 1",
         "'replicaCount=3,flags.leader-elect=false', Set replicas to 1",

@@ -93,6 +93,13 @@ class OnCallCommandsIT {
     }
 
     @Test
+    void explainDoesNotLetReadyPassForAWorkingSite() {
+        assertThat(provider.runInProcess("explain", CRASHING.host()).checked())
+                .contains("z.on-call.example is Ready.\nReady covers only its route. The site is down, because");
+        assertThat(provider.runInProcess("explain", SECOND.host()).checked()).doesNotContain("Ready covers");
+    }
+
+    @Test
     void explainGivesTheAdviceThePathAndTheHistoryAsJson() {
         JsonNode item = Yaml.json(provider.runInProcess("explain", CRASHING.host(), "-o", "json")
                         .checked())

@@ -14,6 +14,7 @@ import hostnameoperator.sandbox.Provider;
 import hostnameoperator.sandbox.Yaml;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -96,6 +97,29 @@ class PlanPreviewIT {
                 .isFalse();
     }
 
+    @Test
+    void aDashReadsStandardInput() {
+        String file = file(HOSTNAME_OPERATOR.formatted("new", "{domains: [plain.preview.example], mode: both}"));
+
+        Command.Result plan = Command.of("sh", "-c", "cat \"$0\" | \"$@\"", file, Provider.COMMAND, "plan", "-f", "-")
+                .plus("--k8s-manifest-ns=preview", "--kubeconfig=" + OPERATOR.sandbox.adminConfig())
+                .run();
+
+        assertThat(plan.output()).contains("create HTTPRoute " + PLAIN.namespace());
+    }
+
+    @Test
+    void anObjectOfAnotherProjectIsLeftOutButOneOfOursWithATypoIsNot() {
+        String ours = HOSTNAME_OPERATOR.formatted("new", "{domains: [plain.preview.example], mode: both}");
+        String issuer = "{apiVersion: cert-manager.io/v1, kind: ClusterIssuer, metadata: {name: acme}}";
+
+        assertThat(asAdmin("-f", file(issuer + "\n---\n" + ours)).out())
+                .contains("leaves out the ClusterIssuer \"acme\"", "create HTTPRoute " + PLAIN.namespace());
+        for (String typo : List.of(ours.replace("akash", "akahs"), ours.replace("Operator", "Opreator"))) {
+            assertThat(asAdmin("-f", file(ours + "\n---\n" + typo)).output()).contains("but plan takes only");
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aFileDropsWhatTheLastApplySetAndKeepsWhatWasPatchedSince(boolean mayWrite) {
@@ -110,7 +134,7 @@ class PlanPreviewIT {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            {OURS, metadata: {name: default}, spec: {mod: both}}       | unknown field "spec.mod"
+            {OURS, metadata: {name: default}, spec: {mod: both}}       | unknown field "spec.mod". See
             {OURS, metadata: {name: far}, spec: {mode: gateway}}       | Unsupported value
             {OURS, metadata: {name: default, namespace: other}}        | reads only those in preview
             {OURS, spec: {}}                                           | needs metadata.name

@@ -99,12 +99,18 @@ public interface GatewayImplementation {
         return false;
     }
 
-    /** How long its objects are left alone when someone else adds them before the Gateway's class has changed. */
+    /**
+     * How long its objects are left alone when someone else adds them before the Gateway's class has changed. If it is
+     * not zero, {@code migrate gateway} is meant to run before that change too, and so waits for no status.
+     */
     default Duration migrationGrace() {
         return Duration.ZERO;
     }
 
-    /** The kinds that {@link #release} deletes. The command stops if it cannot read one of them. */
+    /**
+     * The kinds that {@link #release} deletes. The command stops if it cannot read one of them. Objects of its other
+     * kinds stay with their routes.
+     */
     default List<Kind> releasedKinds() {
         return List.of();
     }

@@ -183,7 +183,7 @@ class CredentialsIT {
         Command.Result plan = InProcessCommand.run("plan", "--kubeconfig=" + kubeconfigWithPlugin("v1"));
 
         assertThat(plan.status()).isEqualTo(1);
-        assertThat(plan.output()).contains("Unauthorized");
+        assertThat(plan.output()).contains("rejects your credentials: Unauthorized", "(from ");
         assertThat(runs()).hasSize(1);
     }
 
