@@ -101,12 +101,12 @@ abstract class HostnameViewChecks {
                 .with("PATH", Path.of(Program.KUBECTL.path()).getParent() + File.pathSeparator + System.getenv("PATH"))
                 .with("KUBECONFIG", OPERATOR.sandbox.adminConfig().toString())
                 .with("KUBECACHEDIR", folder.toString())
-                .with("USER", "alice")
+                .with("USER", "abuse-desk")
                 .run()
                 .checked();
 
         browser.expectText("#headline", "The site is offline, because staff have blocked the hostname.");
-        assertThat(browser.text("#verdict")).contains("alice", "abuse report", "block-phish.example");
+        assertThat(browser.text("#verdict")).contains("abuse-desk", "abuse report", "block-phish.example");
         assertThat(browser.texts(".command code"))
                 .isNotEmpty()
                 .allMatch(line -> line.matches("kubectl -n \\S+ (get|describe) .*"));

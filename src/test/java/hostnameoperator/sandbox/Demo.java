@@ -103,7 +103,7 @@ public final class Demo {
                 apiVersion: hostname.akash.network/v1alpha1
                 kind: HostnamePolicy
                 metadata: {name: abuse-1234, namespace: lease}
-                spec: {hostnames: [%s], block: {by: alice, reason: "phishing, abuse report 1234"}}
+                spec: {hostnames: [%s], block: {by: abuse-desk, reason: "phishing, abuse report 1234"}}
                 """, phishing.host());
     }
 

@@ -77,9 +77,9 @@ class ServingAdviceTest extends ServingFixture {
     @Test
     void aBlockedHostnameIsOfferedNothingThatChangesTheClusterEvenUnderSuspend() {
         cluster.configure(Mode.INGRESS, true);
-        cluster.applyPolicy("abuse", "{hostnames: [%s], block: {by: alice, reason: phishing}}", HOST);
+        cluster.applyPolicy("abuse", "{hostnames: [%s], block: {by: on-call, reason: phishing}}", HOST);
 
-        assertThat(advice().action()).contains("alice", "abuse", "phishing");
+        assertThat(advice().action()).contains("on-call", "abuse", "phishing");
         assertThat(advice().commands()).map(Command::line).containsExactly("kubectl -n lease describe hp abuse");
     }
 }
