@@ -1,7 +1,7 @@
 package hostnameoperator.controller;
 
 import hostnameoperator.controller.queue.WorkerPool;
-import hostnameoperator.kube.client.WriteFence;
+import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.kube.informer.ClusterCache;
 import hostnameoperator.kube.informer.TlsCache;
 import hostnameoperator.plan.Plan;
@@ -18,10 +18,10 @@ public final class CertificateOrders {
     private final OrderQueue queue;
     private final TlsCache cache;
     private final WorkerPool workers;
-    private final WriteFence fence;
+    private final LeaderFence fence;
 
     @Inject
-    CertificateOrders(ClusterCache cache, WorkerPool workers, WriteFence fence) {
+    CertificateOrders(ClusterCache cache, WorkerPool workers, LeaderFence fence) {
         this.cache = cache.tls();
         this.queue = new OrderQueue(this.cache::ordersOf);
         this.workers = workers;

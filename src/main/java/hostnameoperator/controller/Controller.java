@@ -3,7 +3,7 @@ package hostnameoperator.controller;
 import hostnameoperator.config.Settings;
 import hostnameoperator.controller.leader.LeaderElector;
 import hostnameoperator.controller.queue.WorkerPool;
-import hostnameoperator.controller.queue.WriteAdmission;
+import hostnameoperator.controller.queue.WriteThrottle;
 import hostnameoperator.controller.status.StatusPublisher;
 import hostnameoperator.dns.DnsCache;
 import hostnameoperator.kube.informer.ClusterCache;
@@ -33,7 +33,7 @@ final class Controller {
     private final LeaderElector elector;
     private final WorkerPool workers;
     private final HostnameReconciler reconciler;
-    private final WriteAdmission admission;
+    private final WriteThrottle writeThrottle;
     private final DnsCache dns;
     private final ServingMonitor serving;
     private final StatusPublisher publisher;
@@ -56,7 +56,7 @@ final class Controller {
             LeaderElector elector,
             WorkerPool workers,
             HostnameReconciler reconciler,
-            WriteAdmission admission,
+            WriteThrottle writeThrottle,
             DnsCache dns,
             ServingMonitor serving,
             StatusPublisher publisher,
@@ -73,7 +73,7 @@ final class Controller {
         this.elector = elector;
         this.workers = workers;
         this.reconciler = reconciler;
-        this.admission = admission;
+        this.writeThrottle = writeThrottle;
         this.dns = dns;
         this.serving = serving;
         this.publisher = publisher;
@@ -106,7 +106,7 @@ final class Controller {
         workers.start(settings.workers(), reconciler);
         tasks.every(settings.pruneInterval(), eventHandler::resync);
         tasks.every(timings.loop().tickInterval(), () -> {
-            admission.tick();
+            writeThrottle.tick();
             dns.tick(clock.now());
         });
         tasks.every(timings.loop().tickInterval(), publisher::publish);

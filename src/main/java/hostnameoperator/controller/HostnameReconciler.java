@@ -5,7 +5,7 @@ import hostnameoperator.config.Settings;
 import hostnameoperator.controller.queue.Reconciler;
 import hostnameoperator.controller.status.StatusCache;
 import hostnameoperator.dns.DnsCache;
-import hostnameoperator.kube.client.WriteFence;
+import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.kube.informer.ClusterCache;
 import hostnameoperator.net.Queries;
 import hostnameoperator.plan.Plan;
@@ -39,8 +39,8 @@ final class HostnameReconciler implements Reconciler {
     private final ServingMonitor serving;
     private final RouteActivity routeActivity;
     private final DeletionMonitor deletions;
-    private final CertificateOrders orders;
-    private final WriteFence fence;
+    private final CertificateOrders certificateOrders;
+    private final LeaderFence fence;
     private final ControllerMetrics metrics;
     private final Snapshots snapshots;
     private final DeletionDelays delays;
@@ -60,8 +60,8 @@ final class HostnameReconciler implements Reconciler {
             ServingMonitor serving,
             RouteActivity routeActivity,
             DeletionMonitor deletions,
-            CertificateOrders orders,
-            WriteFence fence,
+            CertificateOrders certificateOrders,
+            LeaderFence fence,
             ControllerMetrics metrics,
             Settings settings,
             Timings timings,
@@ -75,7 +75,7 @@ final class HostnameReconciler implements Reconciler {
         this.serving = serving;
         this.routeActivity = routeActivity;
         this.deletions = deletions;
-        this.orders = orders;
+        this.certificateOrders = certificateOrders;
         this.fence = fence;
         this.metrics = metrics;
         this.snapshots = new Snapshots(cache, settings.routing(), cache::readWhole);
@@ -97,7 +97,7 @@ final class HostnameReconciler implements Reconciler {
 
             // Each write, and each failure, changes what is left to do. So plan again until nothing is.
             Plan plan = plan(snapshot, states.get(hostname), execution.retryState(), checks);
-            while (orders.acquire(hostname, plan) || execution.apply(plan, snapshot)) {
+            while (certificateOrders.acquire(hostname, plan) || execution.apply(plan, snapshot)) {
                 snapshot = snapshot(hostname);
                 HistoryState history = plan.state().history().withRepairs(execution.takeRepairs(wallClock.instant()));
                 plan = plan(snapshot, plan.state().with(history), execution.retryState(), checks);
@@ -117,7 +117,7 @@ final class HostnameReconciler implements Reconciler {
             return Stream.concat(retry.requeueAt().stream(), execution.statusDue().stream())
                     .min(Instant::compareTo);
         } finally {
-            orders.release(hostname);
+            certificateOrders.release(hostname);
             statuses.markReconciled(hostname);
         }
     }

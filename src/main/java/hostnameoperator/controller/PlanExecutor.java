@@ -9,11 +9,11 @@ import hostnameoperator.cluster.Event;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.controller.queue.Priority;
 import hostnameoperator.controller.queue.WorkerPool;
-import hostnameoperator.controller.queue.WriteAdmission;
+import hostnameoperator.controller.queue.WriteThrottle;
 import hostnameoperator.controller.status.EventRecorder;
 import hostnameoperator.kube.ResourceWriter;
+import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.kube.client.WriteFence;
 import hostnameoperator.kube.informer.ClusterCache;
 import hostnameoperator.plan.Action;
 import hostnameoperator.plan.Plan;
@@ -53,8 +53,8 @@ final class PlanExecutor {
     private final ResourceWriter writer;
     private final TrackedWriter trackedWriter;
     private final ClusterCache cache;
-    private final WriteFence fence;
-    private final WriteAdmission admission;
+    private final LeaderFence fence;
+    private final WriteThrottle writeThrottle;
     private final WorkerPool workers;
     private final LiveProviderHostList hostList;
     private final StatusThrottle throttle;
@@ -71,8 +71,8 @@ final class PlanExecutor {
             ResourceWriter writer,
             TrackedWriter trackedWriter,
             ClusterCache cache,
-            WriteFence fence,
-            WriteAdmission admission,
+            LeaderFence fence,
+            WriteThrottle writeThrottle,
             WorkerPool workers,
             LiveProviderHostList hostList,
             EventRecorder events,
@@ -82,7 +82,7 @@ final class PlanExecutor {
         this.trackedWriter = trackedWriter;
         this.cache = cache;
         this.fence = fence;
-        this.admission = admission;
+        this.writeThrottle = writeThrottle;
         this.workers = workers;
         this.hostList = hostList;
         this.throttle = new StatusThrottle(timings.retry().flappingStatus());
@@ -209,7 +209,7 @@ final class PlanExecutor {
                     }
                     return;
                 }
-                Optional<Failure> heldBack = admission.check(action);
+                Optional<Failure> heldBack = writeThrottle.check(action);
                 if (heldBack.isPresent()) {
                     recordFailure(target, heldBack.get());
                     return;
@@ -218,11 +218,11 @@ final class PlanExecutor {
                     retryState
                             .failure(target)
                             .filter(unused -> fence.mayWrite())
-                            .ifPresent(failure -> admission.recordFailure(action, failure));
+                            .ifPresent(failure -> writeThrottle.recordFailure(action, failure));
                     noteFailedDelete(action);
                     return;
                 }
-                admission.recordSuccess(action);
+                writeThrottle.recordSuccess(action);
             }
         }
 

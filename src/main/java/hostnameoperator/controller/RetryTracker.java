@@ -2,7 +2,7 @@ package hostnameoperator.controller;
 
 import hostnameoperator.config.Settings;
 import hostnameoperator.controller.queue.Backoff;
-import hostnameoperator.controller.queue.WriteAdmission;
+import hostnameoperator.controller.queue.WriteThrottle;
 import hostnameoperator.controller.status.Overview;
 import hostnameoperator.plan.Plan;
 import hostnameoperator.plan.RetryState;
@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  */
 @Component
 final class RetryTracker {
-    private final WriteAdmission admission;
+    private final WriteThrottle writeThrottle;
     private final Backoff backoff;
     private final MonotonicClock clock;
     private final Clock wallClock;
@@ -63,8 +63,9 @@ final class RetryTracker {
     }
 
     @Inject
-    RetryTracker(WriteAdmission admission, Settings settings, MonotonicClock clock, Clock wallClock, Timings timings) {
-        this.admission = admission;
+    RetryTracker(
+            WriteThrottle writeThrottle, Settings settings, MonotonicClock clock, Clock wallClock, Timings timings) {
+        this.writeThrottle = writeThrottle;
         this.backoff = new Backoff(
                 new Timings.Range(settings.work().retryDelay(), settings.work().pruneInterval()),
                 timings.retry().transientError());
@@ -73,14 +74,14 @@ final class RetryTracker {
     }
 
     Attempt begin(String hostname, Snapshot snapshot) {
-        boolean retryNow = admission.takeRetryRequest(hostname);
+        boolean retryNow = writeThrottle.takeRetryRequest(hostname);
         Retry last = scheduled.remove(hostname);
         if (last == null) {
             return new Attempt(hostname, RetryState.FIRST, false, Optional.empty());
         }
         if (!last.inputs.equals(snapshot.inputs())) {
             // The tenant may have fixed the cause, so it does not wait behind the hostnames that failed with it.
-            admission.forget(hostname);
+            writeThrottle.forget(hostname);
             return new Attempt(hostname, RetryState.FIRST, true, Optional.empty());
         }
         return !retryNow && clock.now().isBefore(last.due)
@@ -93,7 +94,7 @@ final class RetryTracker {
         RetryState state = execution.retryState();
         boolean writeFailed = !state.failures().isEmpty();
         if (attempt.failedBefore && !writeFailed) {
-            admission.forget(attempt.hostname);
+            writeThrottle.forget(attempt.hostname);
         }
         if (!leader || !(plan.failing() || writeFailed)) {
             return new Outcome(
@@ -111,7 +112,7 @@ final class RetryTracker {
     }
 
     void reset() {
-        admission.reset();
+        writeThrottle.reset();
         scheduled.clear();
     }
 

@@ -8,9 +8,9 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import hostnameoperator.cluster.Event;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.kube.client.Json;
+import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.client.WriteFence;
 import hostnameoperator.kube.rbac.CapabilityProbe;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.runtime.Component;
@@ -35,7 +35,7 @@ public final class EventWriter {
             .build();
 
     @Inject
-    public EventWriter(RestClient client, WriteFence fence, CapabilityProbe probe, Clock clock) {
+    public EventWriter(RestClient client, LeaderFence fence, CapabilityProbe probe, Clock clock) {
         this.client = client.fenced(fence);
         this.probe = probe;
         this.clock = clock;

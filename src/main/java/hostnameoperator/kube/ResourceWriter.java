@@ -8,9 +8,9 @@ import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.kube.client.Json;
+import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.client.WriteFence;
 import hostnameoperator.kube.informer.ClusterCache;
 import hostnameoperator.kube.rbac.CapabilityProbe;
 import hostnameoperator.resource.Kind;
@@ -34,7 +34,7 @@ public final class ResourceWriter {
     private final CapabilityProbe probe;
 
     @Inject
-    public ResourceWriter(RestClient client, WriteFence fence, ClusterCache cache, CapabilityProbe probe) {
+    public ResourceWriter(RestClient client, LeaderFence fence, ClusterCache cache, CapabilityProbe probe) {
         this.client = client.fenced(fence);
         this.cache = cache;
         this.probe = probe;

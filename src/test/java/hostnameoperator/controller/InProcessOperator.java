@@ -4,7 +4,7 @@ import hostnameoperator.cli.InProcessCommand;
 import hostnameoperator.config.Settings;
 import hostnameoperator.controller.leader.LeaderElector;
 import hostnameoperator.controller.queue.WorkerPool;
-import hostnameoperator.controller.queue.WriteAdmission;
+import hostnameoperator.controller.queue.WriteThrottle;
 import hostnameoperator.controller.status.EventRecorder;
 import hostnameoperator.controller.status.OperatorStatusWriter;
 import hostnameoperator.controller.status.Overview;
@@ -94,7 +94,7 @@ public final class InProcessOperator implements AutoCloseable {
     private final Clock clock;
     private final MonotonicClock monotonic;
     private final WorkerPool workers;
-    private final WriteAdmission admission;
+    private final WriteThrottle writeThrottle;
     private final DnsCache dns;
     private final ServingMonitor serving;
     private final RestClient client;
@@ -143,7 +143,7 @@ public final class InProcessOperator implements AutoCloseable {
         var ownWrites = new OwnWrites(monotonic, timings);
         mapper = new EventMapper(cache, ownWrites);
         workers = new WorkerPool(executor, mapper, mapper, metrics, monotonic, timings);
-        admission = new WriteAdmission(workers, monotonic, timings);
+        writeThrottle = new WriteThrottle(workers, monotonic, timings);
         dns = Producers.dns(settings, executor, workers, timings);
 
         var events = new EventRecorder(
@@ -174,7 +174,7 @@ public final class InProcessOperator implements AutoCloseable {
                 elector,
                 workers,
                 reconciler,
-                admission,
+                writeThrottle,
                 dns,
                 serving,
                 publisher,
@@ -208,13 +208,13 @@ public final class InProcessOperator implements AutoCloseable {
                 new TrackedWriter(writer, ownWrites, reverts),
                 cache,
                 elector,
-                admission,
+                writeThrottle,
                 workers,
                 hostList,
                 events,
                 monotonic,
                 timings);
-        var retries = new RetryTracker(admission, settings, monotonic, clock, timings);
+        var retries = new RetryTracker(writeThrottle, settings, monotonic, clock, timings);
         return new HostnameReconciler(
                 cache,
                 planExecutor,

@@ -4,8 +4,8 @@ import hostnameoperator.cluster.Failure;
 import hostnameoperator.cluster.Leadership;
 import hostnameoperator.config.Settings;
 import hostnameoperator.kube.ResourceLock;
+import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.kube.client.WriteFence;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.Ticker;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * trusted. Another holder's lease is counted from when we saw its last renewal, and our own from before we sent ours.
  */
 @Component
-public final class LeaderElector implements WriteFence {
+public final class LeaderElector implements LeaderFence {
     private static final Logger LOG = Logger.getLogger(LeaderElector.class.getName());
     private static final char ID_SEPARATOR = '_';
 

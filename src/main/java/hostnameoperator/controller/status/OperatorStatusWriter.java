@@ -7,8 +7,8 @@ import hostnameoperator.cluster.Failure;
 import hostnameoperator.config.Settings;
 import hostnameoperator.controller.queue.Backoff;
 import hostnameoperator.kube.ResourceWriter;
+import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.kube.client.WriteFence;
 import hostnameoperator.kube.informer.ClusterCache;
 import hostnameoperator.plan.RoutingFlags;
 import hostnameoperator.plan.status.OperatorStatusBuilder;
@@ -35,7 +35,7 @@ public final class OperatorStatusWriter {
     private final ClusterCache cache;
     private final StatusCache hostnames;
     private final ResourceWriter writer;
-    private final WriteFence fence;
+    private final LeaderFence fence;
     private final RoutingFlags flags;
     private final Backoff backoff;
     private final MonotonicClock clock;
@@ -52,7 +52,7 @@ public final class OperatorStatusWriter {
             ClusterCache cache,
             StatusCache hostnames,
             ResourceWriter writer,
-            WriteFence fence,
+            LeaderFence fence,
             Settings settings,
             MonotonicClock clock,
             Clock wallClock,

@@ -4,8 +4,8 @@ import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.controller.queue.Backoff;
 import hostnameoperator.kube.ResourceWriter;
+import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.kube.client.WriteFence;
 import hostnameoperator.kube.informer.ClusterCache;
 import hostnameoperator.plan.policy.PolicyStatusBuilder;
 import hostnameoperator.resource.Kind;
@@ -33,7 +33,7 @@ public final class PolicyStatusWriter {
     private final ClusterCache cache;
     private final StatusCache hostnames;
     private final ResourceWriter writer;
-    private final WriteFence fence;
+    private final LeaderFence fence;
     private final Backoff backoff;
     private final MonotonicClock clock;
     private final Clock wallClock;
@@ -51,7 +51,7 @@ public final class PolicyStatusWriter {
             ClusterCache cache,
             StatusCache hostnames,
             ResourceWriter writer,
-            WriteFence fence,
+            LeaderFence fence,
             MonotonicClock clock,
             Clock wallClock,
             Timings timings) {

@@ -103,7 +103,7 @@ public final class RestClient {
      * A client that sends nothing unless the fence allows it. The fence is checked last: after the rate limiter, and
      * before each of OkHttp's own retries.
      */
-    public RestClient fenced(WriteFence fence) {
+    public RestClient fenced(LeaderFence fence) {
         Interceptor check = chain -> {
             if (!fence.mayWrite()) {
                 throw new ProtocolException("the request was not sent, because this instance is not the leader");

@@ -19,14 +19,14 @@ import java.util.stream.Stream;
  * many failures in a row open the circuit breaker of that kind.
  */
 @Component
-public final class WriteAdmission {
+public final class WriteThrottle {
     private final Map<Kind, CircuitBreaker> breakers;
     private final Set<String> retryNow = ConcurrentHashMap.newKeySet();
     private final WorkerPool workers;
     private final MonotonicClock clock;
 
     @Inject
-    public WriteAdmission(WorkerPool workers, MonotonicClock clock, Timings timings) {
+    public WriteThrottle(WorkerPool workers, MonotonicClock clock, Timings timings) {
         this.workers = workers;
         this.clock = clock;
         this.breakers = Stream.concat(Kind.ROUTES.stream(), Kind.TLS.stream())
