@@ -75,7 +75,7 @@ would refuse halfway through an upgrade. .path names the value.
     {{- include "checkFields" (dict "value" $value "schema" $.schema.items "path" (printf "%s[%d]" $.path $index)) -}}
   {{- end -}}
 {{- else if and .schema.enum (not (kindIs "invalid" .value)) (not (has .value .schema.enum)) -}}
-  {{- fail (printf "%s is %q, but must be one of: %s." .path (toString .value) (join ", " .schema.enum)) -}}
+  {{- fail (printf "%s is %q, but must be one of: %s.%s" .path (toString .value) (join ", " .schema.enum) (kindIs "bool" .value | ternary " YAML reads off as false, unless it is in quotes." "")) -}}
 {{- end -}}
 {{- end }}
 

@@ -78,8 +78,9 @@ final class ExplainCommand {
         List<String> leases = UndeclaredHostname.explain(hostname, cache, cache.manifests());
         String first = "%s declares %s%s."
                 .formatted(none, quote(hostname), leases.isEmpty() ? ", so no lease has this hostname" : "");
-        List<String> next =
-                leases.isEmpty() ? List.of("Check the spelling. The command list --all shows every hostname.") : leases;
+        List<String> next = leases.isEmpty()
+                ? List.of("Check the spelling. To see every hostname, run: hostname-operator list --all")
+                : leases;
         return Stream.concat(Stream.of(first), next.stream()).toList();
     }
 
@@ -114,7 +115,8 @@ final class ExplainCommand {
                 + (explanation.ready()
                         ? " is Ready."
                         : " is not Ready: " + report.status().reason() + "."));
-        out.println((explanation.ready() && report.down() ? "Ready covers only its route. " : "") + advice.summary());
+        out.println((explanation.ready() && report.down() ? "Ready means only that its route is in place. " : "")
+                + advice.summary());
         out.println(advice.action());
         out.println();
         explanation

@@ -1,6 +1,7 @@
 package hostnameoperator.cli;
 
 import static hostnameoperator.text.Text.quote;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -56,10 +57,13 @@ final class Overlay {
         return notices;
     }
 
-    void apply(Path file) throws ClusterAccessException {
+    void apply(Path path) throws ClusterAccessException {
+        boolean standardInput = path.toString().equals("-");
+        String file = standardInput ? "standard input" : path.toString();
         List<JsonNode> documents;
         try {
-            documents = YamlFiles.read(file.toString().equals("-") ? Path.of("/dev/stdin") : file);
+            documents =
+                    standardInput ? YamlFiles.parse(new String(System.in.readAllBytes(), UTF_8)) : YamlFiles.read(path);
         } catch (IOException e) {
             throw new UsageException("Cannot read " + file + ": " + e.getMessage() + ".");
         }
@@ -90,7 +94,7 @@ final class Overlay {
                 && KINDS.stream().map(Kind::toString).noneMatch(kind::equalsIgnoreCase);
     }
 
-    private void apply(Path file, Ref ref, ObjectNode document) throws ClusterAccessException {
+    private void apply(String file, Ref ref, ObjectNode document) throws ClusterAccessException {
         if (!applied.add(ref)) {
             throw new UsageException(ref + " is given twice.");
         }
@@ -131,7 +135,7 @@ final class Overlay {
         cli.cluster().cache().assume(ref.kind(), object);
     }
 
-    private Ref refOf(JsonNode document, Path file) {
+    private Ref refOf(JsonNode document, String file) {
         String apiVersion = document.path("apiVersion").asText();
         String kindName = document.path("kind").asText();
         Kind kind = KINDS.stream()

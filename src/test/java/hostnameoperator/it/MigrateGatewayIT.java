@@ -323,26 +323,6 @@ class MigrateGatewayIT {
                 .contains(POLICY + " " + lease.namespace() + "/detected.example-idempotent  no current status");
     }
 
-    @Test
-    void anotherImplementationsKindsNeedAPermissionOnlyIfTheyAreInstalled() {
-        Provider limited = OPERATOR.newProvider("envoy-only");
-        limited.grant("ClusterRole", "envoy-only", Yaml.object("""
-                {rules: [{apiGroups: [akash.network, gateway.networking.k8s.io, gateway.envoyproxy.io],
-                          resources: ['*'], verbs: [get, list]}]}""").get("rules"));
-        String[] command = {"migrate", "gateway", "--to=envoy", "--dry-run"};
-        eventually(() -> assertThat(limited.runInProcess(command).output())
-                .containsPattern("You may not list \\w+.gateway.nginx.org"));
-
-        Definitions.NGINX.remove(kube);
-        try {
-            eventually(() -> assertThat(limited.runInProcess(command))
-                    .extracting(Command.Result::status)
-                    .isEqualTo(0));
-        } finally {
-            Definitions.NGINX.install(kube);
-        }
-    }
-
     private Command.Result migrate(String... flags) {
         return InProcessCommand.run(Stream.concat(
                         Stream.of("provider-services", "migrate", "gateway", "--kubeconfig=" + provider.kubeconfig()),

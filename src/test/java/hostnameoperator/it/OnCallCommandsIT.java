@@ -95,8 +95,8 @@ class OnCallCommandsIT {
     @Test
     void explainDoesNotLetReadyPassForAWorkingSite() {
         assertThat(provider.runInProcess("explain", CRASHING.host()).checked())
-                .contains("z.on-call.example is Ready.\nReady covers only its route. The site is down, because");
-        assertThat(provider.runInProcess("explain", SECOND.host()).checked()).doesNotContain("Ready covers");
+                .contains("is Ready.\nReady means only that its route is in place. The site is down");
+        assertThat(provider.runInProcess("explain", SECOND.host()).checked()).doesNotContain("Ready means only");
     }
 
     @Test

@@ -105,7 +105,7 @@ class PlanPreviewIT {
                 .plus("--k8s-manifest-ns=preview", "--kubeconfig=" + OPERATOR.sandbox.adminConfig())
                 .run();
 
-        assertThat(plan.output()).contains("create HTTPRoute " + PLAIN.namespace());
+        assertThat(plan.output()).contains("create HTTPRoute " + PLAIN.namespace(), "from standard input.");
     }
 
     @Test

@@ -19,19 +19,26 @@ public final class YamlFiles {
 
     /** The documents in the file, with each List replaced by its items. The error's message names the cause. */
     public static List<JsonNode> read(Path file) throws IOException {
+        try {
+            return parse(Files.readString(file));
+        } catch (NoSuchFileException e) {
+            throw new IOException("it does not exist", e);
+        }
+    }
+
+    /** The same for text that comes from elsewhere. */
+    public static List<JsonNode> parse(String text) throws IOException {
         var options = new LoaderOptions();
         options.setAllowDuplicateKeys(false);
         List<JsonNode> objects = new ArrayList<>();
         try {
-            for (Object document : new Yaml(new SafeConstructor(options)).loadAll(Files.readString(file))) {
+            for (Object document : new Yaml(new SafeConstructor(options)).loadAll(text)) {
                 if (document != null) {
                     JsonNode object = Json.MAPPER.valueToTree(document);
                     boolean list = object.path("kind").asText().equals("List");
                     objects.addAll(list ? object.path("items").valueStream().toList() : List.of(object));
                 }
             }
-        } catch (NoSuchFileException e) {
-            throw new IOException("it does not exist", e);
         } catch (YAMLException | IllegalArgumentException e) {
             throw new IOException(
                     "it is not valid YAML: "
