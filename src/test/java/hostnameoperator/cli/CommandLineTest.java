@@ -90,7 +90,7 @@ class CommandLineTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             migrate                                         | needs a subcommand: gateway
-            migrate gateway                                 | --to is missing, but must be one of envoy,
+            migrate gateway                                 | --to is missing, but must be one of envoy, nginx
             provider-services migrate gateway --to standard | --to is "standard"
             migrate gateway --to                            | --to
             migrate gateway --to envoy --dryrun             | Did you mean --dry-run?
@@ -140,7 +140,7 @@ class CommandLineTest {
             --proxy-buffer-size=16k;  | proxy-buffer-size is
             --rest-address=a/b        | rest-address is "a/b"
             --listen=8085             | listen is "8085"
-            --gateway-provider=istio  | one of auto, envoy,
+            --gateway-provider=istio  | one of auto, envoy, nginx, standard
             --auth=basic              | one of none, kubernetes
             --leader-elect=maybe      | auto, true, false
             plan --output yaml        | --output
