@@ -75,10 +75,23 @@ record CliContext(
     void requireListable(Collection<Kind> kinds) throws ClusterAccessException {
         for (Kind kind : kinds) {
             if (cluster.cache().capabilities().hidden(kind)) {
-                throw new ClusterAccessException(
-                        "You may not list " + kind.resource() + " in all namespaces, which this command needs.");
+                throw mayNotList(kind);
             }
         }
+    }
+
+    /** The same for kinds that the command can do without. */
+    void requireListableIfInstalled(Collection<Kind> kinds) throws ClusterAccessException {
+        for (Kind kind : kinds) {
+            if (mayHaveUnseen(kind)) {
+                throw mayNotList(kind);
+            }
+        }
+    }
+
+    private static ClusterAccessException mayNotList(Kind kind) {
+        return new ClusterAccessException(
+                "You may not list " + kind.resource() + " in all namespaces, which this command needs.");
     }
 
     /** A missing permission is reported even if the CRD is missing too, so discovery tells the two apart. */

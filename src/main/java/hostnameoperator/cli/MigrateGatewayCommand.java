@@ -88,11 +88,7 @@ final class MigrateGatewayCommand {
         cli.requireListable(List.of(Kind.HTTP_ROUTE));
         for (GatewayImplementation each : GatewayImplementations.all()) {
             if (each.kinds().stream().allMatch(capabilities::hidden)) {
-                for (Kind kind : each.kinds()) {
-                    if (cli.mayHaveUnseen(kind)) {
-                        cli.requireListable(List.of(kind));
-                    }
-                }
+                cli.requireListableIfInstalled(each.kinds());
             }
         }
         for (List<Kind> kinds : List.of(List.of(Kind.HTTP_ROUTE), options.target.kinds())) {
