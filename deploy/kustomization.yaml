@@ -5,6 +5,7 @@ resources:
   - crds/hostnamebindings.yaml
   - crds/hostnameoperators.yaml
   - crds/hostnamepolicies.yaml
+  - crds/hostnamerecords.yaml
   - manifests.yaml
 images:
   - name: hostname-operator

@@ -157,7 +157,7 @@ spec:
                         - "off"
                         - ifPresent
                         - required
-                      description: "Whether TXT records at _akash-owner.<domain> decide who gets a route. ifPresent obeys those that exist, and required also refuses a tenant's domain that has none. Default: off, which needs quotes in YAML."
+                      description: "Whether TXT records at _akash-owner.<domain> decide who gets a route. ifPresent obeys those that exist, and required also refuses a tenant's domain that has none. off needs quotes in YAML. Default: while the DNS check is on, a record that exists is obeyed, but no route waits for it."
                   description: "If set, DNSReady tells whether each hostname points to this provider."
                 tls:
                   type: object
@@ -192,7 +192,7 @@ spec:
                       enum:
                         - lease
                         - gateway
-                      description: "Where the Certificate and the ListenerSet of an HTTPRoute are kept. With gateway, they are in the Gateway's namespace, and outlive a lease. Default: lease."
+                      description: "Where the Certificate and the ListenerSet of an HTTPRoute are kept. With gateway, they are in the Gateway's namespace, and outlive a lease. Default: gateway, but a certificate that is in a lease's namespace stays there until its hostname moves."
                     caaIdentity:
                       type: string
                       maxLength: 253
@@ -200,12 +200,26 @@ spec:
                       x-kubernetes-validations:
                         - rule: "self.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$')"
                           message: must be a lower-case DNS name such as letsencrypt.org
-                  required:
-                    - issuerRef
-                  description: "If set, each hostname gets a certificate through cert-manager. This turns the DNS check on, unless dns.check is false."
+                    enabled:
+                      type: boolean
+                      description: "If false, the certificates are deleted, and HTTPS ends. Default: true."
+                  description: "If set, each hostname gets a certificate through cert-manager. This turns the DNS check on, unless dns.check is false. Removing it keeps the certificates that exist."
+                  x-kubernetes-validations:
+                    - rule: has(self.issuerRef) || (has(self.enabled) && !self.enabled)
+                      message: "needs issuerRef, unless enabled is false"
                 inherit:
                   type: boolean
                   description: "If true, unset fields come from the HostnameOperator named default, and only then from the flags."
+                reservedDomains:
+                  description: "Domains that no tenant may use, with their subdomains. They apply to the hostnames of every HostnameOperator, apart from generated hostnames."
+                  maxItems: 64
+                  x-kubernetes-validations:
+                    - rule: "self.all(d, d.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$'))"
+                      message: "each domain must be a lower-case DNS name such as apps.example.com, with no wildcard and no dot at either end"
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 253
               description: "A field left unset takes its value from the operator's flags, unless inherit is true."
             status:
               type: object

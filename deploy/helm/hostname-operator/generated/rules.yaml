@@ -238,6 +238,17 @@ manifestNamespace:
       - hostnamepolicies/status
     verbs:
       - patch
+  - apiGroups:
+      - hostname.akash.network
+    resources:
+      - hostnamerecords
+    verbs:
+      - get
+      - list
+      - watch
+      - create
+      - update
+      - delete
 tls:
   - apiGroups:
       - cert-manager.io

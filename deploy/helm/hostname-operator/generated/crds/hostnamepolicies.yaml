@@ -217,6 +217,9 @@ spec:
                       type: boolean
                       description: "If false, DNS is not checked for these hostnames. They keep their certificates."
                   description: Replaces the HostnameOperator's dns.check.
+                allowReserved:
+                  type: boolean
+                  description: "If true, the hostnames are routed even if they are reserved for the provider."
               description: "For each field, the policy that names the hostname wins, then the longest domain, then the owner, then the older policy."
               x-kubernetes-validations:
                 - rule: (has(self.hostnames) && size(self.hostnames) > 0) || (has(self.domains) && size(self.domains) > 0) || (has(self.owners) && size(self.owners) > 0)

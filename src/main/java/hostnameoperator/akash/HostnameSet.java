@@ -32,6 +32,10 @@ public final class HostnameSet {
         return Arrays.binarySearch(sortedHashes, hash(hostname)) >= 0;
     }
 
+    public int size() {
+        return sortedHashes.length;
+    }
+
     private static long hash(String hostname) {
         return ByteBuffer.wrap(Digests.of("SHA-256", hostname)).getLong();
     }

@@ -33,11 +33,7 @@ public record HostnameOperator(
                             + "HostnameOperator named default takes the rest.",
                     maxLength = Hostnames.MAX_LENGTH,
                     maxSize = 64,
-                    rules =
-                            @Schema.Rule(
-                                    cel = "self.all(d, d.matches(r'" + Hostnames.DNS_NAME + "'))",
-                                    message = "each domain must be a lower-case DNS name such as apps.example.com, "
-                                            + "with no wildcard and no dot at either end"))
+                    rules = @Schema.Rule(cel = ARE_DOMAINS, message = NOT_DOMAINS))
             @Nullable
             List<String> domains,
 
@@ -82,20 +78,37 @@ public record HostnameOperator(
             @Schema("If set, DNSReady tells whether each hostname points to this provider.") @Nullable
             DnsSpec dns,
 
-            @Schema("If set, each hostname gets a certificate through cert-manager. This turns the DNS "
-                    + "check on, unless dns.check is false.")
+            @Schema(
+                    value = "If set, each hostname gets a certificate through cert-manager. This turns the DNS check "
+                            + "on, unless dns.check is false. Removing it keeps the certificates that exist.",
+                    rules =
+                            @Schema.Rule(
+                                    cel = "has(self.issuerRef) || (has(self.enabled) && !self.enabled)",
+                                    message = "needs issuerRef, unless enabled is false"))
             @Nullable
             TlsSpec tls,
 
             @Schema("If true, unset fields come from the HostnameOperator named default, and only then from the flags.")
             @Nullable
-            Boolean inherit) {
+            Boolean inherit,
+
+            @Schema(
+                    value = "Domains that no tenant may use, with their subdomains. They apply to the hostnames of "
+                            + "every HostnameOperator, apart from generated hostnames.",
+                    maxLength = Hostnames.MAX_LENGTH,
+                    maxSize = 64,
+                    rules = @Schema.Rule(cel = ARE_DOMAINS, message = NOT_DOMAINS))
+            @Nullable
+            List<String> reservedDomains) {
 
         public static Spec of(List<String> domains) {
-            return new Spec(domains, null, null, null, null, null, null, null, null, null);
+            return new Spec(domains, null, null, null, null, null, null, null, null, null, null);
         }
     }
 
+    private static final String ARE_DOMAINS = "self.all(d, d.matches(r'" + Hostnames.DNS_NAME + "'))";
+    private static final String NOT_DOMAINS = "each domain must be a lower-case DNS name such as apps.example.com, "
+            + "with no wildcard and no dot at either end";
     private static final String IS_NAME = "self.matches(r'" + Hostnames.DNS_NAME + "')";
     private static final String NOT_A_NAME = "must be a Kubernetes name: lower-case letters, digits, '-' and '.'";
 
@@ -158,16 +171,18 @@ public record HostnameOperator(
             List<String> proxies,
 
             @Schema("Whether TXT records at _akash-owner.<domain> decide who gets a route. ifPresent obeys those that "
-                    + "exist, and required also refuses a tenant's domain that has none. Default: off, which "
-                    + "needs quotes in YAML.")
+                    + "exist, and required also refuses a tenant's domain that has none. off needs quotes in YAML. "
+                    + "Default: while the DNS check is on, a record that exists is obeyed, but no route waits for it.")
             @Nullable
             OwnershipMode ownership) {}
 
     public record TlsSpec(
-            @Schema("The cert-manager issuer to ask.") IssuerRef issuerRef,
+            @Schema("The cert-manager issuer to ask.") @Nullable
+            IssuerRef issuerRef,
 
             @Schema("Where the Certificate and the ListenerSet of an HTTPRoute are kept. With gateway, they are in "
-                    + "the Gateway's namespace, and outlive a lease. Default: lease.")
+                    + "the Gateway's namespace, and outlive a lease. Default: gateway, but a certificate that is in a "
+                    + "lease's namespace stays there until its hostname moves.")
             @Nullable
             Placement placement,
 
@@ -180,10 +195,13 @@ public record HostnameOperator(
                                     cel = IS_NAME,
                                     message = "must be a lower-case DNS name such as letsencrypt.org"))
             @Nullable
-            String caaIdentity) {
+            String caaIdentity,
 
-        public TlsSpec(IssuerRef issuerRef) {
-            this(issuerRef, null, null);
+            @Schema("If false, the certificates are deleted, and HTTPS ends. Default: true.") @Nullable
+            Boolean enabled) {
+
+        public boolean turnedOff() {
+            return Boolean.FALSE.equals(enabled);
         }
     }
 

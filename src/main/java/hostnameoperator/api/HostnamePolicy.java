@@ -25,6 +25,9 @@ public record HostnamePolicy(
     public static final int MAX_CORS_ITEMS = 32;
     public static final int MAX_TEXT = 256;
 
+    /** The index key of each policy with a block or an allow-list. */
+    public static final String RESTRICTS = "restricts";
+
     /** The checksum is beyond a CRD, so the operator checks that. */
     public static final String OWNER = "^akash1[02-9ac-hj-np-z]{38}$";
 
@@ -98,7 +101,14 @@ public record HostnamePolicy(
             BackendProtocol backendProtocol,
 
             @Schema("Replaces the HostnameOperator's dns.check.") @Nullable
-            Dns dns) {
+            Dns dns,
+
+            @Schema("If true, the hostnames are routed even if they are reserved for the provider.") @Nullable
+            Boolean allowReserved) {
+        /** Whether it keeps visitors out. That covers the generated hostname of the same site too. */
+        public boolean restricts() {
+            return block != null || allowFrom != null;
+        }
 
         public Stream<Selector> selectors() {
             return Stream.of(
@@ -237,6 +247,9 @@ public record HostnamePolicy(
     }
 
     public List<String> indexKeys() {
-        return spec.selectors().map(Selector::indexKey).toList();
+        return Stream.concat(
+                        spec.selectors().map(Selector::indexKey),
+                        Stream.of(RESTRICTS).filter(unused -> spec.restricts()))
+                .toList();
     }
 }

@@ -39,6 +39,8 @@ public enum Reason {
     LOOKUP_FAILED,
     PROXIED,
     OWNER_NOT_AUTHORIZED,
+    HOSTNAME_RESERVED,
+    OWNER_CHANGED,
     ISSUED,
     WAITING_FOR_DNS,
     ISSUING,
@@ -67,7 +69,6 @@ public enum Reason {
     // Reasons of history entries that are not about a condition
     REPAIRED,
     MOVED,
-    OWNER_CHANGED,
 
     // Reasons of a HostnameOperator
     ACCEPTED,

@@ -6,40 +6,36 @@ import hostnameoperator.kube.client.ClusterAccessException;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.kube.informer.ClusterCache;
-import hostnameoperator.plan.PlanContext;
-import hostnameoperator.plan.Planner;
-import hostnameoperator.plan.RetryState;
+import hostnameoperator.plan.Plan;
 import hostnameoperator.plan.RoutingFlags;
 import hostnameoperator.plan.Snapshot;
 import hostnameoperator.plan.Snapshots;
 import hostnameoperator.plan.route.DeletionGuard;
 import hostnameoperator.resource.Document;
+import hostnameoperator.runtime.DeletionDelays;
 import java.time.Instant;
-import java.util.List;
-import java.util.Optional;
+import java.util.Collection;
+import java.util.function.Function;
 
 /** Decides which deletions an operator would hold if it started now, so that a command's plans agree with it. */
 record DryRunGuard(RestClient client, ClusterCache cache, RoutingFlags flags, Snapshots snapshots) {
 
-    void decide() throws ClusterAccessException {
+    /** Starts with every removal undecided. */
+    void begin() throws ClusterAccessException {
         rereadProviderHosts();
+        cache.setDeletionHolds(flags.deletionGuard() ? DeletionHolds.UNDECIDED : DeletionHolds.OFF);
+    }
+
+    /** {@code planner} must have the DNS answers for these hostnames. */
+    void decide(Collection<String> hostnames, Function<Snapshot, Plan> planner) throws ClusterAccessException {
         if (!flags.deletionGuard()) {
             return;
         }
         Instant now = Instant.now();
-        PlanContext context = PlanContext.fresh(now, RetryState.FIRST, name -> Optional.empty());
-        var guard = new DeletionGuard(context.delays());
-        cache.setDeletionHolds(DeletionHolds.UNDECIDED);
-        for (String hostname : cache.hostnames()) {
-            Snapshot cached = snapshots.fromCache(hostname);
-            // A large route is cached in part, and counts as ours only when it is read whole.
-            Snapshot snapshot = cached.winner().isPresent() ? cached : snapshots.of(hostname);
-            guard.observe(
-                    snapshot,
-                    snapshot.winner().isPresent()
-                            ? List.of()
-                            : Planner.plan(snapshot, context).deletions(),
-                    now);
+        var guard = new DeletionGuard(DeletionDelays.DEFAULT);
+        for (String hostname : hostnames) {
+            Snapshot snapshot = snapshots.of(hostname);
+            guard.observe(snapshot, planner.apply(snapshot).removals(), now);
         }
         var storage = new ProviderHostStorageReader(client, cache, () -> now);
         try {

@@ -12,14 +12,15 @@ import hostnameoperator.plan.Plan;
 import hostnameoperator.plan.PlanContext;
 import hostnameoperator.plan.Planner;
 import hostnameoperator.plan.RetryState;
-import hostnameoperator.plan.RoutingConfigs;
 import hostnameoperator.plan.Snapshot;
 import hostnameoperator.plan.Snapshots;
 import hostnameoperator.resource.Kind;
 import java.net.InetSocketAddress;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +35,7 @@ final class DryRunPlanner {
     private final CliContext cli;
     private final ClusterCache cache;
     private final Snapshots snapshots;
+    private final DryRunGuard guard;
     private final Map<Query, Lookup> lookups = new HashMap<>();
 
     private Optional<ServingChecks> serving = Optional.empty();
@@ -44,18 +46,44 @@ final class DryRunPlanner {
         this.cli = cli;
         this.snapshots = cli.snapshots();
         this.cache = cli.cluster().cache();
-        new DryRunGuard(cli.client(), cache, cli.flags(), snapshots).decide();
+        this.guard = new DryRunGuard(cli.client(), cache, cli.flags(), snapshots);
+        guard.begin();
     }
 
-    /** Makes the DNS queries that these hostnames' plans need, and waits for the answers. */
-    void lookUp(Collection<String> hostnames) {
-        var configs = new RoutingConfigs(cache, cli.flags());
-        List<Query> queries = hostnames.stream()
-                .filter(hostname -> configs.of(hostname).mayUseDns())
-                .map(snapshots::of)
-                .flatMap(snapshot -> plan(snapshot, RetryState.FIRST).dns().all().stream())
-                .distinct()
-                .toList();
+    /** Gets what the operator would have before it acts on these hostnames: DNS answers, and the guard's decision. */
+    void prepare(Collection<String> hostnames) throws ClusterAccessException {
+        boolean removes = lookUp(hostnames);
+        // One hostname's removal depends on those of all the others.
+        if (removes) {
+            Set<String> others = new LinkedHashSet<>(cache.hostnames());
+            others.removeAll(Set.copyOf(hostnames));
+            lookUp(others);
+        }
+        guard.decide(removes ? cache.hostnames() : List.of(), snapshot -> plan(snapshot, RetryState.FIRST));
+    }
+
+    /** An answer can lead to a further query, so it plans until none is new. Returns whether a route should go. */
+    private boolean lookUp(Collection<String> hostnames) {
+        boolean removes = false;
+        for (Collection<String> waiting = hostnames; !waiting.isEmpty(); ) {
+            Set<Query> queries = new LinkedHashSet<>();
+            List<String> next = new ArrayList<>();
+            for (String hostname : waiting) {
+                Plan plan = plan(snapshots.of(hostname), RetryState.FIRST);
+                removes |= !plan.removals().isEmpty();
+                if (!lookups.keySet().containsAll(plan.dns().all())) {
+                    queries.addAll(plan.dns().all());
+                    next.add(hostname);
+                }
+            }
+            queries.removeAll(lookups.keySet());
+            resolve(List.copyOf(queries));
+            waiting = next;
+        }
+        return removes;
+    }
+
+    private void resolve(List<Query> queries) {
         var nameServer = new NameServer(Settings.of(cli.values()).dnsServer(), Runnable::run);
         for (int from = 0; from < queries.size(); from += PARALLEL_LOOKUPS) {
             queries.stream()

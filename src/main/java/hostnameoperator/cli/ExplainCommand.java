@@ -45,7 +45,7 @@ final class ExplainCommand {
     int run(String typed, boolean json) throws ClusterAccessException {
         var planner = new DryRunPlanner(cli);
         Selection selection = Selection.of(typed, cache, planner);
-        planner.lookUp(selection.hostnames());
+        planner.prepare(selection.hostnames());
         planner.checkServing(selection.hostnames(), Settings.of(cli.values()).probeAddress());
         List<DryRunPlanner.Result> results = new ArrayList<>();
         for (String hostname : selection.hostnames()) {

@@ -59,11 +59,12 @@ record ListCommand(CliContext cli, PrintWriter out) {
 
     private List<Explanation> explainAll() throws ClusterAccessException {
         var planner = new DryRunPlanner(cli);
+        Collection<String> hostnames = cli.cluster().cache().hostnames();
+        planner.prepare(hostnames);
         if (cli.cluster().cache().deletionHolds().held().isEmpty()) {
             cli.requireManifestNamespace();
         }
-        Collection<String> hostnames = cli.cluster().cache().hostnames();
-        planner.lookUp(hostnames);
+
         planner.checkServing(hostnames, Optional.empty());
         List<Explanation> every = new ArrayList<>();
         for (String hostname : hostnames) {

@@ -68,11 +68,12 @@ final class PlanCommand {
     int run(boolean json) throws ClusterAccessException {
         ClusterCache cache = cli.cluster().cache();
         var planner = new DryRunPlanner(cli);
+        planner.prepare(cache.hostnames());
         if (cache.deletionHolds().held().isEmpty()) {
             cli.requireManifestNamespace();
         }
         notices.addAll(overlay.notices());
-        planner.lookUp(cache.hostnames());
+
         for (String hostname : cache.hostnames()) {
             DryRunPlanner.Result result = planner.plan(hostname, create -> Optional.empty());
             Preview preview = Preview.of(result.snapshot(), result.plan());

@@ -5,6 +5,7 @@ import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnamePolicy;
+import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.Restrictions;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.HostClaim;
@@ -28,7 +29,18 @@ public interface ClusterView {
     /** The ProviderHosts with this name or this hostname. */
     List<ProviderHost> providerHosts(String nameOrHostname);
 
+    /** The valid ProviderHosts of one lease. */
+    List<ProviderHost> providerHostsIn(String leaseNamespace);
+
+    /** The valid ProviderHosts directly below {@code ingress.<domain>} that look like generated ones. */
+    List<ProviderHost> providerHostsUnderIngress(String domain);
+
     Optional<Manifest> manifest(String leaseNamespace);
+
+    Optional<HostnameRecord> record(String hostname);
+
+    /** How many records name this owner as their latest former holder. */
+    int recordsOf(String owner);
 
     Optional<HostnameBinding> binding(String name);
 
@@ -58,6 +70,9 @@ public interface ClusterView {
     List<HostnameOperator> operators();
 
     Optional<HostnamePolicy> policy(String name);
+
+    /** The HostnamePolicies that have a block or an allow-list. */
+    List<HostnamePolicy> restrictingPolicies();
 
     /** The HostnamePolicies that have this among their hostnames, domains or owners. */
     List<HostnamePolicy> policies(HostnamePolicy.Selector selector);

@@ -22,6 +22,8 @@ public record Failure(Type type, String message, Duration retryAfter) {
         FORBIDDEN,
         /** The write was accepted, and someone keeps undoing it. */
         REVERTED,
+        /** A mutating webhook or admission policy would remove the allow-list from a route. */
+        ALTERED,
         /** Any other refusal. */
         REFUSED
     }

@@ -7,6 +7,7 @@ import hostnameoperator.config.Settings;
 import hostnameoperator.controller.queue.WorkerPool;
 import hostnameoperator.controller.status.OperatorStatusWriter;
 import hostnameoperator.controller.status.StatusCache;
+import hostnameoperator.dns.DnsCache;
 import hostnameoperator.kube.ProviderHostStorageReader;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
@@ -15,12 +16,15 @@ import hostnameoperator.plan.Plan;
 import hostnameoperator.plan.RoutingFlags;
 import hostnameoperator.plan.Snapshot;
 import hostnameoperator.plan.route.DeletionGuard;
+import hostnameoperator.plan.route.Removal;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
 import jakarta.inject.Inject;
 import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
@@ -30,7 +34,10 @@ import java.util.stream.Stream;
 final class DeletionMonitor {
     private static final Logger LOG = Logger.getLogger(DeletionMonitor.class.getName());
 
+    private static final int RECHECKS_PER_REFUSAL = 32;
+
     private final ClusterCache cache;
+    private final DnsCache dns;
     private final ProviderHostStorageReader storage;
     private final DeletionGuard guard;
     private final StatusCache statuses;
@@ -45,6 +52,7 @@ final class DeletionMonitor {
     DeletionMonitor(
             RestClient client,
             ClusterCache cache,
+            DnsCache dns,
             StatusCache statuses,
             OperatorStatusWriter operatorStatus,
             WorkerPool workers,
@@ -52,6 +60,7 @@ final class DeletionMonitor {
             Settings settings,
             Timings timings) {
         this.cache = cache;
+        this.dns = dns;
         this.storage = new ProviderHostStorageReader(client, cache, clock);
         this.guard = new DeletionGuard(timings.deletion());
         this.statuses = statuses;
@@ -61,13 +70,16 @@ final class DeletionMonitor {
         this.flags = settings.routing();
     }
 
-    /** From now on, the route of a vanished hostname is deleted only after {@link #update} has cleared it. */
+    /** From now on, a route that the guard is asked about goes only after {@link #update} has cleared it. */
     void start() {
         cache.setDeletionHolds(flags.deletionGuard() ? DeletionHolds.UNDECIDED : DeletionHolds.OFF);
     }
 
     void observe(Snapshot snapshot, Plan plan) {
-        guard.observe(snapshot, plan.deletions(), clock.now());
+        // Answers expire one by one, so a broken resolver would take the routes too slowly for the guard to notice.
+        if (guard.observe(snapshot, plan.removals(), clock.now()).equals(Optional.of(Removal.Type.OWNERSHIP))) {
+            dns.recheckTextRecords(RECHECKS_PER_REFUSAL);
+        }
     }
 
     /** Called periodically. */
@@ -86,7 +98,8 @@ final class DeletionMonitor {
         cache.setDeletionHolds(after);
         workers.addAll(Stream.concat(
                         after.held().keySet().stream()
-                                .filter(route -> !before.held().containsKey(route)),
+                                .filter(route -> !Objects.equals(
+                                        before.bases().get(route), after.bases().get(route))),
                         after.cleared().stream()
                                 .filter(route -> !before.cleared().contains(route)))
                 .map(Ref::name)

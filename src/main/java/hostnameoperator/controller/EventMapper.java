@@ -16,8 +16,11 @@ import hostnameoperator.controller.queue.Prioritizer;
 import hostnameoperator.controller.queue.Priority;
 import hostnameoperator.kube.informer.ClusterCache;
 import hostnameoperator.plan.Attachment;
+import hostnameoperator.plan.Sites;
 import hostnameoperator.plan.Snapshot;
+import hostnameoperator.plan.policy.AllowList;
 import hostnameoperator.plan.policy.PolicyResolver;
+import hostnameoperator.plan.route.Route;
 import hostnameoperator.plan.tls.TlsResource;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.HostClaim;
@@ -106,6 +109,7 @@ final class EventMapper implements Prioritizer, LeaseIndex {
     Set<String> hostnames(Resource changed, @Nullable Resource before) {
         Meta meta = changed.meta();
         return switch (meta.kind().role()) {
+            case RECORD -> Set.of(meta.name());
             case PROVIDER_HOST, BINDING, ROUTE ->
                 Stream.concat(Stream.of(changed), Stream.ofNullable(before))
                         .flatMap(this::namedBy)
@@ -137,6 +141,12 @@ final class EventMapper implements Prioritizer, LeaseIndex {
             // Someone else's route matters too, because it may have had the name that we need.
             return !ownWrites.takeDelete(now.meta())
                     && (now.hasLeaseLabels() || now.meta().kind().role() == Kind.Role.ROUTE);
+        }
+        if (before == null
+                && now.meta().kind() == Kind.HTTP_ROUTE
+                && cache.providerHosts(now.meta().name()).isEmpty()) {
+            // A restore may bring a route before the object that enforces its allow-list.
+            return AllowList.isMarked(new Route(now));
         }
         if (!(before instanceof Document then) || ownWrites.takeUpdate(then.meta(), now.meta())) {
             return false;
@@ -192,7 +202,19 @@ final class EventMapper implements Prioritizer, LeaseIndex {
                         .map(Restrictions.Source::policy)
                         .anyMatch(changed.meta().name()::equals))
                 .map(binding -> Snapshot.keyOf(binding, cache));
-        return Stream.concat(selected, restricted).collect(toSet());
+        return Stream.concat(selected.flatMap(this::withGenerated), restricted).collect(toSet());
+    }
+
+    private Stream<String> withGenerated(String hostname) {
+        List<ProviderHost> hosts = cache.providerHosts(hostname);
+        Stream<String> generated = hosts.isEmpty()
+                ? cache.manifests().stream()
+                        .filter(manifest -> manifest.lists(hostname))
+                        .flatMap(manifest -> cache.hostnamesIn(manifest.meta().name()).stream())
+                : hosts.stream()
+                        .flatMap(host -> Stream.ofNullable(host.declaration()))
+                        .flatMap(new Sites(cache)::generatedFor);
+        return Stream.concat(Stream.of(hostname), generated);
     }
 
     /** NetworkPolicies admit a proxy by the labels of its namespace. */
@@ -226,8 +248,11 @@ final class EventMapper implements Prioritizer, LeaseIndex {
     private Stream<String> namedBy(Resource resource) {
         String name = resource.meta().name();
         if (resource instanceof ProviderHost host) {
-            return Stream.concat(
-                    Stream.of(name, host.key()), cache.binding(name).stream().flatMap(this::namedBy));
+            return Stream.of(
+                            Stream.of(name, host.key()),
+                            cache.binding(name).stream().flatMap(this::namedBy),
+                            Stream.ofNullable(host.declaration()).flatMap(new Sites(cache)::dependentsOf))
+                    .flatMap(names -> names);
         }
         if (resource instanceof HostnameBinding binding) {
             return Stream.concat(binding.hostnames().stream(), Stream.of(Snapshot.keyOf(binding, cache)));

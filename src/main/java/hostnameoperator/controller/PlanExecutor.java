@@ -130,6 +130,10 @@ final class PlanExecutor {
             if (!fence.mayWrite()) {
                 return false;
             }
+            if (plan.record().isPresent()) {
+                applyStatusActions(List.of(plan.record().get()), snapshot);
+                return true;
+            }
             if (!plan.actions().isEmpty()) {
                 List<Action> ready = plan.actions().stream()
                         .filter(action -> !needsLiveReads(action) || hasListed())
@@ -330,6 +334,8 @@ final class PlanExecutor {
                 throttle.recordWrite(patch, snapshot, clock.now());
             } else if (action instanceof StatusAction.ReleaseBinding release) {
                 writer.release(release.binding());
+            } else if (action instanceof StatusAction.WriteRecord record) {
+                writer.writeRecord(record.target(), record.before(), record.spec());
             }
         }
 

@@ -129,7 +129,10 @@ final class RevertTracker {
             if (hold != null
                     && clock.now().isBefore(history.backoffEnd)
                     && hold.desiredState.equals(snapshot.desiredState())) {
-                result = result.failed(entry.getKey(), hold.failure);
+                // A real failure says more, and a write that restricts a route must not lose it.
+                result = state.failure(entry.getKey()).isPresent()
+                        ? result
+                        : result.failed(entry.getKey(), hold.failure);
             } else {
                 history.hold = null;
             }

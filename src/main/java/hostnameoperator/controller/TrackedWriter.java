@@ -1,10 +1,12 @@
 package hostnameoperator.controller;
 
+import hostnameoperator.cluster.Failure;
 import hostnameoperator.kube.ResourceWriter;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.plan.Action;
 import hostnameoperator.plan.Difference;
 import hostnameoperator.plan.Snapshot;
+import hostnameoperator.plan.policy.AllowList;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.runtime.Component;
@@ -27,6 +29,7 @@ final class TrackedWriter {
     }
 
     Meta create(Snapshot snapshot, Ref target, String json) throws RequestFailedException {
+        requireAllowListSurvives(target, json, true);
         Meta written = writer.create(target, json);
         reverts.recordCreate(snapshot, written);
         return written;
@@ -34,6 +37,7 @@ final class TrackedWriter {
 
     Write update(Snapshot snapshot, Action.Update update, boolean repair) throws RequestFailedException {
         Meta before = update.before().meta();
+        requireAllowListSurvives(before.ref(), update.json(), false);
         List<String> fields = Difference.between(update.before().json(), update.json()).stream()
                 .map(Difference::path)
                 .toList();
@@ -61,6 +65,17 @@ final class TrackedWriter {
         } catch (RequestFailedException e) {
             ownWrites.afterFailure(object);
             throw e;
+        }
+    }
+
+    /** The answer to the real request would come too late, because the route would be open by then. */
+    private void requireAllowListSurvives(Ref target, String json, boolean create) throws RequestFailedException {
+        if (AllowList.isCarriedBy(target, json)
+                && !AllowList.survives(target, json, writer.dryRun(target, json, create))) {
+            throw new RequestFailedException(
+                    0,
+                    new Failure(
+                            Failure.Type.ALTERED, "a mutating webhook or admission policy removes it from the route"));
         }
     }
 }

@@ -49,6 +49,7 @@ public final class DnsCache {
     private final Consumer<Set<String>> onChange;
     private final Timings.Dns timings;
     private int inFlight;
+    private int toRecheck;
 
     private final class Entry {
         final Query query;
@@ -61,6 +62,7 @@ public final class DnsCache {
         Instant queriedAt = Instant.EPOCH;
         Instant wrongSince = Instant.EPOCH;
         boolean querying;
+        boolean recheck;
         int failures;
 
         Entry(Query query) {
@@ -70,13 +72,14 @@ public final class DnsCache {
         /** Whether a tenant is probably waiting for this answer. */
         boolean urgent() {
             return answer == null
+                    || recheck
                     || (!waiting.isEmpty()
                             && queriedAt.isBefore(
                                     wrongSince.plus(timings.recheck().max())));
         }
 
         Instant due() {
-            if (answer == null) {
+            if (answer == null || recheck) {
                 return Instant.EPOCH;
             }
             if (!waiting.isEmpty()) {
@@ -162,6 +165,24 @@ public final class DnsCache {
         }
     }
 
+    /** Has this many of the oldest TXT answers looked up again, whatever their TTL. */
+    public synchronized void recheckTextRecords(int count) {
+        toRecheck += count;
+    }
+
+    private void markForRecheck() {
+
+        entries.values().stream()
+                .filter(entry -> entry.query.type() == Query.Type.TXT
+                        && !entry.recheck
+                        && !entry.querying
+                        && entry.waiting.isEmpty())
+                .sorted(comparing(entry -> entry.queriedAt))
+                .limit(toRecheck)
+                .forEach(entry -> entry.recheck = true);
+        toRecheck = 0;
+    }
+
     /** Starts the look-ups that are due. Called periodically. */
     @SuppressWarnings("FutureReturnValueIgnored") // A look-up never completes exceptionally.
     public void tick(Instant now) {
@@ -172,6 +193,9 @@ public final class DnsCache {
 
     /** The tenant with the fewest look-ups running goes next, so a name server that hangs delays only its own. */
     private synchronized List<Started> takeDue(Instant now) {
+        if (toRecheck > 0) {
+            markForRecheck();
+        }
         Queue<Turn> turns = new PriorityQueue<>(
                 comparing(Turn::inFlight).thenComparing(turn -> turn.due.element(), MOST_URGENT_FIRST));
         turnsAt(now).stream().filter(Turn::canStart).forEach(turns::add);
@@ -181,6 +205,7 @@ public final class DnsCache {
             Entry entry = turn.due.remove();
             if (!entry.querying) {
                 entry.querying = true;
+                entry.recheck = false;
                 turn.started++;
                 inFlight++;
                 inFlightByTenant.merge(turn.tenant, 1, Integer::sum);

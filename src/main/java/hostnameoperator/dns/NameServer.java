@@ -133,9 +133,12 @@ public final class NameServer {
         if (found.isEmpty() && response.getRcode() == Rcode.NOERROR && chain.size() > asked.size()) {
             return follow(chain, type, ttl);
         }
+        boolean unproven = found.isEmpty()
+                && response.getSection(Section.AUTHORITY).stream().noneMatch(SOARecord.class::isInstance);
         var lookup =
-                new Lookup(aliases, found.stream().flatMap(NameServer::decode).toList(), null);
-        return completedFuture(new Answer(lookup, Duration.ofSeconds(ttl)));
+                new Lookup(aliases, found.stream().flatMap(NameServer::decode).toList(), null, unproven);
+        // Only an SOA record says how long the absence of a record lasts (RFC 2308, section 5).
+        return completedFuture(new Answer(lookup, unproven ? Duration.ZERO : Duration.ofSeconds(ttl)));
     }
 
     private static Optional<String> failure(Message response, List<Record> found) {

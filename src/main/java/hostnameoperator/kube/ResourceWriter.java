@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.BindingLabels;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameOperator;
+import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.kube.client.Json;
 import hostnameoperator.kube.client.LeaderFence;
@@ -65,6 +66,27 @@ public final class ResourceWriter {
             return Optional.empty();
         } catch (RequestFailedException e) {
             return Optional.of(e.failure());
+        }
+    }
+
+    /** The object as the API server would store it, after admission. Nothing is stored. */
+    public String dryRun(Ref ref, String json, boolean create) throws RequestFailedException {
+        HttpUrl.Builder url = create ? client.url(ref.kind(), ref.namespace()) : client.url(ref);
+        return send(create ? "POST" : "PUT", ref, url.addQueryParameter("dryRun", "All"), json)
+                .toString();
+    }
+
+    /** Creates or replaces a HostnameRecord. One that would be empty is deleted. */
+    public void writeRecord(Ref ref, @Nullable Meta before, HostnameRecord.Spec spec) throws RequestFailedException {
+        ObjectNode record = newObject(ref).set("spec", Json.MAPPER.valueToTree(spec));
+        record.withObject("/spec").removeNulls();
+        if (before == null) {
+            create(ref, record.toString());
+        } else if (spec.equals(HostnameRecord.Spec.EMPTY)) {
+            delete(before);
+        } else {
+            record.withObject("/metadata").put("resourceVersion", before.resourceVersion());
+            update(ref, record.toString());
         }
     }
 

@@ -9,11 +9,17 @@ import org.jspecify.annotations.Nullable;
  * @param aliases the targets of the CNAMEs that were followed, in order
  * @param records those of the last name, in an order that does not depend on the name server
  * @param failure why there is no answer, in words that a tenant may read, or null if there is one
+ * @param unproven whether it says that there are no records, and lacks the zone's SOA record to show who says so. A
+ *     filter or a broken resolver answers in this way.
  */
 public record Lookup(
         List<String> aliases,
         List<DnsRecord> records,
-        @Nullable String failure) {
+        @Nullable String failure,
+        boolean unproven) {
+    public Lookup(List<String> aliases, List<DnsRecord> records, @Nullable String failure) {
+        this(aliases, records, failure, false);
+    }
 
     public static Lookup failed(String why) {
         return new Lookup(List.of(), List.of(), why);

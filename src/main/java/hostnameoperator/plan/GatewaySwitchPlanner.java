@@ -184,7 +184,7 @@ public final class GatewaySwitchPlanner {
         }
         Optional<ConditionResult> fault = Stream.of(Condition.RESOLVED, Condition.ROUTED)
                 .map(type -> condition(status, type))
-                .filter(result -> !result.isTrue())
+                .filter(result -> !result.isTrue() && !result.hasReason(Reason.HOSTNAME_RESERVED))
                 .findFirst();
         boolean awaitsAllowList = route != null
                 && fault.filter(result -> result.hasReason(Reason.POLICY_NOT_ENFORCED))

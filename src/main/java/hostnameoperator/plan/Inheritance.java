@@ -22,7 +22,8 @@ final class Inheritance {
                 either(own.mirrorStatus(), defaults.mirrorStatus()),
                 merged(own.dns(), defaults.dns(), Inheritance::dns),
                 merged(own.tls(), defaults.tls(), Inheritance::tls),
-                own.inherit());
+                own.inherit(),
+                own.reservedDomains());
     }
 
     /** A listener's name means nothing on another Gateway. */
@@ -45,11 +46,12 @@ final class Inheritance {
 
     /** Another issuer may use another certificate authority. */
     private static TlsSpec tls(TlsSpec own, TlsSpec defaults) {
-        boolean sameIssuer = own.issuerRef().equals(defaults.issuerRef());
+        boolean sameIssuer = own.issuerRef() == null || own.issuerRef().equals(defaults.issuerRef());
         return new TlsSpec(
-                own.issuerRef(),
+                either(own.issuerRef(), defaults.issuerRef()),
                 either(own.placement(), defaults.placement()),
-                either(own.caaIdentity(), sameIssuer ? defaults.caaIdentity() : null));
+                either(own.caaIdentity(), sameIssuer ? defaults.caaIdentity() : null),
+                either(own.enabled(), defaults.enabled()));
     }
 
     private static boolean agrees(@Nullable String own, @Nullable String inherited) {

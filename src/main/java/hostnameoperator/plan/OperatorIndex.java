@@ -135,6 +135,9 @@ final class OperatorIndex {
         HostnameOperator.Spec spec = operator.spec();
         return Optional.ofNullable(operator.unreadable())
                 .map(why -> "The spec cannot be read: " + why)
+                .or(() -> Optional.ofNullable(spec.tls())
+                        .filter(tls -> tls.issuerRef() == null && !tls.turnedOff())
+                        .map(tls -> "spec.tls needs issuerRef, unless spec.tls.enabled is false"))
                 .or(() -> Optional.ofNullable(spec.gateway())
                         .map(HostnameOperator.GatewaySpec::provider)
                         .filter(provider -> !GatewayImplementations.names().contains(provider))

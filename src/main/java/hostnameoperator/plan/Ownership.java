@@ -32,7 +32,7 @@ public record Ownership(Snapshot snapshot, ReconcileState state) {
     }
 
     /** Whether it has our labels, is in the namespace that they hash to, and serves no other hostname. */
-    static boolean wellFormed(Route route) {
+    public static boolean wellFormed(Route route) {
         return route.lease()
                         .filter(lease -> lease.namespace().equals(route.ref().namespace()))
                         .isPresent()
@@ -52,7 +52,8 @@ public record Ownership(Snapshot snapshot, ReconcileState state) {
                 .toList();
     }
 
-    private boolean knownAsOurs(Route route) {
+    /** Whether we have seen this very object to be ours, and not only one like it. */
+    public boolean knownAsOurs(Route route) {
         return snapshot.isBound(route)
                 || HoldLabel.isFrom(route, snapshot.flags().manifestNamespace())
                 || state.routeUids().contains(route.meta().uid());

@@ -2,6 +2,7 @@ package hostnameoperator.plan;
 
 import hostnameoperator.net.Queries;
 import hostnameoperator.plan.route.PendingDeletion;
+import hostnameoperator.plan.route.Removal;
 import hostnameoperator.plan.status.HostnameReport;
 import hostnameoperator.plan.status.StatusAction;
 import hostnameoperator.plan.tls.OrderReport;
@@ -19,11 +20,15 @@ import java.util.Optional;
  * @param state to pass in with the next snapshot
  * @param dns the look-ups that this plan depends on
  * @param nextCheck when this plan will change even if nothing in the cluster does
+ * @param record the write to the HostnameRecord, which is due before any action
+ * @param removals the routes that may go only if the deletion guard agrees
  */
 public record Plan(
         List<Action> actions,
         List<StatusAction> statusActions,
         List<PendingDeletion> deletions,
+        Optional<StatusAction.WriteRecord> record,
+        List<Removal> removals,
         List<HostnameReport> reports,
         ReconcileState state,
         Queries dns,

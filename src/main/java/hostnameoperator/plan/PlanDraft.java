@@ -7,6 +7,9 @@ import hostnameoperator.plan.dns.DnsPlan;
 import hostnameoperator.plan.migration.Loss;
 import hostnameoperator.plan.options.OptionsPlan;
 import hostnameoperator.plan.policy.UnenforcedField;
+import hostnameoperator.plan.route.HoldLabel;
+import hostnameoperator.plan.route.Removal;
+import hostnameoperator.plan.route.Route;
 import hostnameoperator.plan.route.RouteEdit;
 import hostnameoperator.plan.route.RoutePlan;
 import hostnameoperator.plan.route.RouteRefusal;
@@ -45,12 +48,43 @@ public final class PlanDraft {
     private Optional<Instant> certificateExpiry = Optional.empty();
     private final List<UnenforcedField> unenforced = new ArrayList<>();
     private final Map<Ref, String> takenDown = new HashMap<>();
+    private final Map<Ref, Removal> removals = new LinkedHashMap<>();
+    private Consent consent = Consent.NOT_ASKED;
     private OrderReport order = OrderReport.NONE;
     private boolean migrationBlocked;
     private ServingReport serving = ServingReport.NONE;
     private final DnsPlan dns = new DnsPlan();
     private @Nullable RouteRefusal refusal;
     private @Nullable String oldRouteNeededUntil;
+
+    /** Whether a domain that another owner has had may get HTTPS. */
+    public enum Consent {
+        NOT_ASKED,
+        MISSING,
+        GIVEN
+    }
+
+    public void setConsent(Consent found) {
+        consent = found;
+    }
+
+    public Consent consent() {
+        return consent;
+    }
+
+    /** Tells the deletion guard of a removal, and returns whether it may go ahead. */
+    public boolean askGuard(Route route, Snapshot snapshot, Removal.Type type, String why) {
+        if (!HoldLabel.isGuarded(route, snapshot)) {
+            return true;
+        }
+        removals.putIfAbsent(route.ref(), new Removal(route.ref(), type, why));
+        return HoldLabel.cause(route, snapshot).isEmpty()
+                && snapshot.deletionHolds().cleared().contains(route.ref());
+    }
+
+    public List<Removal> removals() {
+        return List.copyOf(removals.values());
+    }
 
     /** Asks for a change to the route of this kind. It becomes part of the one write to that route. */
     public void editRoute(Kind kind, RouteEdit edit) {

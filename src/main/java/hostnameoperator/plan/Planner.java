@@ -5,11 +5,16 @@ import static java.util.stream.Collectors.toSet;
 
 import hostnameoperator.akash.Manifest;
 import hostnameoperator.akash.ProviderHost;
+import hostnameoperator.cluster.Failure;
 import hostnameoperator.plan.dns.DnsPlanner;
 import hostnameoperator.plan.gateway.GatewayPlanner;
 import hostnameoperator.plan.migration.MigrationPlanner;
+import hostnameoperator.plan.policy.AllowList;
 import hostnameoperator.plan.policy.AllowListPlanner;
 import hostnameoperator.plan.policy.BlockPlanner;
+import hostnameoperator.plan.policy.UnmaintainedRoutes;
+import hostnameoperator.plan.record.RecordPlanner;
+import hostnameoperator.plan.reserved.ReservationPlanner;
 import hostnameoperator.plan.route.RoutePlan;
 import hostnameoperator.plan.route.RoutePlanner;
 import hostnameoperator.plan.route.RoutePruner;
@@ -21,6 +26,7 @@ import hostnameoperator.plan.status.BindingPlanner;
 import hostnameoperator.plan.status.HistoryPlanner;
 import hostnameoperator.plan.status.HistoryState;
 import hostnameoperator.plan.status.HostnameReport;
+import hostnameoperator.plan.status.StatusAction;
 import hostnameoperator.plan.status.StatusBuilder;
 import hostnameoperator.plan.tls.TlsPlanner;
 import hostnameoperator.plan.tls.TlsPruner;
@@ -45,6 +51,7 @@ public final class Planner {
     /** In this order, because a certificate waits for DNS, and the routes take edits from all the others. */
     static final List<SubPlanner> SUB_PLANNERS = List.of(
             new DnsPlanner(),
+            new ReservationPlanner(),
             new TlsPlanner(),
             new IngressOptionsPlanner(),
             new GatewayPlanner(),
@@ -55,7 +62,7 @@ public final class Planner {
     private static final List<Kind> WATCHED_KINDS = Stream.of(
                     Stream.of(Kind.PROVIDER_HOST, Kind.MANIFEST),
                     SUB_PLANNERS.stream().flatMap(planner -> planner.watchedKinds().stream()),
-                    Stream.of(Kind.BINDING, Kind.OPERATOR, Kind.POLICY))
+                    Stream.of(Kind.BINDING, Kind.OPERATOR, Kind.POLICY, Kind.RECORD))
             .flatMap(kinds -> kinds)
             .sorted(comparing(Kind::role))
             .toList();
@@ -70,8 +77,11 @@ public final class Planner {
     }
 
     public static Plan plan(Snapshot snapshot, PlanContext context) {
-        var gate = new WriteGate(snapshot.config(), snapshot.capabilities(), context.attempt());
         var ownership = new Ownership(snapshot, context.state());
+        // We back off from another writer, but never while that leaves a site open.
+        RetryState attempt =
+                AllowList.isViolated(ownership) ? context.attempt().without(Failure.Type.REVERTED) : context.attempt();
+        var gate = new WriteGate(snapshot.config(), snapshot.capabilities(), attempt);
         List<Resolution> resolutions = snapshot.claims().stream()
                 .map(host -> Resolution.of(host, snapshot))
                 .toList();
@@ -90,24 +100,37 @@ public final class Planner {
                     snapshot, context, gate, declared, expose.get(), routes.existing(), routes.targets());
             SUB_PLANNERS.forEach(planner -> planner.plan(host, draft));
         }
-        AllowListPlanner.takeDownUnmaintained(ownership, draft);
+        new UnmaintainedRoutes(ownership, gate, draft).close();
         new TlsPruner(snapshot, context, gate, draft).plan();
         var pruner = new RoutePruner(ownership, context, gate, draft);
 
         ServingPlanner.plan(snapshot, context, resolutions, ours, draft);
-        var bindings = new BindingPlanner(snapshot, gate, ours, pruner.deletionsThatKeepBindings());
+        List<Meta> adopted = ours.stream()
+                .filter(route ->
+                        !AllowList.isUnexplained(snapshot.route(route.ref()).orElseThrow(), ownership))
+                .toList();
+        var bindings = new BindingPlanner(snapshot, gate, adopted, pruner.deletionsThatKeepBindings());
         List<Action> actions = actions(draft, pruner);
         HistoryPlanner.Result history = new HistoryPlanner(
                         snapshot, context.state().history(), ours, actions.isEmpty(), context.wallTime())
                 .addTo(new StatusBuilder(snapshot, context, pruner, ours)
                         .reports(resolutions, draft, bindings.outlivingTheirHost()));
         List<HostnameReport> reports = history.reports();
+        Optional<StatusAction.WriteRecord> record = new RecordPlanner(snapshot, context, draft).write();
         return new Plan(
                 actions,
-                bindings.actions(reports),
+                // Until the record is stored, a binding may be all that names the former owner.
+                bindings.actions(reports).stream()
+                        .filter(action ->
+                                record.filter(write -> !write.spec().holders().isEmpty())
+                                                .isEmpty()
+                                        || action instanceof StatusAction.PatchStatus)
+                        .toList(),
                 pruner.deletions(),
+                record.filter(write -> gate.failed(write.target()).isEmpty()),
+                draft.removals(),
                 reports,
-                nextState(snapshot, ours, pruner, draft, reports).with(history.state()),
+                nextState(snapshot, adopted, pruner, draft, reports).with(history.state()),
                 draft.dns().queries(),
                 draft.order(),
                 Stream.concat(

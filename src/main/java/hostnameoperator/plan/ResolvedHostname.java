@@ -27,12 +27,25 @@ public record ResolvedHostname(
         List<Route> routes,
         List<RouteTarget> targets) {
 
+    public Ownership ownership() {
+        return new Ownership(snapshot, context.state());
+    }
+
     public RoutingConfig config() {
         return snapshot.config();
     }
 
     public EffectivePolicy policy() {
         return snapshot.policy();
+    }
+
+    /** Whether the provider's daemon made the hostname, so that it is not the tenant's domain. */
+    public boolean generated() {
+        return snapshot.tenure().generated();
+    }
+
+    public boolean isGeneratedForItsLease(String other) {
+        return snapshot.isGeneratedFor(other, declaration.lease());
     }
 
     /** The tenant's options, unless a HostnamePolicy replaces them. */

@@ -2,12 +2,13 @@ package hostnameoperator.plan;
 
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.Mode;
-import hostnameoperator.api.OwnershipMode;
+import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.plan.dns.DnsConfig;
 import hostnameoperator.plan.gateway.GatewayImplementations;
 import hostnameoperator.resource.Kind;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tls null for no certificates
  * @param doubt why this may not be what staff have configured, as a phrase that follows "because", or null
+ * @param configured what the HostnameOperator says, if {@link KeptConfig} has added to that. Otherwise it is null.
  */
 public record RoutingConfig(
         String operator,
@@ -24,7 +26,17 @@ public record RoutingConfig(
         DnsConfig dns,
         HostnameOperator.@Nullable TlsSpec tls,
         Set<Switch> switches,
-        @Nullable String doubt) {
+        @Nullable String doubt,
+        @Nullable RoutingConfig configured) {
+    RoutingConfig(
+            String operator,
+            Routes routes,
+            DnsConfig dns,
+            HostnameOperator.@Nullable TlsSpec tls,
+            Set<Switch> switches,
+            @Nullable String doubt) {
+        this(operator, routes, dns, tls, switches, doubt, null);
+    }
 
     /** {@code provider} is one of {@link GatewayImplementations#names}. */
     public record Routes(
@@ -45,6 +57,8 @@ public record RoutingConfig(
     enum Switch {
         SUSPEND,
         MIRROR_STATUS,
+        /** {@code tls.enabled} is false. */
+        TLS_OFF,
         /** Only for finding out what a paused route would need. Such a plan is never applied to that route. */
         IGNORE_PAUSE,
         /** The spec cannot be used. The other fields are then a fallback, which applies to new routes only. */
@@ -77,8 +91,36 @@ public record RoutingConfig(
         return tls == null ? null : tls.issuerRef();
     }
 
-    RoutingConfig withTls(HostnameOperator.@Nullable TlsSpec other) {
-        return new RoutingConfig(operator, routes, dns, other, switches, doubt);
+    RoutingConfig withTls(HostnameOperator.TlsSpec other) {
+        return new RoutingConfig(operator, routes, dns, other, switches, doubt, asConfigured());
+    }
+
+    RoutingConfig withAnnotations(Map<String, String> annotations) {
+        var other = new Routes(
+                routes.mode, routes.modeSource, routes.ingressClass, routes.gateway, routes.provider, annotations);
+        return new RoutingConfig(operator, other, dns, tls, switches, doubt, asConfigured());
+    }
+
+    public RoutingConfig asConfigured() {
+        return configured == null ? this : configured;
+    }
+
+    /** Whether staff have asked for certificates to end. A missing {@code tls} does not ask for that. */
+    public boolean tlsOff() {
+        return switches.contains(Switch.TLS_OFF);
+    }
+
+    /** Whether the hostname has a certificate although its HostnameOperator sets no {@code tls}. */
+    public boolean keepsTls() {
+        return tls != null && asConfigured().tls == null;
+    }
+
+    /** The annotations that stay although its HostnameOperator does not set them, sorted. */
+    public List<String> keptAnnotations() {
+        return routes.annotations.keySet().stream()
+                .filter(key -> !asConfigured().routes.annotations.containsKey(key))
+                .sorted()
+                .toList();
     }
 
     public Mode mode() {
@@ -94,10 +136,6 @@ public record RoutingConfig(
         return route == Kind.INGRESS ? routes.ingressClass : routes.gateway;
     }
 
-    public boolean mayUseDns() {
-        return dns.check() || dns.ownership() != OwnershipMode.OFF || tls != null;
-    }
-
     public boolean suspended() {
         return switches.contains(Switch.SUSPEND);
     }
@@ -109,5 +147,10 @@ public record RoutingConfig(
     /** Whether it applies to routes that exist already. */
     public boolean accepted() {
         return doubt == null && !switches.contains(Switch.NOT_ACCEPTED);
+    }
+
+    /** Whether it is certain that staff have configured just this. */
+    public boolean isKnown(Capabilities capabilities) {
+        return accepted() && !capabilities.hidden(Kind.OPERATOR);
     }
 }

@@ -8,7 +8,6 @@ import hostnameoperator.api.Mode;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.plan.dns.DnsConfig;
-import hostnameoperator.plan.route.Route;
 import hostnameoperator.plan.route.RouteParents;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -50,9 +49,7 @@ public final class RoutingConfigs {
         List<OperatorIndex.Operator> matching = index.matching(hostname);
         OperatorIndex.Operator chosen = matching.get(0);
         if (chosen.accepted().isTrue()) {
-            return onlySkipsDnsCheck(chosen.spec()) && matching.size() > 1 && mayServeOurCertificate(hostname)
-                    ? withTlsOf(matching.get(1), configOf(chosen))
-                    : configOf(chosen);
+            return configOf(chosen);
         }
         return matching.stream()
                 .filter(operator -> operator.accepted().isTrue())
@@ -60,24 +57,6 @@ public final class RoutingConfigs {
                 .map(this::configOf)
                 .orElseGet(this::ofFlags)
                 .asFallbackFor(configOf(chosen));
-    }
-
-    /** Without {@code tls} the check is off anyway. So this spec is meant to skip the check, and not to end HTTPS. */
-    private static boolean onlySkipsDnsCheck(HostnameOperator.Spec spec) {
-        HostnameOperator.DnsSpec dns = spec.dns();
-        return spec.tls() == null && dns != null && Boolean.FALSE.equals(dns.check());
-    }
-
-    private boolean mayServeOurCertificate(String hostname) {
-        return cluster.routes(hostname).stream()
-                .anyMatch(route ->
-                        route.hasLeaseLabels() && (route.partial() || new Route(route).servesOurCertificate()));
-    }
-
-    private RoutingConfig withTlsOf(OperatorIndex.Operator broader, RoutingConfig config) {
-        return broader.accepted().isTrue()
-                ? config.withTls(broader.spec().tls())
-                : config.inDoubt("HostnameOperator " + broader.name() + " is not accepted");
     }
 
     private RoutingConfig configOf(OperatorIndex.Operator operator) {
@@ -109,13 +88,13 @@ public final class RoutingConfigs {
         if (Boolean.TRUE.equals(spec.mirrorStatus())) {
             switches.add(RoutingConfig.Switch.MIRROR_STATUS);
         }
+        HostnameOperator.TlsSpec tls = spec.tls();
+        if (tls != null && tls.turnedOff()) {
+            switches.add(RoutingConfig.Switch.TLS_OFF);
+            tls = null;
+        }
         return new RoutingConfig(
-                operator,
-                routes(spec),
-                DnsConfig.of(spec.dns(), spec.tls() != null),
-                spec.tls(),
-                Set.copyOf(switches),
-                null);
+                operator, routes(spec), DnsConfig.of(spec.dns(), tls != null), tls, Set.copyOf(switches), null);
     }
 
     private RoutingConfig.Routes routes(HostnameOperator.Spec spec) {

@@ -1,6 +1,7 @@
 package hostnameoperator.plan;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import hostnameoperator.akash.LeaseId;
@@ -15,6 +16,7 @@ import hostnameoperator.cluster.Namespace;
 import hostnameoperator.cluster.NetworkPolicy;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.plan.gateway.Extension;
+import hostnameoperator.plan.policy.AllowList;
 import hostnameoperator.plan.policy.EffectivePolicy;
 import hostnameoperator.plan.policy.PolicyResolver;
 import hostnameoperator.plan.route.Route;
@@ -24,14 +26,13 @@ import hostnameoperator.plan.tls.TlsResource;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -44,7 +45,11 @@ public final class Snapshot {
     private final boolean modeUndecided;
     private final RouteParents parents;
     private final WholeObjects whole;
-    private final Function<String, List<ProviderHost>> providerHosts;
+    private final Sites sites;
+    private final ToIntFunction<String> recordsOf;
+    private final Tenure tenure;
+    private final Optional<String> restrictedBy;
+    private final Map<Ref, List<Extension>> allowListObjects;
     private final List<ProviderHost> claims;
     private final boolean hasInvalidClaim;
     private final List<Route> routes;
@@ -57,9 +62,7 @@ public final class Snapshot {
     private final List<NetworkPolicy> networkPolicies;
     private final Optional<Namespace> gatewayNamespace;
     private final Optional<String> leaseNamespaceUid;
-    private final Map<String, HostnameBinding> bindings = new TreeMap<>();
-    private final Set<String> boundUids;
-    private final Set<HostnameBinding.RouteRecord> formerRoutes;
+    private final Bindings bindings;
 
     public Snapshot(String hostname, ClusterView cluster, RoutingFlags flags) {
         this(
@@ -79,7 +82,8 @@ public final class Snapshot {
             UnaryOperator<RoutingConfig> override,
             WholeObjects whole) {
         this.whole = whole;
-        this.providerHosts = cluster::providerHosts;
+        this.sites = new Sites(cluster);
+        this.recordsOf = cluster::recordsOf;
         this.hostname = hostname;
         this.flags = flags;
         this.parents = configs.parents();
@@ -94,9 +98,15 @@ public final class Snapshot {
                 .toList();
         this.deletionHolds = cluster.deletionHolds();
         this.terminatingNamespaces = terminatingNamespaces(cluster);
-        this.config = override.apply(
+        RoutingConfig configured = override.apply(
                 new UnknownInputs(cluster, flags.manifestNamespace(), configs.of(hostname), routes).checkedConfig());
-        this.modeUndecided = new ModeDetector(cluster, parents).isUndecided(config);
+        this.modeUndecided = new ModeDetector(cluster, parents).isUndecided(configured);
+        this.tenure = Tenure.of(hostname, declaration(), configured, parents, cluster);
+        var kept = new KeptConfig(this, cluster.operators());
+        TlsInputs existing = tlsInputs(configured, cluster);
+        this.config = kept.addTo(configured, existing);
+        this.restrictedBy = kept.restrictedBy(config);
+        this.tls = Objects.equals(config.issuer(), configured.issuer()) ? existing : tlsInputs(config, cluster);
 
         List<String> namespace = declaration().map(declared -> declared.lease().namespace()).stream()
                 .toList();
@@ -105,14 +115,13 @@ public final class Snapshot {
         this.gatewayExtensions = sorted(gatewayNamespaces().flatMap(name -> cluster.extensions(name).stream()))
                 .map(Extension::new)
                 .toList();
-        this.tls = TlsInputs.of(
-                hostname,
-                namespace,
-                declaration().map(declared -> declared.lease().owner()),
-                config,
-                flags,
-                cluster,
-                whole::complete);
+        this.allowListObjects = routes.stream()
+                .filter(route -> route.ref().kind() == Kind.HTTP_ROUTE && AllowList.isMarked(route))
+                .collect(toMap(
+                        Route::ref,
+                        route -> namespace.contains(route.ref().namespace())
+                                ? extensions
+                                : extensionsIn(List.of(route.ref().namespace()), cluster)));
 
         this.networkPolicies = namespace.stream()
                 .flatMap(name -> cluster.networkPolicies(name).stream())
@@ -124,15 +133,12 @@ public final class Snapshot {
         this.gatewayNamespace =
                 cluster.namespace(config.routes().gateway().ref().namespace());
 
-        List<HostnameBinding> listing = cluster.bindings(hostname);
-        this.boundUids = routeUids(listing);
-        Stream.concat(
-                        listing.stream(),
-                        claims.stream()
-                                .flatMap(host -> cluster.binding(host.meta().name()).stream()))
-                .filter(binding -> keyOf(binding, cluster).equals(hostname))
-                .forEach(binding -> bindings.put(binding.meta().name(), binding));
-        this.formerRoutes = formerRoutes(cluster);
+        this.bindings = Bindings.of(hostname, claims, cluster);
+    }
+
+    private TlsInputs tlsInputs(RoutingConfig with, ClusterView cluster) {
+        return TlsInputs.of(
+                hostname, declaration().map(ProviderHost.Declaration::lease), with, flags, cluster, whole::complete);
     }
 
     private Set<String> terminatingNamespaces(ClusterView cluster) {
@@ -140,20 +146,6 @@ public final class Snapshot {
                         Stream.of(flags.manifestNamespace()),
                         routes.stream().map(route -> route.ref().namespace()))
                 .filter(cluster::isTerminating)
-                .collect(toSet());
-    }
-
-    private static Set<String> routeUids(List<HostnameBinding> listing) {
-        return listing.stream()
-                .flatMap(binding -> binding.spec().routes().stream())
-                .map(HostnameBinding.RouteRecord::uid)
-                .collect(toSet());
-    }
-
-    private Set<HostnameBinding.RouteRecord> formerRoutes(ClusterView cluster) {
-        return bindings.values().stream()
-                .flatMap(binding -> binding.spec().routes().stream())
-                .filter(route -> !route.name().equals(hostname) && awaitsDeletion(route, cluster))
                 .collect(toSet());
     }
 
@@ -203,13 +195,6 @@ public final class Snapshot {
                 .filter(parent -> parent.kind() == Kind.GATEWAY)
                 .map(Ref::namespace)
                 .distinct();
-    }
-
-    private static boolean awaitsDeletion(HostnameBinding.RouteRecord bound, ClusterView cluster) {
-        return Claims.of(bound.name(), cluster).all().isEmpty()
-                && cluster.routes(bound.name()).stream()
-                        .anyMatch(route -> route.meta().uid().equals(bound.uid())
-                                && (route.partial() ? route.hasLeaseLabels() : Ownership.wellFormed(new Route(route))));
     }
 
     public String hostname() {
@@ -279,11 +264,27 @@ public final class Snapshot {
     }
 
     /** This one reads the cache when it is called, because only a DNS answer tells which other hostname matters. */
-    public boolean isDeclaredFor(String other, LeaseId lease) {
-        return providerHosts.apply(other).stream()
-                .flatMap(host -> Stream.ofNullable(host.declaration()))
-                .anyMatch(declared ->
-                        declared.hostname().equals(other) && declared.lease().equals(lease));
+    public boolean isGeneratedFor(String other, LeaseId lease) {
+        return sites.isGeneratedFor(other, lease);
+    }
+
+    /** So does this one, because it is needed only when an owner leaves. See {@link ClusterView#recordsOf}. */
+    public int recordsOf(String owner) {
+        return recordsOf.applyAsInt(owner);
+    }
+
+    public Tenure tenure() {
+        return tenure;
+    }
+
+    /** See {@link HostnameRecord.Spec#restrictedBy}. */
+    public Optional<String> restrictedBy() {
+        return restrictedBy;
+    }
+
+    /** The policies and filters beside an HTTPRoute that claims to have an allow-list, in any lease. */
+    public List<Extension> allowListObjects(Route route) {
+        return allowListObjects.getOrDefault(route.ref(), List.of());
     }
 
     /** The routes that are named like the hostname, in any namespace and whoever made them. */
@@ -326,17 +327,17 @@ public final class Snapshot {
 
     /** The bindings that this hostname's reconcile writes, by name. That includes those whose ProviderHost is gone. */
     public Map<String, HostnameBinding> bindings() {
-        return Collections.unmodifiableMap(bindings);
+        return bindings.byName();
     }
 
     /** Whether any binding lists this route. */
     boolean isBound(Route route) {
-        return boundUids.contains(route.meta().uid());
+        return bindings.routeUids().contains(route.meta().uid());
     }
 
     /** Whether this is a route of a binding's former hostname, which that hostname's reconcile has yet to delete. */
     public boolean isFormerRoute(HostnameBinding.RouteRecord route) {
-        return formerRoutes.contains(route);
+        return bindings.formerRoutes().contains(route);
     }
 
     /** The lease whose namespace an object is in, if the declaration or a route's labels tell. */
@@ -350,10 +351,7 @@ public final class Snapshot {
 
     /** The status in each binding, by name. */
     public Map<String, HostnameStatus> storedStatuses() {
-        Map<String, HostnameStatus> stored = new HashMap<>();
-        bindings.forEach(
-                (name, binding) -> Optional.ofNullable(binding.status()).ifPresent(status -> stored.put(name, status)));
-        return stored;
+        return bindings.statuses();
     }
 
     /**
@@ -361,7 +359,7 @@ public final class Snapshot {
      * follow from what watchers last saw.
      */
     public Optional<HostnameStatus> previousStatus(String name, ReconcileState state) {
-        return Optional.ofNullable(bindings.get(name))
+        return Optional.ofNullable(bindings().get(name))
                 .filter(binding -> capabilities().canWrite(Kind.BINDING))
                 .map(HostnameBinding::status)
                 .or(() -> Optional.ofNullable(state.statuses().get(name)))

@@ -50,6 +50,9 @@ public final class Kind {
     public static final Kind POLICY =
             new Kind(OURS, "HostnamePolicy", "hostnamepolicies", Scope.MANIFEST_NAMESPACE, Role.POLICY);
 
+    public static final Kind RECORD =
+            new Kind(OURS, "HostnameRecord", "hostnamerecords", Scope.MANIFEST_NAMESPACE, Role.RECORD);
+
     public static final List<Kind> ROUTES = List.of(INGRESS, HTTP_ROUTE);
 
     /** The kinds that {@code spec.tls} needs. The chart grants permissions for them only on request. */
@@ -83,7 +86,8 @@ public final class Kind {
         WORKLOAD,
         BINDING,
         OPERATOR,
-        POLICY
+        POLICY,
+        RECORD
     }
 
     private final String apiVersion;
@@ -179,14 +183,14 @@ public final class Kind {
         return switch (role) {
             case MANIFEST, ROUTE_PARENT, ISSUANCE, NAMESPACE, WORKLOAD, OPERATOR, POLICY ->
                 permissions("", "list", "watch");
-            case PROVIDER_HOST, ROUTE, EXTENSION, TLS, BINDING -> permissions("", "get", "list", "watch");
+            case PROVIDER_HOST, ROUTE, EXTENSION, TLS, BINDING, RECORD -> permissions("", "get", "list", "watch");
         };
     }
 
     public List<Permission> writePermissions() {
         return switch (role) {
             case PROVIDER_HOST, MANIFEST, ROUTE_PARENT, ISSUANCE, NAMESPACE, WORKLOAD -> List.of();
-            case ROUTE, EXTENSION, TLS -> permissions("", "create", "update", "delete");
+            case ROUTE, EXTENSION, TLS, RECORD -> permissions("", "create", "update", "delete");
             case BINDING -> withStatus("create", "patch", "delete");
             case OPERATOR -> withStatus("create");
             case POLICY -> withStatus();

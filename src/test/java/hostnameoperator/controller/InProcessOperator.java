@@ -157,8 +157,8 @@ public final class InProcessOperator implements AutoCloseable {
 
         serving = new ServingMonitor(client, cache, workers, syncState, executor, settings, monotonic, timings);
         var activity = new RouteActivity(monotonic);
-        var deletions =
-                new DeletionMonitor(client, cache, statuses, operatorStatus, workers, monotonic, settings, timings);
+        var deletions = new DeletionMonitor(
+                client, cache, dns, statuses, operatorStatus, workers, monotonic, settings, timings);
         orders = new CertificateOrders(cache, workers, elector);
         reconciler = newReconciler(writer, ownWrites, statuses, activity, deletions, events);
         var monitor = new CapabilityMonitor(cache, probe, syncState, executor, settings);

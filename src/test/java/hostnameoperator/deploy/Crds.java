@@ -9,6 +9,7 @@ import hostnameoperator.akash.OptionRange;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnamePolicy;
+import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.plan.gateway.GatewayImplementations;
 import hostnameoperator.resource.Kind;
@@ -105,6 +106,21 @@ final class Crds {
                 condition("Enforced", "Enforced", "status"),
                 "{name: Block, type: string, jsonPath: .spec.block.reason}",
                 AGE);
+    }
+
+    static ObjectNode record() {
+        ObjectNode root = Yaml.object("{type: object}")
+                .put("description", "What the operator must not forget about a hostname. Only the operator writes it.");
+        root.withObject("/properties").set("spec", Schemas.of(HostnameRecord.Spec.class, "What has been recorded."));
+        ObjectNode crd = crd(
+                Kind.RECORD,
+                "hrec",
+                root,
+                "{name: Former holder, type: string, jsonPath: '.spec.formerHolders[0].owner'}",
+                "{name: Refused, type: string, jsonPath: .spec.refusal.owner}",
+                AGE);
+        crd.withObject("/spec/versions/0").remove("subresources");
+        return crd;
     }
 
     private static ObjectNode policyOptions() {

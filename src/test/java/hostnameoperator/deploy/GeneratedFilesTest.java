@@ -31,7 +31,7 @@ class GeneratedFilesTest {
 
     @Test
     void theCrdsFollowFromTheRecords() throws IOException {
-        for (ObjectNode crd : List.of(Crds.binding(), Crds.operator(), Crds.policy())) {
+        for (ObjectNode crd : List.of(Crds.binding(), Crds.operator(), Crds.policy(), Crds.record())) {
             String file = crd.at("/spec/names/plural").asText() + ".yaml";
             Generated.check("deploy/crds/" + file, Generated.HEADER + Yaml.write(crd));
             Generated.check(CHART + "crds/" + file, Generated.HEADER + Yaml.write(crd));

@@ -91,11 +91,12 @@ class DnsIT {
     @Test
     void aMissingWildcardRecordIsOneFindingForStaffAndNoTenantHearsOfIt() {
         configure("own", "dns: {expect: [203.0.113.5]}");
-        zone.set("shop.own.test", "CNAME abc.ingress.own.test.").awaitLoaded();
+        zone.set("shop.own.test", "CNAME abcdefghijklmnopqrstuv0123.ingress.own.test.")
+                .awaitLoaded();
         Lease first = provider.sendManifest(provider.startWorkload(aLease().withHost("shop.own.test")));
         Lease second = provider.deploy(aLease().withHost("unset.own.test"));
-        giveOwnHostname(first, "abc.ingress.own.test");
-        giveOwnHostname(second, "def.ingress.own.test");
+        giveOwnHostname(first, "abcdefghijklmnopqrstuv0123.ingress.own.test");
+        giveOwnHostname(second, "defghijklmnopqrstuv0123456.ingress.own.test");
         provider.declare(first);
 
         eventually(() -> assertThat(running.overview().findings())
@@ -110,7 +111,7 @@ class DnsIT {
 
         zone.set("*.ingress.own.test", "A 198.51.100.9");
         assertThat(OPERATOR.expect(first.host(), "DNSReady", "True/PointsHere"))
-                .contains("alias of abc.ingress.own.test");
+                .contains("alias of abcdefghijklmnopqrstuv0123.ingress.own.test");
     }
 
     @Test

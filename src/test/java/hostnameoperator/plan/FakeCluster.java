@@ -11,9 +11,11 @@ import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameOperator;
+import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.Mode;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.it.FakeNginxGateway;
+import hostnameoperator.kube.client.Json;
 import hostnameoperator.kube.informer.PolicyDecoder;
 import hostnameoperator.plan.status.StatusAction;
 import hostnameoperator.resource.Document;
@@ -123,9 +125,36 @@ public final class FakeCluster extends FakeClusterView {
     }
 
     public void configure(Mode mode, boolean suspend) {
-        var spec = new HostnameOperator.Spec(null, mode, null, null, null, suspend, null, null, null, null);
+        var spec = new HostnameOperator.Spec(null, mode, null, null, null, suspend, null, null, null, null, null);
         operators.put(
                 "default", new HostnameOperator(newMeta(new Ref(Kind.OPERATOR, "lease", "default")), spec, null, null));
+    }
+
+    /** Creates or edits a HostnameOperator. Its fields are a format for YAML. */
+    public void applyOperator(String name, String fields, Object... arguments) {
+        Meta meta = operators.containsKey(name)
+                ? next(operators.get(name).meta(), true)
+                : newMeta(new Ref(Kind.OPERATOR, "lease", name));
+        var spec = Json.MAPPER.convertValue(Yaml.object("{" + fields + "}", arguments), HostnameOperator.Spec.class);
+        operators.put(name, new HostnameOperator(meta, spec, null, null));
+    }
+
+    /** Declares a lease's hostnames, with a Manifest that lists them. */
+    public Lease deployListing(Lease lease) {
+        sendManifest(
+                lease,
+                new Manifest.Service(
+                        "web",
+                        true,
+                        List.of(new Manifest.Expose(80, 8080, Set.copyOf(lease.hosts()), HttpOptions.DEFAULTS))));
+        lease.hosts().forEach(hostname -> declare(hostname, hostname, lease, true));
+        return lease;
+    }
+
+    /** Declares the hostname that the daemon makes for a lease, and returns it. */
+    public String declareGenerated(Lease lease) {
+        declare(lease.generatedHost(), lease.generatedHost(), lease, true);
+        return lease.generatedHost();
     }
 
     /** Creates or replaces a HostnamePolicy. Its spec is a format for YAML. */
@@ -233,7 +262,23 @@ public final class FakeCluster extends FakeClusterView {
         });
     }
 
+    /** The HostnameRecord is written first, as a worker does. */
     public Plan plan(String hostname) {
+        Plan plan = planOnce(hostname);
+        for (int round = 0; plan.record().isPresent(); round++) {
+            StatusAction.WriteRecord write = plan.record().get();
+            assertThat(round).as("writes to the record, up to %s", write).isLessThan(3);
+            records.compute(
+                    hostname,
+                    (name, old) -> write.spec().equals(HostnameRecord.Spec.EMPTY)
+                            ? null
+                            : new HostnameRecord(newMeta(write.target()), write.spec()));
+            plan = planOnce(hostname);
+        }
+        return plan;
+    }
+
+    private Plan planOnce(String hostname) {
         Plan plan = Planner.plan(
                 new Snapshot(hostname, this, flags()),
                 new PlanContext(
@@ -277,7 +322,7 @@ public final class FakeCluster extends FakeClusterView {
         }
     }
 
-    private void apply(StatusAction statusAction) {
+    public void apply(StatusAction statusAction) {
         HostnameBinding old = bindings.remove(statusAction.target().name());
         if (statusAction instanceof StatusAction.ApplyBinding bind) {
             Meta meta = old == null

@@ -1,11 +1,13 @@
 package hostnameoperator.plan;
 
+import hostnameoperator.akash.GeneratedHostnames;
 import hostnameoperator.akash.Manifest;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnamePolicy;
+import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.Restrictions;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.ClusterView;
@@ -39,6 +41,7 @@ public abstract class FakeClusterView implements ClusterView {
     public final Map<String, ProviderHost> hosts = new TreeMap<>();
     public final Map<String, Manifest> manifests = new TreeMap<>();
     public final Map<String, HostnameBinding> bindings = new TreeMap<>();
+    public final Map<String, HostnameRecord> records = new TreeMap<>();
     public final Map<Ref, Document> documents = new LinkedHashMap<>();
     public final Map<String, HostnameOperator> operators = new TreeMap<>();
     public final Map<String, HostnamePolicy> policies = new TreeMap<>();
@@ -84,6 +87,43 @@ public abstract class FakeClusterView implements ClusterView {
     }
 
     @Override
+    public List<ProviderHost> providerHostsIn(String namespace) {
+        return hosts.values().stream()
+                .filter(host ->
+                        host.declaration() != null && host.lease().namespace().equals(namespace))
+                .toList();
+    }
+
+    @Override
+    public List<ProviderHost> providerHostsUnderIngress(String domain) {
+        return hosts.values().stream()
+                .filter(host -> GeneratedHostnames.domainOf(host.key()).equals("ingress." + domain))
+                .toList();
+    }
+
+    @Override
+    public Optional<HostnameRecord> record(String hostname) {
+        return Optional.ofNullable(records.get(hostname));
+    }
+
+    @Override
+    public int recordsOf(String owner) {
+        return (int) records.values().stream()
+                .filter(record -> record.spec().holders().stream()
+                        .limit(1)
+                        .anyMatch(holder -> holder.owner().equals(owner)))
+                .count();
+    }
+
+    @Override
+    public List<HostnamePolicy> restrictingPolicies() {
+        return policies.values().stream()
+                .filter(policy ->
+                        capabilities.canRead(Kind.POLICY) && policy.spec().restricts())
+                .toList();
+    }
+
+    @Override
     public Optional<Manifest> manifest(String namespace) {
         return Optional.ofNullable(manifests.get(namespace));
     }
@@ -112,6 +152,7 @@ public abstract class FakeClusterView implements ClusterView {
     public List<Document> routesClaiming(String hostname) {
         return documents.values().stream()
                 .filter(found -> Kind.ROUTES.contains(found.meta().kind()))
+                .filter(route -> route.json().contains(hostname))
                 .map(route -> route.withClaims(HostClaimDecoder.decode(route.meta(), Yaml.json(route.json()))))
                 .filter(route -> route.claims().stream()
                         .anyMatch(claim -> claim.hostname().equals(hostname)))

@@ -17,6 +17,16 @@ public final class FakeZone {
     /** Whether the cache is empty, as after a restart. */
     public boolean pending = true;
 
+    public Resolver resolver = Resolver.HEALTHY;
+
+    /** The last two answer that there is no record, with no SOA. */
+    public enum Resolver {
+        HEALTHY,
+        FAILS,
+        DROPS_TXT,
+        DENIES_EVERY_NAME
+    }
+
     /**
      * Replaces the records of a name. Each is its type and its data, and the strings of a TXT record are separated by
      * {@code ^}. {@code FAIL} makes each look-up fail, and {@code PENDING} leaves it unanswered.
@@ -27,7 +37,18 @@ public final class FakeZone {
         return this;
     }
 
-    Optional<Lookup> lookUp(Query query) {
+    public Optional<Lookup> lookUp(Query query) {
+        if (resolver == Resolver.HEALTHY || (resolver == Resolver.DROPS_TXT && query.type() != Query.Type.TXT)) {
+            return fromZone(query);
+        }
+        return Optional.of(
+                        resolver == Resolver.FAILS
+                                ? Lookup.failed("SERVFAIL")
+                                : new Lookup(List.of(), List.of(), null, true))
+                .filter(unused -> !pending);
+    }
+
+    private Optional<Lookup> fromZone(Query query) {
         List<String> aliases = new ArrayList<>();
         List<String> found = lines.getOrDefault(query.name(), List.of());
         while (!found.isEmpty() && found.get(0).startsWith("CNAME ")) {

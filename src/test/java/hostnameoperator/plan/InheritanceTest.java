@@ -38,12 +38,13 @@ class InheritanceTest {
                 mode: both, ingressClassName: a, annotations: {b: c}, suspend: true, mirrorStatus: true,
                 gateway: {name: d, namespace: e, sectionName: f, provider: envoy},
                 dns: {check: false, expect: [g.example], proxies: [192.0.2.0/24], ownership: required},
-                tls: {issuerRef: {name: le}, placement: gateway, caaIdentity: ca.example}""";
-        var own = spec("domains: [example.com], inherit: true, gateway: {}, dns: {}, tls: {issuerRef: {name: le}}");
+                tls: {issuerRef: {name: le}, placement: gateway, caaIdentity: ca.example, enabled: true}""";
+        String domains = "domains: [example.com], reservedDomains: [a.example.com], inherit: true, ";
+        var own = spec(domains + "gateway: {}, dns: {}, tls: {issuerRef: {name: le}}");
 
         var merged = Inheritance.merge(own, spec("domains: [other.example], " + all));
 
-        assertThat(merged).isEqualTo(spec("domains: [example.com], inherit: true, " + all));
+        assertThat(merged).isEqualTo(spec(domains + all));
         assertThat(merged).hasNoNullFieldsOrProperties();
     }
 

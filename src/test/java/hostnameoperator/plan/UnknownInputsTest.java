@@ -24,7 +24,8 @@ class UnknownInputsTest {
     private final Lease lease = cluster.deploy(aLease().withHost(HOST));
 
     private void configure(Mode mode, Map<String, String> annotations) {
-        var spec = new HostnameOperator.Spec(null, mode, "internal", null, annotations, null, null, null, null, null);
+        var spec = new HostnameOperator.Spec(
+                null, mode, "internal", null, annotations, null, null, null, null, null, null);
         cluster.operators.put(
                 "default",
                 new HostnameOperator(cluster.newMeta(new Ref(Kind.OPERATOR, "lease", "default")), spec, null, null));

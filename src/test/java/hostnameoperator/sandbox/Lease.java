@@ -3,6 +3,7 @@ package hostnameoperator.sandbox;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.akash.GeneratedHostnames;
 import hostnameoperator.akash.LeaseId;
 import java.math.BigInteger;
 import java.nio.file.Path;
@@ -100,6 +101,10 @@ public final class Lease {
     }
 
     /** The response of the lease's backend. */
+    public String generatedHost() {
+        return GeneratedHostnames.labelOf(id(), service) + ".ingress.provider.test";
+    }
+
     public String greeting() {
         return "Hello from " + service + " in lease " + dseq;
     }

@@ -11,6 +11,7 @@ import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnamePolicy;
+import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.Restrictions;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.ClusterView;
@@ -60,6 +61,7 @@ public final class ClusterCache implements ClusterView {
     private final InformerCache<HostnameBinding> bindings;
     private final InformerCache<HostnameOperator> operators;
     private final InformerCache<HostnamePolicy> policies;
+    private final InformerCache<HostnameRecord> records;
     private final InformerCache<Gateway> gateways;
     private final InformerCache<GatewayClass> gatewayClasses;
     private final InformerCache<IngressClass> ingressClasses;
@@ -91,6 +93,7 @@ public final class ClusterCache implements ClusterView {
         this.bindings = add(Kind.BINDING, Decoders::binding, HostnameBinding::hostnames);
         this.operators = add(Kind.OPERATOR, Decoders::operator, unused -> List.of());
         this.policies = add(Kind.POLICY, PolicyDecoder::decode, HostnamePolicy::indexKeys);
+        this.records = add(Kind.RECORD, Decoders::record, IndexKeys::of);
         this.gateways = add(Kind.GATEWAY, Decoders::gateway, unused -> List.of());
         this.gatewayClasses = add(Kind.GATEWAY_CLASS, Decoders::gatewayClass, unused -> List.of());
         this.ingressClasses = add(Kind.INGRESS_CLASS, Decoders::ingressClass, unused -> List.of());
@@ -263,6 +266,31 @@ public final class ClusterCache implements ClusterView {
     }
 
     @Override
+    public List<ProviderHost> providerHostsIn(String leaseNamespace) {
+        return hosts.indexed(inNamespace(leaseNamespace));
+    }
+
+    @Override
+    public List<ProviderHost> providerHostsUnderIngress(String domain) {
+        return hosts.indexed(IndexKeys.under("ingress." + domain));
+    }
+
+    @Override
+    public Optional<HostnameRecord> record(String hostname) {
+        return records.get(new Ref(Kind.RECORD, namespace, hostname));
+    }
+
+    @Override
+    public int recordsOf(String owner) {
+        return records.indexed(owner).size();
+    }
+
+    @Override
+    public List<HostnamePolicy> restrictingPolicies() {
+        return policies.indexed(HostnamePolicy.RESTRICTS);
+    }
+
+    @Override
     public Optional<Manifest> manifest(String leaseNamespace) {
         return manifests.get(new Ref(Kind.MANIFEST, namespace, leaseNamespace));
     }
@@ -369,13 +397,14 @@ public final class ClusterCache implements ClusterView {
         return ingressClasses.all();
     }
 
-    /** Every hostname that is named by a ProviderHost, a binding, a route or a kept certificate, sorted. */
+    /** Every hostname that is named by a ProviderHost, a binding, a record, a route or a kept certificate, sorted. */
     public Set<String> hostnames() {
         Set<String> all = new TreeSet<>();
         hosts.all().forEach(host -> all.add(host.key()));
         bindings.all().forEach(binding -> all.addAll(binding.hostnames()));
         Kind.ROUTES.forEach(
                 kind -> documents(kind).forEach(route -> all.add(route.meta().name())));
+        records.all().forEach(record -> all.add(record.meta().name()));
         all.addAll(tls.otherHostnames(namespace, all));
         return all;
     }

@@ -9,6 +9,7 @@ import hostnameoperator.akash.LeaseId;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameOperator;
+import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.cluster.Gateway;
 import hostnameoperator.cluster.GatewayClass;
@@ -150,6 +151,17 @@ final class Decoders {
                                 object.at("/metadata/labels").path(key).textValue())),
                 spec,
                 hostnameStatus(object));
+    }
+
+    /** The CRD requires and bounds every field, so only a record that has got past it counts as empty. */
+    static HostnameRecord record(Meta meta, ObjectNode object) {
+        return new HostnameRecord(
+                meta,
+                typed(object.path("spec"), HostnameRecord.Spec.class)
+                        .filter(spec -> spec.holders().stream()
+                                .map(HostnameRecord.Holder::until)
+                                .allMatch(Objects::nonNull))
+                        .orElse(HostnameRecord.Spec.EMPTY));
     }
 
     static @Nullable HostnameStatus hostnameStatus(JsonNode object) {

@@ -38,7 +38,7 @@ public final class HostClaimDecoder {
         return ingress.at("/spec/rules")
                 .valueStream()
                 .filter(rule -> rule.at("/http/paths").valueStream().anyMatch(HostClaimDecoder::isEveryPath))
-                .map(rule -> new HostClaim(Decoders.name(rule.path("host")), parent, ""));
+                .map(rule -> new HostClaim(Decoders.name(rule.path("host")), parent, "", true));
     }
 
     private static boolean isEveryPath(JsonNode path) {
@@ -51,6 +51,9 @@ public final class HostClaimDecoder {
                 .valueStream()
                 .anyMatch(rule -> rule.path("matches").isEmpty()
                         || rule.path("matches").valueStream().anyMatch(HostClaimDecoder::isEveryRequest));
+        boolean hasBackend = route.at("/spec/rules")
+                .valueStream()
+                .anyMatch(rule -> !rule.path("backendRefs").isEmpty());
         return route.at("/spec/parentRefs")
                 .valueStream()
                 .filter(parent -> everyRequest
@@ -67,7 +70,8 @@ public final class HostClaimDecoder {
                                                 ? Decoders.name(parent.get("namespace"))
                                                 : meta.namespace(),
                                         Decoders.name(parent.path("name"))),
-                                Decoders.name(parent.path("sectionName")))));
+                                Decoders.name(parent.path("sectionName")),
+                                hasBackend)));
     }
 
     private static boolean isEveryRequest(JsonNode match) {

@@ -1,6 +1,8 @@
 package hostnameoperator.kube.informer;
 
+import hostnameoperator.akash.GeneratedHostnames;
 import hostnameoperator.akash.ProviderHost;
+import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.resource.Document;
 import java.util.List;
 import java.util.stream.Stream;
@@ -11,7 +13,11 @@ final class IndexKeys {
 
     static List<String> of(ProviderHost host) {
         Stream<String> lease = Stream.ofNullable(host.declaration())
-                .map(declared -> inNamespace(declared.lease().namespace()));
+                .flatMap(declared -> Stream.concat(
+                        Stream.of(inNamespace(declared.lease().namespace())),
+                        Stream.of(declared.hostname())
+                                .filter(GeneratedHostnames::hasForm)
+                                .map(name -> under(GeneratedHostnames.domainOf(name)))));
         return Stream.concat(Stream.of(host.meta().name(), host.key()), lease)
                 .distinct()
                 .toList();
@@ -25,6 +31,17 @@ final class IndexKeys {
                         document.claims().stream().map(claim -> claimOn(claim.hostname())))
                 .distinct()
                 .toList();
+    }
+
+    static List<String> of(HostnameRecord record) {
+        return record.spec().holders().stream()
+                .limit(1)
+                .map(HostnameRecord.Holder::owner)
+                .toList();
+    }
+
+    static String under(String domain) {
+        return "*." + domain;
     }
 
     static String claimOn(String hostname) {

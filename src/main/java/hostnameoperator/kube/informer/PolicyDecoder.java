@@ -63,7 +63,8 @@ public final class PolicyDecoder {
                 allowFrom(object),
                 cors(object),
                 backendProtocol(object),
-                at(object, "spec.dns").isMissingNode() ? null : new HostnamePolicy.Dns(flag(object, "spec.dns.check")));
+                at(object, "spec.dns").isMissingNode() ? null : new HostnamePolicy.Dns(flag(object, "spec.dns.check")),
+                flag(object, "spec.allowReserved"));
         if (problems.isEmpty() && spec.selectors().findAny().isEmpty()) {
             problem("spec selects nothing: it needs hostnames, domains or owners");
         }

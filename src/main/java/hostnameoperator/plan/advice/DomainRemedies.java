@@ -33,6 +33,22 @@ record DomainRemedies(Kubectl kubectl) {
                 lookUp("TXT ", "_akash-owner." + hostname()));
     }
 
+    Remedy reserved() {
+        return new Remedy(
+                "the hostname is reserved for the provider",
+                "The tenant must use another hostname. Leave the provider's own route as it is. If this tenant should "
+                        + "have the hostname, create a HostnamePolicy for it with allowReserved: true.",
+                kubectl.describeProviderHost());
+    }
+
+    Remedy ownerChanged() {
+        return new Remedy(
+                "it has no HTTPS, since another owner had the domain lately",
+                "Only the domain's holder can fix this, with the record that the CertificateReady condition gives. "
+                        + "If the tenant is not its holder, block the hostname.",
+                lookUp("TXT ", "_akash-owner." + hostname()));
+    }
+
     Remedy unanswered() {
         return new Remedy(
                 "a DNS look-up has no answer yet",
@@ -127,7 +143,7 @@ record DomainRemedies(Kubectl kubectl) {
     private String tlsNamespace() {
         RoutingConfig config = kubectl.report().config();
         HostnameOperator.TlsSpec tls = config.tls();
-        return tls != null && tls.placement() == HostnameOperator.Placement.GATEWAY && config.mode() != Mode.INGRESS
+        return tls != null && tls.placement() != HostnameOperator.Placement.LEASE && config.mode() != Mode.INGRESS
                 ? config.parentRef(Kind.HTTP_ROUTE).ref().namespace()
                 : kubectl.leaseNamespace();
     }

@@ -62,7 +62,10 @@ record Remedies(Kubectl kubectl, ParentRemedies parents, DeletionHolds holds) {
             case PAUSED -> paused();
             case SUSPENDED -> suspended();
             case BLOCKED -> new PolicyRemedies(kubectl).blocked();
-            case POLICY_NOT_ENFORCED -> new PolicyRemedies(kubectl).notEnforced();
+            case POLICY_NOT_ENFORCED ->
+                new RemovalRemedies(kubectl, holds).ifHeld().orElseGet(new PolicyRemedies(kubectl)::notEnforced);
+            case HOSTNAME_RESERVED -> domain.reserved();
+            case OWNER_CHANGED -> domain.ownerChanged();
             case MIGRATION_BLOCKED -> migrationBlocked();
             case UNSUPPORTED -> unsupported(condition.type());
             case GATEWAY_NOT_FOUND, LISTENER_NOT_FOUND -> parents.missing(parents.gateway());
@@ -77,7 +80,8 @@ record Remedies(Kubectl kubectl, ParentRemedies parents, DeletionHolds holds) {
                     PROBE_FAILED -> forBrokenLink().orElseGet(() -> seeCondition(condition));
             case NO_RECORD -> domain.wrongRecord("has no DNS record");
             case POINTS_ELSEWHERE -> domain.wrongRecord("does not point to this provider");
-            case OWNER_NOT_AUTHORIZED -> domain.ownerNotAuthorized();
+            case OWNER_NOT_AUTHORIZED ->
+                new RemovalRemedies(kubectl, holds).ifHeld().orElseGet(domain::ownerNotAuthorized);
             case LOOKING_UP, LOOKUP_FAILED -> domain.unanswered();
             case WAITING_FOR_DNS -> domain.waitingForDns();
             case ISSUING -> domain.issuing();

@@ -5,14 +5,24 @@ import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
-/** What to do about a route that is still there after its ProviderHost has gone. */
+/** What to do about a route that is still there although it should go. */
 record RemovalRemedies(Kubectl kubectl, DeletionHolds holds) {
 
     Remedy of(String message) {
-        if (kubectl.routes().stream().anyMatch(holds.held()::containsKey)) {
-            return held();
-        }
+        return ifHeld().orElseGet(() -> notHeld(message));
+    }
+
+    Optional<Remedy> ifHeld() {
+        return kubectl.routes().stream()
+                .flatMap(route -> Stream.ofNullable(holds.held().get(route)))
+                .findFirst()
+                .map(this::held);
+    }
+
+    private Remedy notHeld(String message) {
         if (kubectl.report().config().suspended()) {
             return suspended();
         }
@@ -35,10 +45,14 @@ record RemovalRemedies(Kubectl kubectl, DeletionHolds holds) {
                         kubectl.describeRoutes()));
     }
 
-    private Remedy held() {
+    private Remedy held(DeletionHolds.Cause cause) {
         return new Remedy(
                 "the route is held back from a mass deletion",
-                "If the ProviderHosts were deleted by mistake, restore them. Otherwise release the held routes.",
+                (cause == DeletionHolds.Cause.MASS_REFUSAL
+                                ? "If a HostnamePolicy selects too much, correct it. If TXT records seem to be missing, check the "
+                                        + "operator's DNS resolver."
+                                : "If the ProviderHosts were deleted by mistake, restore them.")
+                        + " Otherwise release the held routes.",
                 kubectl.inManifestNamespace("See why the routes are held", "describe ho default"),
                 new Command(
                         "Release all held routes",

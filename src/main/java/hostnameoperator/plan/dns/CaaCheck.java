@@ -1,5 +1,6 @@
 package hostnameoperator.plan.dns;
 
+import hostnameoperator.akash.GeneratedHostnames;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.Reason;
@@ -63,12 +64,12 @@ public record CaaCheck(Optional<ConditionResult> obstacle) {
             ResolvedHostname host, PlanDraft draft, ConditionResult result, List<Query> wrong, List<String> aliases) {
         draft.dns().markWrong(wrong);
         Stream.concat(
-                        Stream.of(host.declaration().hostname()).filter(hostname -> ProviderHostnames.isOwn(host)),
+                        Stream.of(host.declaration().hostname()).filter(hostname -> host.generated()),
                         aliases.stream()
                                 .filter(name -> host.config().dns().expect().contains(name)
-                                        || ProviderHostnames.includes(host, name)))
+                                        || host.isGeneratedForItsLease(name)))
                 .findFirst()
-                .map(ProviderHostnames::domainOf)
+                .map(GeneratedHostnames::domainOf)
                 .ifPresentOrElse(
                         domain -> draft.dns().reportToStaff(new ProviderDnsFault(Condition.CERTIFICATE_READY, domain)),
                         () -> draft.adviseTenant(result));

@@ -1,5 +1,6 @@
 package hostnameoperator.plan.dns;
 
+import hostnameoperator.akash.GeneratedHostnames;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.Reason;
 import hostnameoperator.net.Lookup;
@@ -31,7 +32,7 @@ record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
 
     Outcome outcome() {
         Optional<String> through = found.aliases().stream()
-                .filter(name -> targets.answers().containsKey(name) || ProviderHostnames.includes(host, name))
+                .filter(name -> targets.answers().containsKey(name) || host.isGeneratedForItsLease(name))
                 .findFirst();
         List<String> addresses = found.addresses();
         // Any address is fine behind one of the provider's names, because a load balancer may vary its answers.
@@ -53,7 +54,7 @@ record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
             return failed(found.failure());
         }
         ProviderTargets usable = targets.usable();
-        if (ProviderHostnames.isOwn(host) && addresses.isEmpty()) {
+        if (host.generated() && addresses.isEmpty()) {
             return ownFault(Reason.NO_RECORD, "have no A or AAAA record. Create: %s.");
         }
         if (usable.isEmpty()) {
@@ -72,7 +73,7 @@ record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
     }
 
     private Outcome pointsElsewhere(ProviderTargets usable) {
-        if (ProviderHostnames.isOwn(host)) {
+        if (host.generated()) {
             return ownFault(
                     Reason.POINTS_ELSEWHERE,
                     "point to an address that is not expected. If it is the proxy's, add it to dns.expect. "
@@ -92,7 +93,7 @@ record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
 
     /** The message names the domain and not the hostname, so that it is the same for all of them. */
     private Outcome ownFault(Reason reason, String problem) {
-        String domain = ProviderHostnames.domainOf(hostname());
+        String domain = GeneratedHostnames.domainOf(hostname());
         return new ProviderFault(
                 domain,
                 ConditionResult.ofFalse(
@@ -103,8 +104,8 @@ record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
 
     private Outcome failed(String why) {
         String advice = "Looking up %s failed: %s. If this lasts, check the domain's name servers and records.";
-        if (ProviderHostnames.isOwn(host)) {
-            String domain = ProviderHostnames.domainOf(hostname());
+        if (host.generated()) {
+            String domain = GeneratedHostnames.domainOf(hostname());
             String subject = "the provider's own hostnames in " + domain;
             return new ProviderFault(
                     domain, ConditionResult.unknown(Reason.LOOKUP_FAILED, advice.formatted(subject, why)));
@@ -117,7 +118,7 @@ record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
     /** One of the provider's names gave no address. */
     private Outcome unresolved(String name) {
         boolean expected = targets.answers().containsKey(name);
-        String domain = ProviderHostnames.domainOf(name);
+        String domain = GeneratedHostnames.domainOf(name);
         return new ProviderFault(
                 domain,
                 ConditionResult.unknown(

@@ -13,8 +13,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param check whether hostnames get {@code DNSReady}
  * @param expect the names and addresses that they should resolve to, or empty for those that the controller reports
+ * @param ownership null if it is not set
  */
-public record DnsConfig(boolean check, List<String> expect, List<Cidr> proxies, OwnershipMode ownership) {
+public record DnsConfig(
+        boolean check,
+        List<String> expect,
+        List<Cidr> proxies,
+        @Nullable OwnershipMode ownership) {
     /** The ranges that Cloudflare published in February 2026. */
     private static final List<Cidr> CLOUDFLARE = Cidr.listOf("""
             173.245.48.0/20 103.21.244.0/22 103.22.200.0/22 103.31.4.0/22 141.101.64.0/18 108.162.192.0/18
@@ -25,7 +30,7 @@ public record DnsConfig(boolean check, List<String> expect, List<Cidr> proxies, 
 
     public static DnsConfig of(HostnameOperator.@Nullable DnsSpec spec, boolean tls) {
         if (spec == null) {
-            return new DnsConfig(tls, List.of(), CLOUDFLARE, OwnershipMode.OFF);
+            return new DnsConfig(tls, List.of(), CLOUDFLARE, null);
         }
         List<String> proxies = spec.proxies();
         return new DnsConfig(
@@ -36,17 +41,14 @@ public record DnsConfig(boolean check, List<String> expect, List<Cidr> proxies, 
                         : proxies.stream()
                                 .flatMap(range -> Cidr.parse(range).stream())
                                 .toList(),
-                requireNonNullElse(spec.ownership(), OwnershipMode.OFF));
-    }
-
-    /** Ownership is still checked. */
-    public DnsConfig withoutCheck() {
-        return new DnsConfig(false, expect, proxies, ownership);
+                spec.ownership());
     }
 
     /** A mistake elsewhere in a spec must not let in a hostname that its {@code ownership} would refuse. */
-    public DnsConfig withOwnershipAtLeast(OwnershipMode other) {
-        return other.compareTo(ownership) > 0 ? new DnsConfig(check, expect, proxies, other) : this;
+    public DnsConfig withOwnershipAtLeast(@Nullable OwnershipMode other) {
+        return other != null && other.compareTo(requireNonNullElse(ownership, OwnershipMode.OFF)) > 0
+                ? new DnsConfig(check, expect, proxies, other)
+                : this;
     }
 
     boolean isProxy(String address) {

@@ -1,6 +1,7 @@
 package hostnameoperator.plan.dns;
 
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.Reason;
 import hostnameoperator.net.Lookup;
 import hostnameoperator.net.Queries;
@@ -23,6 +24,7 @@ public final class DnsPlan {
     private final List<ProviderDnsFault> providerFaults = new ArrayList<>();
     private String tenant = "";
     private @Nullable ConditionResult orderObstacle;
+    private HostnameRecord.@Nullable Refusal refusal;
 
     /** The latest answer, if there is one. Either way, the hostname is planned again when a new one arrives. */
     Optional<Lookup> lookUp(ResolvedHostname host, Query query) {
@@ -39,9 +41,22 @@ public final class DnsPlan {
     }
 
     void holdOrder(String message) {
+        holdOrder(ConditionResult.ofFalse(Reason.WAITING_FOR_DNS, message));
+    }
+
+    public void holdOrder(ConditionResult why) {
         if (orderObstacle == null) {
-            orderObstacle = ConditionResult.ofFalse(Reason.WAITING_FOR_DNS, message);
+            orderObstacle = why;
         }
+    }
+
+    void setRefusal(HostnameRecord.Refusal stored) {
+        refusal = stored;
+    }
+
+    /** The refusal to store. It means nothing unless the hostname's routes were planned. */
+    public Optional<HostnameRecord.Refusal> refusal() {
+        return Optional.ofNullable(refusal);
     }
 
     /** Why no certificate may be ordered yet. It is never a reason to remove one. {@link CaaCheck} is separate. */

@@ -1,5 +1,6 @@
 package hostnameoperator.plan.dns;
 
+import hostnameoperator.akash.GeneratedHostnames;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.Reason;
@@ -7,6 +8,7 @@ import hostnameoperator.net.Lookup;
 import hostnameoperator.net.Query;
 import hostnameoperator.plan.PlanDraft;
 import hostnameoperator.plan.ResolvedHostname;
+import hostnameoperator.plan.Snapshot;
 import hostnameoperator.plan.SubPlanner;
 import hostnameoperator.resource.Kind;
 import java.util.List;
@@ -31,9 +33,18 @@ public final class DnsPlanner implements SubPlanner {
         new OwnershipCheck(host, draft).run();
     }
 
-    /** Whether {@code Routed} says that the ownership check keeps a route away. Only a DNS answer changes that. */
+    @Override
+    public List<String> lostOnRelease(Snapshot snapshot) {
+        return StoredRefusal.of(snapshot)
+                .filter(refusal -> snapshot.declaration().isPresent())
+                .map(refusal -> "its refusal by the domain's TXT records, so the Go operator would serve it")
+                .stream()
+                .toList();
+    }
+
+    /** Whether {@code Routed} says that the owner may not have the hostname, or not yet. No write changes that. */
     public static boolean withholds(ConditionResult routed) {
-        return Stream.of(Reason.OWNER_NOT_AUTHORIZED, Reason.LOOKING_UP, Reason.LOOKUP_FAILED)
+        return Stream.of(Reason.OWNER_NOT_AUTHORIZED, Reason.LOOKING_UP, Reason.LOOKUP_FAILED, Reason.HOSTNAME_RESERVED)
                 .anyMatch(routed::hasReason);
     }
 
@@ -72,9 +83,9 @@ public final class DnsPlanner implements SubPlanner {
         ConditionResult stored = host.previous(Condition.DNS_READY)
                 .filter(result -> !result.hasReason(Reason.NOT_RESOLVED))
                 .orElse(expected.isEmpty() ? DnsCheck.NO_ADDRESS : LOOKING_UP);
-        if (ProviderHostnames.isOwn(host) && (stored.isFalse() || stored.hasReason(Reason.LOOKUP_FAILED))) {
+        if (host.generated() && (stored.isFalse() || stored.hasReason(Reason.LOOKUP_FAILED))) {
             return new DnsCheck.ProviderFault(
-                    ProviderHostnames.domainOf(host.declaration().hostname()), stored);
+                    GeneratedHostnames.domainOf(host.declaration().hostname()), stored);
         }
         return stored.isFalse() ? new DnsCheck.TenantFault(stored) : new DnsCheck.NoFault(stored);
     }

@@ -3,9 +3,9 @@ package hostnameoperator.plan.dns;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.OwnershipMode;
 import hostnameoperator.api.Reason;
-import hostnameoperator.net.Hostnames;
 import hostnameoperator.net.Query;
 import hostnameoperator.plan.PlanDraft;
 import hostnameoperator.plan.ResolvedHostname;
@@ -16,52 +16,88 @@ import java.util.Optional;
 
 /**
  * Decides by TXT records whether a lease's owner may use a hostname. Without an answer nothing changes: an owner who
- * has a route keeps it, and one who has none gets none.
+ * has a route keeps it, and one who was refused stays so.
  */
-record OwnershipCheck(ResolvedHostname host, PlanDraft draft) {
-    private static final String LABEL = "_akash-owner.";
+final class OwnershipCheck {
+    private static final ConditionResult LOOKING_UP = ConditionResult.ofFalse(
+            Reason.LOOKING_UP, "The route waits for the TXT records that say who may use the domain.");
+    private static final ConditionResult REFUSED_EARLIER = ConditionResult.ofFalse(
+            Reason.OWNER_NOT_AUTHORIZED,
+            "The domain's TXT records refused this lease's owner, and have not allowed it since.");
+
+    private final ResolvedHostname host;
+    private final PlanDraft draft;
+    private final boolean configKnown;
+    private final boolean hasRoute;
+    private final Optional<ConditionResult> before;
+    private final Optional<HostnameRecord.Refusal> stored;
+
+    OwnershipCheck(ResolvedHostname host, PlanDraft draft) {
+        this.host = host;
+        this.draft = draft;
+        this.configKnown = host.config().isKnown(host.snapshot().capabilities());
+        this.hasRoute = !host.routes().isEmpty()
+                || host.snapshot().routes().stream()
+                        .filter(route -> !route.meta().deleting())
+                        .flatMap(route -> route.lease().stream())
+                        .anyMatch(other -> other.owner().equals(lease().owner()));
+        this.before = host.previous(Condition.ROUTED);
+        this.stored = StoredRefusal.of(host.snapshot());
+    }
 
     void run() {
-        Optional<ConditionResult> before = host.previous(Condition.ROUTED);
-        Optional<ConditionResult> refusal = before.filter(routed -> routed.hasReason(Reason.OWNER_NOT_AUTHORIZED));
-        boolean waited = before.filter(DnsPlanner::withholds).isPresent();
-        OwnershipMode mode = host.config().dns().ownership();
-        if (mode == OwnershipMode.OFF) {
+        OwnershipMode configured = host.config().dns().ownership();
+        if (host.generated() && stored.isEmpty()) {
+            return;
+        }
+        // A refusal that has not taken a route yet, as under suspend, ends with the rule that made it.
+        Optional<OwnershipMode> mode = Optional.ofNullable(configured)
+                .filter(given -> given != OwnershipMode.OFF)
+                .or(() -> stored.filter(this::isEnforced).map(HostnameRecord.Refusal::ownership));
+        if (mode.isPresent()) {
+            check(mode.get(), OwnerSearch.run(host, draft.dns()));
+        } else if (!configKnown) {
             // The spec that turned the check on may still exist.
-            before.filter(routed -> waited && !configKnown()).ifPresent(this::withholdIfNew);
-            return;
+            before.filter(routed -> routed.hasReason(Reason.LOOKING_UP) || routed.hasReason(Reason.LOOKUP_FAILED))
+                    .ifPresent(this::withholdIfNew);
+        } else if (configured == null && host.policy().checksDns(host.config())) {
+            obeyIfFound(OwnerSearch.run(host, draft.dns()));
         }
-        // A tenant must not get past the check by taking the hostname out of the Manifest. And a ProviderHost may be
-        // seen
-        // before the Manifest that lists it, so only a name in the daemon's own form gets its first route unchecked.
-        boolean unlisted = ProviderHostnames.isOwn(host);
-        if (unlisted && !waited && (ProviderHostnames.looksGenerated(hostname()) || ownerHasRoute())) {
-            return;
-        }
+    }
 
-        List<Query> queries = queries();
-        NearestRecords nearest = NearestRecords.search(
-                host,
-                draft.dns(),
-                queries,
-                answer -> !OwnerRecords.in(answer).records().isEmpty());
+    private void check(OwnershipMode mode, OwnerSearch search) {
+        NearestRecords nearest = search.nearest();
         if (nearest instanceof NearestRecords.Pending) {
-            refusal.ifPresent(stored -> draft.refuseRoutes(new RouteRefusal(stored, Optional.empty())));
-            withholdIfNew(before.filter(routed -> waited)
-                    .orElse(ConditionResult.ofFalse(
-                            Reason.LOOKING_UP,
-                            "The route waits for the TXT records that say who may use the domain.")));
+            withholdIfNew(before.filter(routed -> routed.hasReason(Reason.LOOKUP_FAILED))
+                    .orElse(LOOKING_UP));
+            keepRefusal();
         } else if (nearest instanceof NearestRecords.Failed failed) {
             ConditionResult result = lookupFailed(failed);
             withholdIfNew(result);
             tellTenant(result, List.of(failed.query()));
-        } else if (nearest instanceof NearestRecords.Found found) {
+            keepRefusal();
+        } else if (nearest instanceof NearestRecords.Found found && !search.listsOwner()) {
             OwnerRecords records = OwnerRecords.in(found.answer());
-            if (!records.list(lease().owner())) {
-                refuse(notListed(found, records), queries, records.deliberate());
+            refuse(mode, search, notListed(search, records), records.deliberate());
+        } else if (nearest instanceof NearestRecords.None && mode == OwnershipMode.REQUIRED) {
+            refuse(mode, search, noRecord(search), !mayKeepRoute() || resolves());
+        } else if (stored.isPresent() && !(search.isProven() && (search.listsOwner() || resolves()))) {
+            keepRefusal();
+            draft.dns().markWrong(search.queries());
+        }
+    }
+
+    /** Nobody has asked for the check, so no route waits for it, and only a record that is meant for us counts. */
+    private void obeyIfFound(OwnerSearch search) {
+        if (search.nearest() instanceof NearestRecords.Pending) {
+            holdOrder();
+            stored.filter(refusal -> refusal.ownership() == OwnershipMode.IF_PRESENT)
+                    .ifPresent(unused -> keepRefusal());
+        } else if (search.nearest() instanceof NearestRecords.Found found && !search.listsOwner()) {
+            OwnerRecords records = OwnerRecords.in(found.answer());
+            if (records.deliberate()) {
+                refuse(OwnershipMode.IF_PRESENT, search, notListed(search, records), true);
             }
-        } else if (mode == OwnershipMode.REQUIRED && (!unlisted || refusal.isPresent())) {
-            refuse(noRecord(queries), queries, !ownerHasRoute() || resolves());
         }
     }
 
@@ -70,31 +106,43 @@ record OwnershipCheck(ResolvedHostname host, PlanDraft draft) {
      */
     private boolean resolves() {
         return draft.dns()
-                .lookUp(host, Query.addresses(hostname()))
+                .lookUp(host, Query.addresses(host.declaration().hostname()))
                 .filter(answer -> !answer.addresses().isEmpty())
                 .isPresent();
     }
 
-    /** A name that is too long for DNS can have no record, and no tenant has a say over a top-level domain. */
-    private List<Query> queries() {
-        return NearestRecords.domains(hostname()).stream()
-                .filter(domain -> domain.contains(".") || domain.equals(hostname()))
-                .map(domain -> new Query(LABEL + domain, Query.Type.TXT))
-                .filter(query -> query.name().length() <= Hostnames.MAX_LENGTH)
-                .toList();
-    }
-
     /** Unless the answer is {@code certain}, a route that exists stays. */
-    private void refuse(String message, List<Query> queries, boolean certain) {
+    private void refuse(OwnershipMode mode, OwnerSearch search, String message, boolean certain) {
         ConditionResult result = ConditionResult.ofFalse(Reason.OWNER_NOT_AUTHORIZED, message);
         withholdIfNew(result);
-        if (configKnown() && (certain || !ownerHasRoute())) {
-            boolean stays = host.config().suspended() && !host.routes().isEmpty();
-            draft.refuseRoutes(new RouteRefusal(
-                    stays ? result.withMessage(message + " The route stays while routing is suspended.") : result,
-                    Optional.of("its owner may not use the domain")));
+        tellTenant(result, search.queries());
+        if ((certain && configKnown) || !mayKeepRoute()) {
+            store(mode, result, true);
+        } else {
+            stored.ifPresent(refusal -> store(mode, result, refusal.enforced()));
         }
-        tellTenant(result, queries);
+    }
+
+    private void keepRefusal() {
+        stored.ifPresent(refusal -> store(
+                refusal.ownership(),
+                before.filter(routed -> routed.hasReason(Reason.OWNER_NOT_AUTHORIZED))
+                        .orElse(REFUSED_EARLIER),
+                refusal.enforced()));
+    }
+
+    private void store(OwnershipMode mode, ConditionResult routed, boolean deletes) {
+        holdOrder();
+        draft.dns()
+                .setRefusal(new HostnameRecord.Refusal(
+                        lease().owner(),
+                        mode,
+                        !hasRoute || stored.filter(this::isEnforced).isPresent()));
+        draft.refuseRoutes(new RouteRefusal(routed, deletes));
+    }
+
+    private boolean isEnforced(HostnameRecord.Refusal refusal) {
+        return refusal.enforced() || !hasRoute;
     }
 
     private void tellTenant(ConditionResult result, List<Query> wrong) {
@@ -102,35 +150,29 @@ record OwnershipCheck(ResolvedHostname host, PlanDraft draft) {
         draft.dns().markWrong(wrong);
     }
 
-    private void withholdIfNew(ConditionResult why) {
+    private void holdOrder() {
         draft.dns().holdOrder("A certificate is requested once the TXT records allow the owner to use the domain.");
-        if (!ownerHasRoute()) {
+    }
+
+    private void withholdIfNew(ConditionResult why) {
+        holdOrder();
+        if (!mayKeepRoute()) {
             Kind.ROUTES.forEach(kind -> draft.withholdRoute(kind, why));
         }
     }
 
     /** That includes a route in another lease of the same owner, and one that someone else has just deleted. */
-    private boolean ownerHasRoute() {
-        boolean bound = host.snapshot().bindings().values().stream()
-                .flatMap(binding -> binding.spec().routes().stream())
-                .anyMatch(route ->
-                        route.name().equals(hostname()) && route.namespace().equals(lease().namespace()));
-        boolean refused = host.previous(Condition.ROUTED)
-                .filter(routed -> routed.hasReason(Reason.OWNER_NOT_AUTHORIZED))
-                .isPresent();
-        return !host.routes().isEmpty()
-                || (bound && !refused)
-                || host.snapshot().routes().stream()
-                        .filter(route -> !route.meta().deleting())
-                        .flatMap(route -> route.lease().stream())
-                        .anyMatch(other -> other.owner().equals(lease().owner()));
+    private boolean mayKeepRoute() {
+        return hasRoute
+                || (stored.isEmpty()
+                        && host.snapshot().bindings().values().stream()
+                                .flatMap(binding -> binding.spec().routes().stream())
+                                .anyMatch(route ->
+                                        route.name().equals(host.declaration().hostname())
+                                                && route.namespace().equals(lease().namespace())));
     }
 
-    private boolean configKnown() {
-        return host.config().accepted() && !host.snapshot().capabilities().hidden(Kind.OPERATOR);
-    }
-
-    private ConditionResult lookupFailed(NearestRecords.Failed failed) {
+    private static ConditionResult lookupFailed(NearestRecords.Failed failed) {
         return ConditionResult.ofFalse(
                 Reason.LOOKUP_FAILED,
                 ("Looking up the TXT records of %s failed: %s. They say who may use the domain, so no new route or "
@@ -138,24 +180,16 @@ record OwnershipCheck(ResolvedHostname host, PlanDraft draft) {
                         .formatted(failed.query().name(), failed.why()));
     }
 
-    private String notListed(NearestRecords.Found found, OwnerRecords records) {
+    private String notListed(OwnerSearch search, OwnerRecords records) {
         return "The domain's TXT record does not list this lease's owner. %s If it is your domain, add: %s. Found: %s."
-                .formatted(records.mistake(lease()), record(found.holder()), records.quoted());
+                .formatted(records.mistake(lease()), search.recordToAdd().orElseThrow(), records.quoted());
     }
 
-    private String noRecord(List<Query> queries) {
-        String problem = "This provider requires a TXT record that says who may use the domain, and there is none. ";
-        return queries.isEmpty()
-                ? problem + "The domain's name is too long to have one."
-                : problem + "Create: " + record(queries.get(0).name()) + ".";
-    }
-
-    private String record(String name) {
-        return name + " TXT \"" + lease().owner() + "\"";
-    }
-
-    private String hostname() {
-        return host.declaration().hostname();
+    private static String noRecord(OwnerSearch search) {
+        return StoredRefusal.NO_RECORD + " that says who may use the domain, and there is none. "
+                + search.recordToAdd()
+                        .map(record -> "Create: " + record + ".")
+                        .orElse("The domain's name is too long to have one.");
     }
 
     private LeaseId lease() {

@@ -14,6 +14,7 @@ import hostnameoperator.resource.Ref;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * How one kind of Gateway enforces a tenant's options. To support another, implement this in a new package and add it
@@ -72,6 +73,11 @@ public interface GatewayImplementation {
      * Gateway.
      */
     default void removePolicy(GatewayRoute route) {}
+
+    /** Whether its object for this route lets in only these clients. One that cannot be read is not known to be gone. */
+    default boolean restricts(Route route, Snapshot snapshot, Set<String> cidrs) {
+        return false;
+    }
 
     /** Whether we, or the Go operator, made this object to carry this route's options. */
     default boolean owns(Extension extension, Ref route) {

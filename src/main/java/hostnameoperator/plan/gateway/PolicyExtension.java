@@ -1,17 +1,21 @@
 package hostnameoperator.plan.gateway;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.plan.Action;
 import hostnameoperator.plan.JsonTrees;
+import hostnameoperator.plan.Snapshot;
 import hostnameoperator.plan.WriteGate;
 import hostnameoperator.plan.policy.PolicyField;
+import hostnameoperator.plan.route.Route;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** The one policy or filter that carries a HostnamePolicy's fields to a route. */
 public record PolicyExtension(GatewayRoute route, Kind kind, List<PolicyField> fields) {
@@ -24,6 +28,16 @@ public record PolicyExtension(GatewayRoute route, Kind kind, List<PolicyField> f
 
     public static String nameFor(Ref route) {
         return Hostnames.childName(route.name()) + "-policy";
+    }
+
+    /** Whether a route's object of this kind passes a test of its spec, or cannot be read. */
+    public static boolean mayHave(Kind kind, Route route, Snapshot snapshot, Predicate<JsonNode> spec) {
+        var ref = new Ref(kind, route.ref().namespace(), nameFor(route.ref()));
+        return snapshot.capabilities().hidden(kind)
+                || snapshot.allowListObjects(route).stream()
+                        .anyMatch(found -> found.ref().equals(ref)
+                                && (found.document().partial()
+                                        || spec.test(found.json().path("spec"))));
     }
 
     public Ref ref() {

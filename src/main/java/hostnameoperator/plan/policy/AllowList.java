@@ -1,54 +1,133 @@
 package hostnameoperator.plan.policy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.cluster.IngressClass;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.net.Cidr;
 import hostnameoperator.plan.JsonTrees;
+import hostnameoperator.plan.Ownership;
 import hostnameoperator.plan.Snapshot;
+import hostnameoperator.plan.gateway.GatewayImplementations;
 import hostnameoperator.plan.route.Route;
 import hostnameoperator.plan.route.RouteEdit;
+import hostnameoperator.plan.route.httproute.HttpRouteAdapter;
 import hostnameoperator.plan.route.ingress.PolicyAnnotations;
 import hostnameoperator.resource.Kind;
+import hostnameoperator.resource.Ref;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A hostname's allow-list, and the annotation which says that a route serves no client outside a list. */
-final class AllowList {
+public final class AllowList {
+    static final String KEY = "hostname.akash.network/allow-from";
+
     private static final String CONTROLLER = "/metadata/annotations/hostname.akash.network~1allow-from-controller";
     private static final String ANNOTATION = "/metadata/annotations/hostname.akash.network~1allow-from";
 
     private AllowList() {}
 
-    /** While the policies cannot be read and no binding tells, the routes' own list stays. */
-    static Optional<List<String>> wanted(Snapshot snapshot) {
-        EffectivePolicy policy = snapshot.policy();
+    /** While the policies cannot be read, or have yet to be restored, the routes' own list stays. */
+    static Optional<List<String>> wanted(Ownership ownership) {
+        EffectivePolicy policy = ownership.snapshot().policy();
         return policy.allowFrom()
                 .map(Sourced::value)
-                .or(() -> policy.unknown()
-                        .flatMap(unused -> snapshot.routes().stream()
-                                .filter(route -> route.lease().isPresent())
-                                .flatMap(route -> of(route).stream())
-                                .findFirst()));
+                .or(() -> ownership.snapshot().routes().stream()
+                        .filter(route -> route.lease().isPresent())
+                        .filter(route -> policy.unknown().isPresent() || isUnexplained(route, ownership))
+                        .flatMap(route -> of(route).stream())
+                        .findFirst());
     }
 
-    /** Whether this route serves a client that the hostname's allow-list does not have. */
-    static boolean isViolatedBy(Route route, Snapshot snapshot) {
-        return wanted(snapshot)
+    /** Whether a route came with a list that no policy sets, and that we have never seen one set. */
+    public static boolean isUnexplained(Route route, Ownership ownership) {
+        Snapshot snapshot = ownership.snapshot();
+        return isMarked(route)
+                && snapshot.policy().allowFrom().isEmpty()
+                && snapshot.policy().unknown().isEmpty()
+                && snapshot.capabilities().canWrite(Kind.BINDING)
+                && route.lease().isPresent()
+                && route.lease().equals(snapshot.declaration().map(ProviderHost.Declaration::lease))
+                && !ownership.knownAsOurs(route);
+    }
+
+    public static boolean isMarked(Route route) {
+        return route.json().at(ANNOTATION).isTextual();
+    }
+
+    /** Whether any route serves a client that the hostname's allow-list does not have. */
+    public static boolean isViolated(Ownership ownership) {
+        return ownership.snapshot().routes().stream()
+                .anyMatch(route -> ownership.mayChange(route) && isViolatedBy(route, ownership));
+    }
+
+    static boolean isViolatedBy(Route route, Ownership ownership) {
+        return wanted(ownership)
                 .filter(cidrs -> route.hasBackend()
-                        && inForce(route, snapshot).filter(cidrs::containsAll).isEmpty())
+                        && (hasLapsed(route, ownership)
+                                || of(route).filter(cidrs::containsAll).isEmpty()))
                 .isPresent();
     }
 
-    /** Another controller does not know the list, and someone may have edited the annotation that enforces it. */
-    private static Optional<List<String>> inForce(Route route, Snapshot snapshot) {
+    /**
+     * Whether a route has had a list, and nothing enforces that any more. Another controller does not know the list,
+     * and someone may have edited or deleted what carries it.
+     */
+    static boolean hasLapsed(Route route, Ownership ownership) {
+        Optional<List<String>> marked = of(route);
+        if (marked.isEmpty() || !route.hasBackend()) {
+            return false;
+        }
+        Snapshot snapshot = ownership.snapshot();
         String enforcer = route.json().at(CONTROLLER).asText();
-        boolean sameController = enforcer.isEmpty()
-                || route.parentRef().flatMap(parent -> controllerOf(parent, snapshot)).stream()
-                        .allMatch(enforcer::equals);
-        return of(route)
-                .filter(cidrs -> sameController
-                        && (route.ref().kind() != Kind.INGRESS || PolicyAnnotations.restrict(route.json(), cidrs)));
+        if (!enforcer.isEmpty()
+                && !route.parentRef().flatMap(parent -> controllerOf(parent, snapshot)).stream()
+                        .allMatch(enforcer::equals)) {
+            return true;
+        }
+        if (route.ref().kind() == Kind.INGRESS) {
+            return !PolicyAnnotations.restrict(route.json(), marked.get());
+        }
+        // The object is written before the annotation, so it may have the wanted list already.
+        Set<String> allowed = new HashSet<>(marked.get());
+        wanted(ownership).ifPresent(allowed::addAll);
+        return GatewayImplementations.all().stream()
+                .filter(each -> enforcer.isEmpty()
+                        || each.controllerName().equals(Optional.of(enforcer))
+                        || !isKnownController(enforcer))
+                .noneMatch(each -> each.restricts(route, snapshot, allowed));
+    }
+
+    private static boolean isKnownController(String name) {
+        return GatewayImplementations.all().stream()
+                .anyMatch(each -> each.controllerName().equals(Optional.of(name)));
+    }
+
+    /** Whether a route with this JSON relies on an allow-list, so that admission must not change it unnoticed. */
+    public static boolean isCarriedBy(Ref target, String json) {
+        return Kind.ROUTES.contains(target.kind())
+                && json.contains(KEY)
+                && survives(target, json, json)
+                && !JsonTrees.parse(json).at(ANNOTATION).asText().isEmpty();
+    }
+
+    /** Whether the API server would store a route with the allow-list that it was sent with. */
+    public static boolean survives(Ref target, String sent, String stored) {
+        JsonNode before = JsonTrees.parse(sent);
+        JsonNode after = JsonTrees.parse(stored);
+        if (!after.at(ANNOTATION).equals(before.at(ANNOTATION))) {
+            return false;
+        }
+        return target.kind() == Kind.INGRESS
+                ? PolicyAnnotations.restrict(
+                                after, List.of(before.at(ANNOTATION).asText()))
+                        && after.at("/spec/ingressClassName").equals(before.at("/spec/ingressClassName"))
+                : after.path("spec")
+                        .findValues("extensionRef")
+                        .containsAll(before.path("spec").findValues("extensionRef"));
     }
 
     static Optional<String> controllerOf(ParentRef parent, Snapshot snapshot) {
@@ -71,6 +150,11 @@ final class AllowList {
             JsonTrees.set(route, ANNOTATION, String.join(",", cidrs));
             controller.ifPresent(name -> JsonTrees.set(route, CONTROLLER, name));
         };
+    }
+
+    /** Makes an HTTPRoute serve no one. */
+    static List<RouteEdit> close() {
+        return List.of(HttpRouteAdapter::makePlaceholder, annotate(List.of(), Optional.empty()));
     }
 
     static RouteEdit removeAnnotations() {

@@ -10,6 +10,7 @@ import hostnameoperator.api.Reason;
 import hostnameoperator.plan.PlanDraft;
 import hostnameoperator.plan.Snapshot;
 import hostnameoperator.plan.WriteGate;
+import hostnameoperator.plan.route.Removal;
 import hostnameoperator.plan.route.Route;
 import hostnameoperator.plan.route.RoutePruner;
 import hostnameoperator.resource.Meta;
@@ -29,19 +30,27 @@ public record BlockPlanner(Snapshot snapshot, WriteGate gate, List<Meta> ours) {
             " A policy is invalid, missing or unreadable, so the binding keeps this block.";
 
     public void plan(Sourced<HostnamePolicy.Block> block, PlanDraft draft) {
-        ours.forEach(route -> draft.takeDown(route.ref(), "HostnamePolicy " + block.policy() + " blocks its hostname"));
+        String why = "HostnamePolicy " + block.policy() + " blocks its hostname";
+        List<Meta> going = ours.stream()
+                .filter(route -> snapshot.policy().blockedByName()
+                        || draft.askGuard(
+                                snapshot.route(route.ref()).orElseThrow(), snapshot, Removal.Type.POLICY, why))
+                .toList();
+        going.forEach(route -> draft.takeDown(route.ref(), why));
         String obstacles = obstacles().collect(joining(" "));
-        ConditionResult routed = obstacles.isEmpty()
+        boolean enforced = obstacles.isEmpty() && going.size() == ours.size();
+        ConditionResult routed = enforced
                 ? ConditionResult.ofFalse(
                         Reason.BLOCKED, describe(block) + (snapshot.policy().needsRecord() ? IN_DOUBT : ""))
                 : ConditionResult.ofFalse(
                         Reason.POLICY_NOT_ENFORCED,
                         "HostnamePolicy %s blocks the hostname, but it may still be served. %s"
-                                .formatted(block.policy(), obstacles));
+                                .formatted(block.policy(), obstacles)
+                                .strip());
         draft.setCondition(Condition.ROUTED, routed);
         Stream.of(Condition.ADMITTED, Condition.OPTIONS_ENFORCED, Condition.DNS_READY, Condition.CERTIFICATE_READY)
                 .forEach(type -> draft.setCondition(type, NO_ROUTE));
-        if (obstacles.isEmpty()) {
+        if (enforced) {
             // Not even the policy's name is given, because staff often name it after the case.
             draft.adviseTenant(routed.withMessage("The provider has blocked " + snapshot.hostname()
                     + ", so it is not served. Contact the provider."));

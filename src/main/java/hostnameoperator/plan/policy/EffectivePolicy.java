@@ -20,6 +20,8 @@ import java.util.stream.Collectors;
  *     allow-list are then at least those that the binding has recorded.
  * @param restrictions what the binding records
  * @param needsRecord whether the block or the allow-list would be lost with the binding
+ * @param blockedByName whether a block selects the hostname or its owner, and not only a domain
+ * @param allowedByName the same for the allow-list
  */
 public record EffectivePolicy(
         List<PolicyRevision> revisions,
@@ -30,9 +32,12 @@ public record EffectivePolicy(
         Optional<Sourced<HostnamePolicy.Cors>> cors,
         Optional<Sourced<HostnamePolicy.BackendProtocol>> backendProtocol,
         Optional<Sourced<Boolean>> dnsCheck,
+        Optional<Sourced<Boolean>> allowReserved,
         Optional<String> unknown,
         Optional<Restrictions> restrictions,
-        boolean needsRecord) {
+        boolean needsRecord,
+        boolean blockedByName,
+        boolean allowedByName) {
 
     public static final EffectivePolicy NONE = new EffectivePolicy(
             List.of(),
@@ -45,10 +50,17 @@ public record EffectivePolicy(
             Optional.empty(),
             Optional.empty(),
             Optional.empty(),
+            Optional.empty(),
+            false,
+            false,
             false);
 
     public boolean h2c() {
         return backendProtocol.map(Sourced::value).equals(Optional.of(HostnamePolicy.BackendProtocol.H2C));
+    }
+
+    public boolean allowsReserved() {
+        return allowReserved.map(Sourced::value).orElse(false);
     }
 
     public boolean checksDns(RoutingConfig config) {

@@ -10,6 +10,7 @@ import hostnameoperator.plan.route.RouteEdit;
 import hostnameoperator.plan.route.RouteTarget;
 import hostnameoperator.resource.Kind;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,7 +24,7 @@ public record PolicyEnforcement(ResolvedHostname host, Kind route, PlanDraft dra
 
     /** The clients to serve, as CIDRs. An empty list is not given, because proxies take that for no restriction. */
     public Optional<List<String>> allowFrom() {
-        return AllowList.wanted(host.snapshot()).filter(cidrs -> !cidrs.isEmpty());
+        return AllowList.wanted(host.ownership()).filter(cidrs -> !cidrs.isEmpty());
     }
 
     public Optional<HostnamePolicy.Cors> cors() {
@@ -46,6 +47,25 @@ public record PolicyEnforcement(ResolvedHostname host, Kind route, PlanDraft dra
     /** Adds the edit that puts the allow-list on the route. It is written even while the route is paused. */
     public void restrictRoute(RouteEdit edit) {
         draft.restrictRoute(route, edit);
+    }
+
+    /** Whether a state has lasted this long since a plan first asked. If not, the hostname is planned again then. */
+    public boolean hasLasted(String state, Duration time) {
+        Instant due = since(state).plus(time);
+        boolean passed = !host.context().now().isBefore(due);
+        if (!passed) {
+            draft.recheckAt(due);
+        }
+        return passed;
+    }
+
+    Instant since(String state) {
+        Instant since = host.context()
+                .state()
+                .firstSeen()
+                .getOrDefault(state, host.context().now());
+        draft.rememberFirstSeen(state, since);
+        return since;
     }
 
     public void write(Action action) {
@@ -89,7 +109,7 @@ public record PolicyEnforcement(ResolvedHostname host, Kind route, PlanDraft dra
 
     private void report(UnenforcedField unenforced) {
         boolean set = switch (unenforced.field()) {
-            case ALLOW_FROM -> AllowList.wanted(host.snapshot()).isPresent();
+            case ALLOW_FROM -> AllowList.wanted(host.ownership()).isPresent();
             case CORS -> cors().isPresent();
             case BACKEND_PROTOCOL -> h2c();
         };

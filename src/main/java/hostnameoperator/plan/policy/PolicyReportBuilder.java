@@ -52,6 +52,10 @@ public record PolicyReportBuilder(EffectivePolicy policy, PlanDraft draft) {
                         policy
                                 .dnsCheck()
                                 .map(set -> setting("dns.check", set.value().toString(), set, IN_FORCE))
+                                .stream(),
+                        policy
+                                .allowReserved()
+                                .map(set -> setting("allowReserved", set.value().toString(), set, IN_FORCE))
                                 .stream())
                 .flatMap(each -> each)
                 .toList();
@@ -60,7 +64,11 @@ public record PolicyReportBuilder(EffectivePolicy policy, PlanDraft draft) {
 
     private Caveat block() {
         return routedSays(Reason.POLICY_NOT_ENFORCED)
-                ? new Caveat(Standing.NOT_IN_FORCE, "a route is not deleted")
+                ? new Caveat(
+                        Standing.NOT_IN_FORCE,
+                        draft.removals().isEmpty()
+                                ? "a route is not deleted"
+                                : "the guard against mass deletion keeps its route")
                 : IN_FORCE;
     }
 

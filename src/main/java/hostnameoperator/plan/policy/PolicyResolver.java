@@ -2,6 +2,7 @@ package hostnameoperator.plan.policy;
 
 import static java.util.Comparator.comparing;
 
+import hostnameoperator.akash.GeneratedHostnames;
 import hostnameoperator.akash.HttpOption;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.akash.ProviderHost;
@@ -27,32 +28,64 @@ import org.jspecify.annotations.Nullable;
 /** Finds the HostnamePolicies of one hostname, and takes each value from the first that sets it. */
 public final class PolicyResolver {
     private final ClusterView cluster;
+    private final List<HostnamePolicy.Selector> selectors;
+
+    /** In order of precedence. Of those that select only another hostname of its site, only restrictions count. */
     private final List<HostnamePolicy> matching;
+
+    private final List<HostnamePolicy> own;
     private final List<Restrictions> recorded;
     private final Optional<String> unknown;
 
     private PolicyResolver(
-            ClusterView cluster, List<HostnamePolicy> matching, List<Restrictions> recorded, Optional<String> unknown) {
+            String hostname, ClusterView cluster, List<Restrictions> recorded, Optional<String> unknown) {
+        List<HostnamePolicy.Selector> direct = selectorsOf(hostname, cluster);
         this.cluster = cluster;
-        this.matching = matching;
+        this.selectors = withSite(hostname, direct, recorded, cluster);
+        this.own = selectedBy(direct, cluster);
+        this.matching = selectors.equals(direct)
+                ? own
+                : selectedBy(selectors, cluster).stream()
+                        .filter(policy -> policy.spec().restricts() || own.contains(policy))
+                        .toList();
         this.recorded = recorded;
         this.unknown = unknown;
     }
 
-    public static EffectivePolicy resolve(String hostname, ClusterView cluster, String manifestNamespace) {
-        List<HostnamePolicy> matching = selectorsOf(hostname, cluster).stream()
+    private static List<HostnamePolicy> selectedBy(List<HostnamePolicy.Selector> selectors, ClusterView cluster) {
+        return selectors.stream()
                 .flatMap(selector ->
                         cluster.policies(selector).stream().sorted(comparing(HostnamePolicy::meta, Meta.OLDEST_FIRST)))
                 .distinct()
                 .toList();
+    }
+
+    /** For a generated hostname, what selects its site's domains ranks just below its own name. */
+    private static List<HostnamePolicy.Selector> withSite(
+            String hostname, List<HostnamePolicy.Selector> direct, List<Restrictions> recorded, ClusterView cluster) {
+        if (!GeneratedHostnames.hasForm(hostname)) {
+            return direct;
+        }
+        Stream<HostnamePolicy.Selector> ofDomains =
+                Claims.of(hostname, cluster).winner().map(ProviderHost::declaration).stream()
+                        .flatMap(declared -> new SiteSelectors(cluster, declared, recorded).all());
+        return Stream.concat(ofDomains, direct.stream())
+                .distinct()
+                .sorted(comparing(HostnamePolicy.Selector::type)
+                        .thenComparing(selector -> !selector.equals(direct.get(0))))
+                .toList();
+    }
+
+    public static EffectivePolicy resolve(String hostname, ClusterView cluster, String manifestNamespace) {
         List<Restrictions> recorded = cluster.bindings(hostname).stream()
                 .filter(binding -> binding.spec().hostname().equals(hostname))
                 .flatMap(binding -> Stream.ofNullable(binding.spec().restrictions()))
                 .toList();
         Optional<String> unknown = whyUnknown(cluster, manifestNamespace);
-        return matching.isEmpty() && recorded.isEmpty() && unknown.isEmpty()
+        var resolver = new PolicyResolver(hostname, cluster, recorded, unknown);
+        return resolver.matching.isEmpty() && recorded.isEmpty() && unknown.isEmpty()
                 ? EffectivePolicy.NONE
-                : new PolicyResolver(cluster, matching, recorded, unknown).resolve();
+                : resolver.resolve();
     }
 
     /** The selectors that match a hostname. Its owner is that of its ProviderHost, or else that of a route. */
@@ -80,7 +113,7 @@ public final class PolicyResolver {
 
     private EffectivePolicy resolve() {
         Optional<Sourced<HostnamePolicy.Block>> block =
-                first(HostnamePolicy.Spec::block).or(this::recordedBlock);
+                first(matching, HostnamePolicy.Spec::block).or(this::recordedBlock);
         Optional<Sourced<List<String>>> allowFrom = allowFrom();
         return new EffectivePolicy(
                 matching.stream().map(PolicyRevision::of).toList(),
@@ -91,9 +124,23 @@ public final class PolicyResolver {
                 first(HostnamePolicy.Spec::cors),
                 first(HostnamePolicy.Spec::backendProtocol),
                 first(spec -> spec.dns() == null ? null : spec.dns().check()),
+                first(HostnamePolicy.Spec::allowReserved),
                 unknown,
                 restrictions(block, allowFrom),
-                Stream.concat(block.stream(), allowFrom.stream()).anyMatch(set -> inDoubt(set.policy())));
+                Stream.concat(block.stream(), allowFrom.stream()).anyMatch(set -> inDoubt(set.policy())),
+                matching.stream().anyMatch(policy -> policy.spec().block() != null && selectsByName(policy)),
+                matching.stream()
+                        .anyMatch(policy -> allowFrom
+                                        .map(Sourced::policy)
+                                        .equals(Optional.of(policy.meta().name()))
+                                && selectsByName(policy)));
+    }
+
+    private boolean selectsByName(HostnamePolicy policy) {
+        return policy.spec()
+                .selectors()
+                .anyMatch(selector ->
+                        selector.type() != HostnamePolicy.Selector.Type.DOMAIN && selectors.contains(selector));
     }
 
     private Optional<Restrictions> restrictions(
@@ -164,7 +211,7 @@ public final class PolicyResolver {
 
     /** The recorded list stays while its policy, or the one that would replace it, is in doubt. */
     private Optional<Sourced<List<String>>> allowFrom() {
-        Optional<Sourced<List<String>>> current = first(HostnamePolicy.Spec::allowFrom);
+        Optional<Sourced<List<String>>> current = first(matching, HostnamePolicy.Spec::allowFrom);
         return recorded.stream()
                 .flatMap(restrictions -> Stream.ofNullable(restrictions.allowFrom()))
                 .filter(list ->
@@ -212,7 +259,12 @@ public final class PolicyResolver {
     }
 
     private <T> Optional<Sourced<T>> first(Function<HostnamePolicy.Spec, @Nullable T> field) {
-        for (HostnamePolicy policy : matching) {
+        return first(own, field);
+    }
+
+    private static <T> Optional<Sourced<T>> first(
+            List<HostnamePolicy> policies, Function<HostnamePolicy.Spec, @Nullable T> field) {
+        for (HostnamePolicy policy : policies) {
             T value = field.apply(policy.spec());
             if (value != null) {
                 return Optional.of(new Sourced<>(value, policy.meta().name()));

@@ -1,5 +1,6 @@
 package hostnameoperator.plan.policy;
 
+import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnamePolicy;
@@ -22,6 +23,9 @@ public final class PolicyStatusBuilder {
 
     private final Map<HostnamePolicy.Selector, List<HostnameReport>> selected = new HashMap<>();
 
+    /** The generated hostnames, by the lease and the service that they reach. */
+    private final Map<List<Object>, List<HostnameReport>> generated = new HashMap<>();
+
     /** Reports are matched anew, because one that was made before a policy changed does not name that policy. */
     public PolicyStatusBuilder(Collection<HostnamePolicy> policies, Collection<HostnameReport> reports) {
         policies.stream()
@@ -35,6 +39,16 @@ public final class PolicyStatusBuilder {
         winners.forEach((hostname, report) -> HostnamePolicy.Selector.of(
                         hostname, report.owner().orElse(null))
                 .forEach(selector -> Optional.ofNullable(selected.get(selector)).ifPresent(list -> list.add(report))));
+        winners.values().stream()
+                .filter(report -> report.subject().followsItsDomains())
+                .forEach(report -> generated
+                        .computeIfAbsent(siteOf(report), unused -> new ArrayList<>())
+                        .add(report));
+    }
+
+    private static List<Object> siteOf(HostnameReport report) {
+        ProviderHost.Declaration declared = report.declaration();
+        return declared == null ? List.of() : List.of(declared.lease(), declared.serviceName());
     }
 
     public HostnamePolicy.Status statusOf(HostnamePolicy policy, Instant now) {
@@ -43,6 +57,12 @@ public final class PolicyStatusBuilder {
                 .selectors()
                 .flatMap(selector -> selected.getOrDefault(selector, List.of()).stream())
                 .forEach(report -> reports.put(report.hostname(), report));
+        if (policy.spec().restricts()) {
+            List.copyOf(reports.values()).stream()
+                    .filter(report -> !report.subject().followsItsDomains())
+                    .flatMap(report -> generated.getOrDefault(siteOf(report), List.of()).stream())
+                    .forEach(report -> reports.put(report.hostname(), report));
+        }
         List<Condition> before =
                 policy.status() == null ? List.of() : policy.status().conditions();
         long generation = policy.meta().generation();

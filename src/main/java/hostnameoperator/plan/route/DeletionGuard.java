@@ -2,6 +2,7 @@ package hostnameoperator.plan.route;
 
 import static java.util.Comparator.comparing;
 
+import hostnameoperator.akash.LeaseId;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.cluster.DeletionHolds;
 import hostnameoperator.cluster.DeletionHolds.Cause;
@@ -18,46 +19,64 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells an ordinary removal from an accident that has taken many ProviderHosts away. A plan sees one hostname only, so
- * this collects what all plans have found. All instants that callers pass are on the monotonic clock.
+ * Tells an ordinary removal from an accident that would take many routes away, whatever its cause. A plan sees one
+ * hostname only, so this collects what all plans have found. All instants that callers pass are on the monotonic clock.
  */
 public final class DeletionGuard {
-    /** The longest time that a delete waits while other hostnames keep vanishing. */
+    /** The longest time that a delete waits while other hostnames keep going. */
     public static final Duration WAIT_LIMIT = Duration.ofMinutes(2);
 
     private static final int MIN_LEASES_TO_HOLD = 10;
+    private static final int MIN_OWNERS_TO_HOLD = 3;
     private static final int MIN_LEASES_TO_WAIT = 3;
 
-    /** Hostnames vanish together if less than this passes between one and the next. */
+    /** Hostnames go together if less than this passes between one and the next. */
     private final Duration gap;
 
     private final Map<String, Declared> declared = new HashMap<>();
-    private final Map<String, Vanished> vanished = new HashMap<>();
-
+    private final Map<String, Going> going = new HashMap<>();
     private ProviderHostStorage storage = ProviderHostStorage.INTACT;
     private Instant storageReadAt = Instant.MIN;
-    private Instant lastVanishedAt = Instant.MIN;
+    private Instant lastArrival = Instant.MIN;
     private boolean firstDecision = true;
 
-    private record Declared(String leaseNamespace, Instant created) {}
+    /** {@code domain} is false for a generated hostname. */
+    private record Declared(Optional<LeaseId> lease, Instant created, boolean domain) {}
 
     /**
-     * A hostname that has routes and no ProviderHost.
+     * A hostname whose routes should go.
      *
-     * @param lastDeclared the latest timestamp at which it is known to have had one
+     * @param basis see {@link HoldLabel#basis}
+     * @param lastDeclared the latest timestamp at which it is known to have had a ProviderHost
      * @param cause null unless it is held
      */
-    private record Vanished(
+    private record Going(
             List<Ref> routes,
+            List<LeaseId> leases,
+            Removal.Type type,
+            String basis,
             Instant since,
             Instant lastDeclared,
             @Nullable Cause cause) {
-        Vanished heldFor(@Nullable Cause why) {
-            return cause == null ? new Vanished(routes, since, lastDeclared, why) : this;
+        boolean vanished() {
+            return type == Removal.Type.UNDECLARED;
+        }
+
+        boolean open() {
+            return cause == null;
+        }
+
+        Going heldFor(@Nullable Cause why) {
+            return open() ? new Going(routes, leases, type, basis, since, lastDeclared, why) : this;
+        }
+
+        Going heldAsOneOfMany() {
+            return heldFor(vanished() ? Cause.MASS_DELETION : Cause.MASS_REFUSAL);
         }
     }
 
@@ -65,36 +84,48 @@ public final class DeletionGuard {
         this.gap = delays.grace();
     }
 
-    /** Notes the deletions in the latest plan of a hostname. */
-    public synchronized void observe(Snapshot snapshot, List<PendingDeletion> deletions, Instant now) {
+    /** Notes the removals in the latest plan of a hostname. Returns their type, if they are new. */
+    public synchronized Optional<Removal.Type> observe(Snapshot snapshot, List<Removal> removals, Instant now) {
         String hostname = snapshot.hostname();
         Declared wasDeclared = declared.remove(hostname);
-        Vanished before = vanished.remove(hostname);
-        if (snapshot.winner().isPresent()) {
-            String lease = snapshot.declaration()
-                    .map(found -> found.lease().namespace())
-                    .orElse("");
-            declared.put(
-                    hostname, new Declared(lease, snapshot.winner().get().meta().created()));
-            return;
-        }
-        List<Route> routes = deletions.stream()
-                .flatMap(deletion -> snapshot.route(deletion.route().ref()).stream())
-                .filter(route -> HoldLabel.isGuarded(route, snapshot))
+        Optional<Going> last = Optional.ofNullable(going.remove(hostname));
+        snapshot.winner()
+                .ifPresent(host -> declared.put(
+                        hostname,
+                        new Declared(
+                                Optional.ofNullable(host.lease()),
+                                host.meta().created(),
+                                !snapshot.tenure().generated())));
+        List<Route> routes = removals.stream()
+                .flatMap(removal -> snapshot.route(removal.route()).stream())
                 .toList();
         if (routes.isEmpty()) {
-            return;
+            return Optional.empty();
         }
-        lastVanishedAt = before == null ? now : lastVanishedAt;
-        List<Ref> refs = routes.stream().map(Route::ref).toList();
-        Vanished found = before != null
-                ? new Vanished(refs, before.since, before.lastDeclared, before.cause)
-                : new Vanished(
-                        refs, now, wasDeclared != null ? wasDeclared.created : lastWritten(snapshot, routes), null);
-        Optional<Cause> labelled = routes.stream()
-                .flatMap(route -> HoldLabel.cause(route).stream())
-                .findFirst();
-        vanished.put(hostname, found.heldFor(labelled.orElse(null)));
+        Removal.Type type = snapshot.winner().isEmpty()
+                ? Removal.Type.UNDECLARED
+                : removals.get(0).type();
+        String basis = HoldLabel.basis(snapshot);
+        Optional<Going> before = last.filter(earlier -> earlier.basis.equals(basis));
+        lastArrival = before.isEmpty() ? now : lastArrival;
+        var found = new Going(
+                routes.stream().map(Route::ref).toList(),
+                routes.stream()
+                        .flatMap(route -> snapshot.leaseOf(route.ref()).stream())
+                        .toList(),
+                type,
+                basis,
+                before.map(Going::since).orElse(now),
+                before.map(Going::lastDeclared)
+                        .orElseGet(() -> wasDeclared != null ? wasDeclared.created : lastWritten(snapshot, routes)),
+                before.map(Going::cause).orElse(null));
+        going.put(
+                hostname,
+                found.heldFor(routes.stream()
+                        .flatMap(route -> HoldLabel.cause(route, snapshot).stream())
+                        .findFirst()
+                        .orElse(null)));
+        return Optional.of(type).filter(unused -> before.isEmpty());
     }
 
     /** Routes and bindings are created only for a hostname that has a ProviderHost. */
@@ -110,7 +141,8 @@ public final class DeletionGuard {
     /** A CRD may be missing only for a moment, so it is read repeatedly just after a hostname has vanished. */
     public synchronized boolean needsStorageRead(Instant now) {
         return (storage.namespaceDeleted() && now.isAfter(storageReadAt.plus(gap)))
-                || open().anyMatch(each -> !each.since.plus(gap).isBefore(storageReadAt));
+                || matching(each -> each.open() && each.vanished()).stream()
+                        .anyMatch(each -> !each.since.plus(gap).isBefore(storageReadAt));
     }
 
     public synchronized void observe(ProviderHostStorage read, Instant startedAt) {
@@ -121,67 +153,104 @@ public final class DeletionGuard {
     /** The first call must come after every hostname has been observed. */
     public synchronized DeletionHolds decide(Instant now, boolean namespaceDeleted) {
         boolean noNamespace = namespaceDeleted || storage.namespaceDeleted();
-        vanished.replaceAll((hostname, each) -> each.heldFor(noNamespace ? Cause.NAMESPACE_DELETED : crdCause(each)));
+        going.replaceAll((hostname, each) ->
+                each.vanished() ? each.heldFor(noNamespace ? Cause.NAMESPACE_DELETED : crdCause(each)) : each);
         holdStragglers();
-        if (open().count() > declared.size() && openLeases().count() >= MIN_LEASES_TO_HOLD) {
-            vanished.replaceAll((hostname, each) -> each.heldFor(Cause.MASS_DELETION));
-        }
+        holdIfMany();
         firstDecision = false;
 
         Map<Ref, Cause> held = new HashMap<>();
+        Map<Ref, String> bases = new HashMap<>();
         Set<Ref> cleared = new HashSet<>();
-        boolean wait = mayBecomeMassDeletion(now);
-        for (Vanished each : vanished.values()) {
+        boolean mayHold = !matching(Going::open).isEmpty()
+                && leasesOfAll().distinct().limit(MIN_LEASES_TO_HOLD).count() == MIN_LEASES_TO_HOLD;
+        boolean spreading = mayHold
+                && now.isBefore(lastArrival.plus(gap))
+                && leasesOf(matching(Going::open)).count() >= MIN_LEASES_TO_WAIT;
+        // A vanished hostname has had its grace time. Any other gets the same, to show whether more will follow.
+        Duration first = mayHold && hasEnoughOwners(leasesOfAll()) ? gap : Duration.ZERO;
+        for (Going each : going.values()) {
             Cause cause = each.cause;
+            boolean judged =
+                    each.vanished() ? !each.since.isAfter(storageReadAt) : !now.isBefore(each.since.plus(first));
+            boolean waits =
+                    spreading && (each.vanished() || !first.isZero()) && now.isBefore(each.since.plus(WAIT_LIMIT));
             if (cause != null) {
                 each.routes.forEach(route -> held.put(route, cause));
-            } else if (!each.since.isAfter(storageReadAt) && !(wait && now.isBefore(each.since.plus(WAIT_LIMIT)))) {
+                each.routes.forEach(route -> bases.put(route, each.basis));
+            } else if (judged && !waits) {
                 cleared.addAll(each.routes);
             }
         }
-        return new DeletionHolds(true, Map.copyOf(held), Set.copyOf(cleared), noNamespace);
+        return new DeletionHolds(true, Map.copyOf(held), Map.copyOf(bases), Set.copyOf(cleared), noNamespace);
     }
 
-    private @Nullable Cause crdCause(Vanished hostname) {
+    /**
+     * ProviderHosts that vanish are an accident whoever owns them. Ownership is measured against the tenants' domains,
+     * because each lease also has a generated hostname, so refusals could never reach half of all hostnames.
+     */
+    private void holdIfMany() {
+        List<Going> vanished = matching(each -> each.open() && each.vanished());
+        Predicate<Going> counts = each -> each.open() || !each.vanished();
+        Predicate<Going> refused = each -> each.type == Removal.Type.OWNERSHIP;
+        if (isMost(matching(counts), declared.size() + vanished.size())
+                || (vanished.size() > declared.size() && leasesOf(vanished).count() >= MIN_LEASES_TO_HOLD)) {
+            going.replaceAll((hostname, each) -> each.heldAsOneOfMany());
+        } else if (matching(refused).size() >= MIN_LEASES_TO_HOLD
+                && isMost(
+                        matching(refused),
+                        declared.values().stream().filter(Declared::domain).count())) {
+            going.replaceAll((hostname, each) -> refused.test(each) ? each.heldAsOneOfMany() : each);
+        }
+    }
+
+    private static boolean isMost(List<Going> hostnames, long total) {
+        return 2L * hostnames.size() > total
+                && leasesOf(hostnames).count() >= MIN_LEASES_TO_HOLD
+                && hasEnoughOwners(leasesOf(hostnames));
+    }
+
+    private static boolean hasEnoughOwners(Stream<LeaseId> leases) {
+        return leases.map(LeaseId::owner).distinct().limit(MIN_OWNERS_TO_HOLD).count() == MIN_OWNERS_TO_HOLD;
+    }
+
+    private @Nullable Cause crdCause(Going hostname) {
         boolean deleted = storage.crdDeleted() && !hostname.since.isAfter(storageReadAt);
         return deleted || storage.crdCreated().isAfter(hostname.lastDeclared) ? Cause.CRD_DELETED : null;
     }
 
-    /** The last hostnames of an accident are too few to count as one. After a restart, their order is not known. */
+    /** The last hostnames to vanish are too few to count as an accident. After a restart, their order is not known. */
     private void holdStragglers() {
-        Vanished latest = vanished.values().stream()
-                .filter(each -> each.cause != null)
-                .max(comparing(Vanished::since))
+        Going latest = matching(each -> each.vanished() && !each.open()).stream()
+                .max(comparing(Going::since))
                 .orElse(null);
         if (latest == null) {
             return;
         }
         Instant end = latest.since;
-        for (Instant since : open().map(Vanished::since).sorted().toList()) {
+        for (Instant since : matching(each -> each.vanished() && each.open()).stream()
+                .map(Going::since)
+                .sorted()
+                .toList()) {
             if (since.isAfter(end) && (firstDecision || !since.isAfter(end.plus(gap)))) {
                 end = since;
             }
         }
         Instant last = end;
-        vanished.replaceAll((hostname, each) -> each.since.isAfter(last) ? each : each.heldFor(latest.cause));
+        going.replaceAll(
+                (hostname, each) -> each.since.isAfter(last) || !each.vanished() ? each : each.heldFor(latest.cause));
     }
 
-    private boolean mayBecomeMassDeletion(Instant now) {
-        return now.isBefore(lastVanishedAt.plus(gap))
-                && openLeases().count() >= MIN_LEASES_TO_WAIT
-                && Stream.concat(openLeases(), declared.values().stream().map(Declared::leaseNamespace))
-                                .distinct()
-                                .limit(MIN_LEASES_TO_HOLD)
-                                .count()
-                        == MIN_LEASES_TO_HOLD;
+    private List<Going> matching(Predicate<Going> test) {
+        return going.values().stream().filter(test).toList();
     }
 
-    /** The vanished hostnames that are not held. */
-    private Stream<Vanished> open() {
-        return vanished.values().stream().filter(each -> each.cause == null);
+    private Stream<LeaseId> leasesOfAll() {
+        return Stream.concat(
+                leasesOf(matching(Going::open)), declared.values().stream().flatMap(each -> each.lease.stream()));
     }
 
-    private Stream<String> openLeases() {
-        return open().flatMap(each -> each.routes.stream()).map(Ref::namespace).distinct();
+    private static Stream<LeaseId> leasesOf(List<Going> hostnames) {
+        return hostnames.stream().flatMap(each -> each.leases.stream()).distinct();
     }
 }

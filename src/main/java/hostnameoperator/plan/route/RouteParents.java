@@ -8,10 +8,12 @@ import hostnameoperator.cluster.Gateway;
 import hostnameoperator.cluster.GatewayClass;
 import hostnameoperator.cluster.IngressClass;
 import hostnameoperator.cluster.ParentRef;
+import hostnameoperator.resource.HostClaim;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 
 /** The IngressClasses and Gateways that routes can attach to. */
@@ -119,5 +121,15 @@ public record RouteParents(
     /** The controller of a Gateway, if its class is known. */
     public Optional<String> controllerName(ParentRef parent) {
         return gatewayClass(parent).map(GatewayClass::controllerName);
+    }
+
+    /** Whether a claim is on every listener that a route with this parent attaches to. */
+    public boolean covers(HostClaim claim, ParentRef parent) {
+        return parent.ref().equals(claim.parent())
+                && (claim.listener().isEmpty()
+                        || claim.listener().equals(parent.listener())
+                        || gateway(parent)
+                                .filter(gateway -> gateway.listeners().equals(Set.of(claim.listener())))
+                                .isPresent());
     }
 }

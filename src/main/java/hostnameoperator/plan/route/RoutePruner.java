@@ -2,7 +2,6 @@ package hostnameoperator.plan.route;
 
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.akash.ProviderHost;
-import hostnameoperator.cluster.DeletionHolds;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.plan.Action;
 import hostnameoperator.plan.Ownership;
@@ -18,15 +17,19 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Decides which routes to delete, and when. */
 public final class RoutePruner {
     private static final String UNDECLARED = "no ProviderHost asks for it";
+
+    private static final String REFUSED = "its owner may not use the domain";
 
     private final Snapshot snapshot;
     private final PlanContext context;
@@ -35,7 +38,8 @@ public final class RoutePruner {
     private final PlanDraft draft;
 
     private final List<PendingDeletion> deletions = new ArrayList<>();
-    private final List<PendingDeletion> labelled = new ArrayList<>();
+    private final List<PendingDeletion> withheld = new ArrayList<>();
+    private final Set<Ref> asked = new HashSet<>();
     private final List<Meta> leftovers = new ArrayList<>();
     private final Map<String, Instant> waitingSince = new HashMap<>();
 
@@ -45,17 +49,45 @@ public final class RoutePruner {
         this.gate = gate;
         this.wanted = draft.wantedRoutePlans();
         this.draft = draft;
+        var holds = new Holds(snapshot, gate, draft);
         for (Route route : snapshot.routes()) {
             Optional<String> takenDown = draft.takenDown(route.ref());
             if (takenDown.isPresent()) {
                 deletions.add(
                         unlessHeld(PendingDeletion.now(route.meta(), takenDown.get()), gate.takedown(route.ref())));
-            } else if (ownership.mayDelete(route)) {
-                hold(route)
-                        .or(() -> deletionOf(route).map(found -> unlessHeld(found, gate.routeDelete(route.ref()))))
-                        .ifPresent(deletions::add);
+            } else if (ownership.mayDelete(route) || holds.removalOf(route).isPresent()) {
+                prune(route, ownership.mayDelete(route) ? deletionOf(route) : Optional.empty(), holds);
+                holds.label(route);
             }
         }
+    }
+
+    /** A route that another lease or kind of route replaces is no loss, so the guard does not keep it. */
+    private void prune(Route route, Optional<PendingDeletion> planned, Holds holds) {
+        boolean replaced =
+                planned.filter(deletion -> deletion.obstacle() == null).isPresent() && !asked.contains(route.ref());
+        Optional<PendingDeletion> guarded = holds.of(route).filter(unused -> !replaced);
+        guarded.ifPresent(withheld::add);
+        boolean onlyCloses = !asked.contains(route.ref())
+                && holds.removalOf(route)
+                        .filter(removal -> removal.type() == Removal.Type.CLOSURE)
+                        .isPresent();
+        // While the guard has yet to decide, a wait that ends by itself says more.
+        guarded.filter(waiting -> !onlyCloses
+                        && (waiting.stuck() || planned.map(PendingDeletion::due).isEmpty()))
+                .or(() -> planned)
+                .map(deletion -> deletion.stuck() ? deletion : unlessHeld(deletion, gate.routeDelete(route.ref())))
+                .ifPresent(deletions::add);
+    }
+
+    private void askGuard(Route route, Removal.Type type, String why) {
+        asked.add(route.ref());
+        draft.askGuard(route, snapshot, type, why);
+    }
+
+    /** The removals that the deletion guard holds, or has yet to clear. */
+    public List<PendingDeletion> withheld() {
+        return List.copyOf(withheld);
     }
 
     public List<PendingDeletion> deletions() {
@@ -66,7 +98,10 @@ public final class RoutePruner {
     public List<PendingDeletion> deletionsThatKeepBindings() {
         boolean terminating = snapshot.isTerminating(snapshot.flags().manifestNamespace());
         return deletions.stream()
-                .filter(deletion -> !(terminating && labelled.contains(deletion)))
+                .filter(deletion -> !(terminating
+                        && snapshot.route(deletion.route().ref())
+                                .flatMap(route -> HoldLabel.cause(route, snapshot))
+                                .isPresent()))
                 .toList();
     }
 
@@ -90,55 +125,15 @@ public final class RoutePruner {
         return Map.copyOf(waitingSince);
     }
 
-    /** Applies the deletion guard's hold to a route, or ends it if the hostname is declared again. */
-    private Optional<PendingDeletion> hold(Route route) {
-        if (snapshot.winner().isPresent() || snapshot.hasInvalidClaim()) {
-            if (HoldLabel.isOn(route)
-                    && route.lease().equals(snapshot.declaration().map(ProviderHost.Declaration::lease))) {
-                relabel(route, HoldLabel::remove);
-            }
-            return Optional.empty();
-        }
-        Optional<DeletionHolds.Cause> cause = HoldLabel.cause(route)
-                .or(() -> Optional.ofNullable(snapshot.deletionHolds().held().get(route.ref())));
-        if (cause.isEmpty() || !HoldLabel.isGuarded(route, snapshot)) {
-            return Optional.empty();
-        }
-        var deletion = new PendingDeletion(
-                route.meta(),
-                UNDECLARED,
-                "It is held until staff release it, because " + cause.get().phrase() + ".",
-                null,
-                true);
-        if (HoldLabel.cause(route).isPresent()) {
-            labelled.add(deletion);
-        } else {
-            relabel(route, HoldLabel.add(cause.get(), snapshot.flags().manifestNamespace()));
-        }
-        return Optional.of(deletion);
-    }
-
-    /** The label stands in for a delete, so a pause does not stop it. It waits for other writes to the route. */
-    private void relabel(Route route, RouteEdit edit) {
-        if (gate.routeDelete(route.ref()).isEmpty()
-                && draft.routePlans().stream().allMatch(plan -> plan.actions().isEmpty())) {
-            route.edited(List.of(edit)).ifPresent(json -> draft.addAction(new Action.Update(route.document(), json)));
-        }
-    }
-
     private PendingDeletion afterGrace(Route route) {
         Meta meta = route.meta();
         Duration grace = context.delays().grace();
-        PendingDeletion deletion = at(
+        askGuard(route, Removal.Type.UNDECLARED, UNDECLARED);
+        return at(
                 since("undeclared " + meta.uid()).plus(grace),
                 meta,
                 UNDECLARED,
                 "It stays for " + grace.toSeconds() + " s, in case one is created again.");
-        boolean undecided = HoldLabel.isGuarded(route, snapshot)
-                && !snapshot.deletionHolds().cleared().contains(route.ref());
-        return deletion.obstacle() == null && undecided
-                ? new PendingDeletion(meta, UNDECLARED, "It stays until a mass deletion is ruled out.", null)
-                : deletion;
     }
 
     private Optional<PendingDeletion> deletionOf(Route route) {
@@ -150,9 +145,12 @@ public final class RoutePruner {
                 .isPresent()) {
             return Optional.of(PendingDeletion.now(meta, "its hostname now belongs to another owner"));
         }
-        Optional<String> refused = draft.refusal().flatMap(RouteRefusal::deleteBecause);
-        if (refused.isPresent()) {
-            return Optional.of(PendingDeletion.now(meta, refused.get()));
+        // A hold outlasts a restart, while the answer that caused it is being looked up again.
+        if (draft.refusal()
+                .filter(refusal -> refusal.certain() || HoldLabel.isHeldOrReleased(route, snapshot))
+                .isPresent()) {
+            askGuard(route, Removal.Type.OWNERSHIP, REFUSED);
+            return Optional.of(PendingDeletion.now(meta, REFUSED));
         }
         if (snapshot.hasInvalidClaim()) {
             return Optional.empty();

@@ -4,6 +4,7 @@ import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.Reason;
 import hostnameoperator.cluster.Gateway;
 import hostnameoperator.cluster.ParentRef;
+import hostnameoperator.plan.reserved.ReservationPlanner;
 import hostnameoperator.plan.route.Route;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.HostClaim;
@@ -125,8 +126,13 @@ record RouteCheck(Site site, Route route, ProxyCheck proxy) {
                 .map(older -> LinkResult.broken(
                         Fault.SHADOWED,
                         older.ref(),
-                        "The older %s answers for this hostname. Delete it, or remove the hostname from it."
-                                .formatted(older.ref())));
+                        "The older %s answers for this hostname.%s"
+                                .formatted(
+                                        older.ref(),
+                                        ReservationPlanner.inForce(site.snapshot)
+                                                        .isPresent()
+                                                ? ""
+                                                : " Delete it, or remove the hostname from it.")));
     }
 
     /** Timestamps have whole seconds. The Gateway API says who wins a tie, and the Ingress API does not. */
@@ -138,17 +144,9 @@ record RouteCheck(Site site, Route route, ProxyCheck proxy) {
                         && other.ref().toString().compareTo(ours.ref().toString()) < 0);
     }
 
-    /** A route on only one of our listeners, such as a redirect to HTTPS, leaves the site up. */
     private boolean covers(HostClaim claim) {
         return route.parentRef()
-                .filter(parent -> parent.ref().equals(claim.parent()))
-                .filter(parent -> claim.listener().isEmpty()
-                        || claim.listener().equals(parent.listener())
-                        || site.snapshot
-                                .parents()
-                                .gateway(parent)
-                                .filter(gateway -> gateway.listeners().equals(Set.of(claim.listener())))
-                                .isPresent())
+                .filter(parent -> site.snapshot.parents().covers(claim, parent))
                 .isPresent();
     }
 }

@@ -12,6 +12,8 @@ import hostnameoperator.plan.Resolution;
 import hostnameoperator.plan.Snapshot;
 import hostnameoperator.plan.gateway.GatewayImplementation;
 import hostnameoperator.plan.gateway.GatewayImplementations;
+import hostnameoperator.plan.reserved.Reservation;
+import hostnameoperator.plan.reserved.ReservationPlanner;
 import hostnameoperator.plan.route.Route;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
@@ -109,7 +111,12 @@ public final class ServingPlanner {
                 .orElse(new Ref(Kind.PROVIDER_HOST, snapshot.flags().manifestNamespace(), site.name));
         LinkResult route = LinkResult.unlessReadable(Link.ROUTE, kind, snapshot.capabilities())
                 .orElseGet(() -> LinkResult.broken(Fault.NO_ROUTE, subject, noRoute(why)));
-        return Chain.endingAt(site, subject, route, snapshot.config().parentRef(kind))
+        LinkResult shown = ReservationPlanner.inForce(snapshot)
+                .flatMap(Reservation::route)
+                .map(other -> LinkResult.broken(
+                        Fault.SHADOWED, other, "The hostname is reserved, and " + other + " answers for it."))
+                .orElse(route);
+        return Chain.endingAt(site, subject, shown, snapshot.config().parentRef(kind))
                 .report();
     }
 

@@ -42,8 +42,10 @@ public record HostnameReport(
      * @param host null once the ProviderHost is gone
      * @param routes those that are ours
      * @param lease the declared one, or else that of its routes or its binding
+     * @param followsItsDomains whether it shares the block and the allow-list of its site's domains
      */
-    public record Subject(@Nullable ProviderHost host, List<Meta> routes, Optional<LeaseId> lease) {}
+    public record Subject(
+            @Nullable ProviderHost host, List<Meta> routes, Optional<LeaseId> lease, boolean followsItsDomains) {}
 
     /**
      * What the operator is still doing about it.

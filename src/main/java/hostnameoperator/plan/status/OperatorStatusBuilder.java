@@ -74,7 +74,9 @@ public final class OperatorStatusBuilder {
                         current.operator(),
                         report.progress().changing()
                                         || (report.config().doubt() == null
-                                                && !report.config().equals(current))
+                                                && !report.config()
+                                                        .asConfigured()
+                                                        .equals(current))
                                 ? 1
                                 : 0,
                         Integer::sum);
@@ -131,8 +133,18 @@ public final class OperatorStatusBuilder {
                         .findFirst()
                         .orElse(ConditionResult.ofTrue(
                                 Reason.READY,
-                                "Hostnames are routed in mode " + entry.config().mode() + ".")));
+                                "Hostnames are routed in mode " + entry.config().mode() + "."
+                                        + keptCertificates(reports))));
         return results;
+    }
+
+    private static String keptCertificates(List<HostnameReport> reports) {
+        long kept =
+                reports.stream().filter(report -> report.config().keepsTls()).count();
+        return kept == 0
+                ? ""
+                : " Hostnames that keep their certificate although spec.tls is not set: " + kept
+                        + ". To end their HTTPS, set spec.tls.enabled to false.";
     }
 
     private ConditionResult backend(RoutingConfig config, List<HostnameReport> reports) {
@@ -185,7 +197,8 @@ public final class OperatorStatusBuilder {
                     Reason.SUSPENDED, "No route is written or deleted while spec.suspend is true.");
         }
         long blocked = reports.stream()
-                .filter(report -> report.progress().blocked() && report.config().equals(config))
+                .filter(report -> report.progress().blocked()
+                        && report.config().asConfigured().equals(config))
                 .count();
         if (blocked > 0) {
             return ConditionResult.ofTrue(

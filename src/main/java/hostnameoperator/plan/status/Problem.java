@@ -42,9 +42,12 @@ public record Problem(String type, String reason, String subject) {
                         && hasReason(status, Condition.SERVING, Reason.PROXY_DOWN.toString());
             case Condition.SERVING ->
                 (result.hasReason(Reason.NOT_ROUTED) && status.isFalse(Condition.READY))
+                        || (result.hasReason(Reason.SHADOWED)
+                                && hasReason(status, Condition.READY, Reason.HOSTNAME_RESERVED.toString()))
                         || (result.hasReason(Reason.NOT_ADMITTED) && status.isFalse(Condition.ADMITTED));
             case Condition.CERTIFICATE_READY ->
-                result.hasReason(Reason.WAITING_FOR_DNS) && status.isFalse(Condition.DNS_READY);
+                result.hasReason(Reason.HOSTNAME_RESERVED)
+                        || (result.hasReason(Reason.WAITING_FOR_DNS) && status.isFalse(Condition.DNS_READY));
             default -> false;
         };
     }

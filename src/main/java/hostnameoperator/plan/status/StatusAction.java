@@ -1,6 +1,7 @@
 package hostnameoperator.plan.status;
 
 import hostnameoperator.api.HostnameBinding;
+import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
@@ -24,6 +25,12 @@ public sealed interface StatusAction {
             return subject.ref();
         }
     }
+
+    /**
+     * Stores a HostnameRecord, or deletes it if the spec is empty. This one write precedes those to routes, so that
+     * no restart finds a route gone and the reason forgotten.
+     */
+    record WriteRecord(Ref target, @Nullable Meta before, HostnameRecord.Spec spec) implements StatusAction {}
 
     /** Removes our finalizer and deletes the binding. */
     record ReleaseBinding(HostnameBinding binding) implements StatusAction {

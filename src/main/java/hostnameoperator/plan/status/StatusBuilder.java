@@ -88,6 +88,7 @@ public record StatusBuilder(Snapshot snapshot, PlanContext context, RoutePruner 
                 && !ready.hasReason(Reason.OBJECT_NOT_READ);
         boolean retrying = ready.isFalse()
                 && !badInput
+                && pruner.withheld().isEmpty()
                 && Stream.of(
                                 Reason.PAUSED,
                                 Reason.BLOCKED,
@@ -95,6 +96,7 @@ public record StatusBuilder(Snapshot snapshot, PlanContext context, RoutePruner 
                                 Reason.NOT_WRITTEN,
                                 Reason.MIGRATION_BLOCKED,
                                 Reason.OWNER_NOT_AUTHORIZED,
+                                Reason.HOSTNAME_RESERVED,
                                 Reason.LOOKING_UP,
                                 Reason.LOOKUP_FAILED,
                                 Reason.REVERTED)
@@ -103,6 +105,7 @@ public record StatusBuilder(Snapshot snapshot, PlanContext context, RoutePruner 
         if (badInput
                 || ready.hasReason(Reason.REVERTED)
                 || ready.hasReason(Reason.OWNER_NOT_AUTHORIZED)
+                || ready.hasReason(Reason.HOSTNAME_RESERVED)
                 || (retrying && (refusedAsInvalid(plans) || triedEnough(name, ready)))) {
             state = HostnameStatus.State.FAILED;
         } else if (ready.hasReason(Reason.BLOCKED)) {
@@ -112,7 +115,10 @@ public record StatusBuilder(Snapshot snapshot, PlanContext context, RoutePruner 
                 name,
                 snapshot.hostname(),
                 new HostnameReport.Subject(
-                        host, routes, Optional.ofNullable(host.lease()).or(() -> formerLease(name))),
+                        host,
+                        routes,
+                        Optional.ofNullable(host.lease()).or(() -> formerLease(name)),
+                        snapshot.tenure().followsItsDomains()),
                 snapshot.config(),
                 status(name, state, ready, conditions, draft.certificateExpiry().orElse(null)),
                 progress(plans, draft.migrationBlocked(), retrying),
@@ -195,7 +201,7 @@ public record StatusBuilder(Snapshot snapshot, PlanContext context, RoutePruner 
         return new HostnameReport(
                 name,
                 snapshot.hostname(),
-                new HostnameReport.Subject(null, ours, formerLease(name)),
+                new HostnameReport.Subject(null, ours, formerLease(name), false),
                 snapshot.config(),
                 status(name, HostnameStatus.State.REMOVING, ready, conditions, null),
                 HostnameReport.Progress.NONE,
@@ -293,12 +299,17 @@ public record StatusBuilder(Snapshot snapshot, PlanContext context, RoutePruner 
     /** Adds a sentence for each route that is still there, and is not wanted. */
     private ConditionResult withOtherRoutes(ConditionResult routed) {
         if (!routed.isTrue()) {
-            return routed;
+            return routed.hasReason(Reason.OWNER_NOT_AUTHORIZED) || routed.hasReason(Reason.POLICY_NOT_ENFORCED)
+                    ? withRouteThatStays(routed)
+                    : routed;
         }
         return routed.withMessage(Stream.of(
                         Stream.of(routed.message()),
                         Stream.ofNullable(snapshot.config().doubt())
                                 .map(why -> "It keeps its kind, class, Gateway and annotations, because " + why + "."),
+                        snapshot.config().keptAnnotations().stream()
+                                .map(key -> "It keeps the annotation " + key
+                                        + ", because the HostnameOperator that set it is gone or no longer applies."),
                         pruner.deletions().stream().map(PendingDeletion::describe),
                         pruner.leftovers().stream()
                                 .map(route -> ("%s is left over from another mode. Set spec.mode in "
@@ -307,6 +318,21 @@ public record StatusBuilder(Snapshot snapshot, PlanContext context, RoutePruner 
                                                 route.ref(), snapshot.config().operator())))
                 .flatMap(sentences -> sentences)
                 .collect(joining(" ")));
+    }
+
+    /** An ownership refusal's message is used again while DNS is silent, so the sentence is added only once. */
+    private ConditionResult withRouteThatStays(ConditionResult routed) {
+        String stays = pruner.withheld().stream()
+                .findFirst()
+                .map(waiting -> " The route still serves. " + waiting.obstacle())
+                .orElse(
+                        snapshot.config().suspended()
+                                        && routed.hasReason(Reason.OWNER_NOT_AUTHORIZED)
+                                        && !ours.isEmpty()
+                                ? " The route stays while routing is suspended."
+                                : "");
+        return routed.withMessage(
+                routed.message().replaceFirst(" The route (still serves\\.|stays while).*", "") + stays);
     }
 
     private static ConditionResult withProblems(ConditionResult enforced, @Nullable HttpOptions options) {

@@ -3,6 +3,7 @@ package hostnameoperator.plan.tls;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.Reason;
+import hostnameoperator.plan.RoutingConfig;
 import hostnameoperator.resource.Kind;
 import java.time.Instant;
 import java.util.Map;
@@ -58,11 +59,18 @@ record CertificateCondition(TlsState tls, Map<String, ConditionResult> orders) {
                 .orElseGet(() -> tls.isValid(location)
                         ? listenerProblem.orElse(ConditionResult.ofTrue(
                                 Reason.ISSUED,
-                                order.map(ConditionResult::message).orElse("cert-manager renews it.")))
+                                order.map(ConditionResult::message).orElse("cert-manager renews it.") + aboutKeeping()))
                         : order.orElseGet(() -> notReady(location)));
         return expiry.map(
                         time -> result.withMessage("The certificate is valid until " + time + ". " + result.message()))
                 .orElse(result);
+    }
+
+    private String aboutKeeping() {
+        RoutingConfig config = tls.host().config();
+        return config.keepsTls()
+                ? " It stays although HostnameOperator " + config.operator() + " has no spec.tls."
+                : "";
     }
 
     private static ConditionResult notReady(Location location) {

@@ -1,6 +1,7 @@
 package hostnameoperator.plan.tls;
 
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
 
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
@@ -53,7 +54,7 @@ final class OrderPlanner {
         this.inputs = host.snapshot().tls();
         this.writes = writes;
         this.draft = writes.draft();
-        this.issuer = TlsResource.withDefaults(spec.issuerRef());
+        this.issuer = TlsResource.withDefaults(requireNonNull(spec.issuerRef()));
         this.wallTime = host.context().wallTime();
         this.caa = Optional.ofNullable(spec.caaIdentity())
                 .filter(unused -> !tls.managedByOthers())

@@ -10,6 +10,7 @@ import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.TlsView;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.plan.Action;
+import hostnameoperator.plan.JsonTrees;
 import hostnameoperator.plan.RoutingConfig;
 import hostnameoperator.plan.RoutingFlags;
 import hostnameoperator.plan.route.Route;
@@ -47,12 +48,12 @@ public record TlsInputs(
     /** {@code complete} gets all of an object of which the cache has only a part. */
     public static TlsInputs of(
             String hostname,
-            List<String> leaseNamespace,
-            Optional<String> owner,
+            Optional<LeaseId> lease,
             RoutingConfig config,
             RoutingFlags flags,
             ClusterView cluster,
             UnaryOperator<Document> complete) {
+        List<String> leaseNamespace = lease.map(LeaseId::namespace).stream().toList();
         Stream<TlsResource> inLease = leaseNamespace.stream()
                 .flatMap(name -> cluster.tls(name).stream())
                 .filter(document -> document.partial() || TlsResource.mayConcern(document, hostname))
@@ -75,7 +76,7 @@ public record TlsInputs(
             return NONE;
         }
         TlsView view = cluster.tls();
-        int ownersOrders = owner.map(view::ordersOf).orElse(0);
+        int ownersOrders = lease.map(LeaseId::owner).map(view::ordersOf).orElse(0);
         return new TlsInputs(
                 objects,
                 view.beingIssued(),
@@ -102,7 +103,7 @@ public record TlsInputs(
 
     static boolean atGateway(RoutingConfig config) {
         HostnameOperator.TlsSpec tls = config.tls();
-        return tls != null && tls.placement() == HostnameOperator.Placement.GATEWAY;
+        return tls != null && tls.placement() != HostnameOperator.Placement.LEASE;
     }
 
     /** Empty for an Issuer or an external issuer, which the operator does not read. */
@@ -144,5 +145,13 @@ public record TlsInputs(
                 .map(TlsResource::meta)
                 .filter(meta -> meta.kind() == Kind.LISTENER_SET)
                 .toList();
+    }
+
+    /** The owners for whom this installation keeps a certificate that outlives a lease. */
+    public Stream<String> ownersAtGateways(String manifestNamespace) {
+        return atGateways(manifestNamespace).stream()
+                .filter(object -> object.meta().kind() == Kind.CERTIFICATE)
+                .flatMap(object -> LeaseId.fromLabels(JsonTrees.labels(object.json())).stream())
+                .map(LeaseId::owner);
     }
 }

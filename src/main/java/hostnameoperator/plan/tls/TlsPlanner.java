@@ -9,7 +9,9 @@ import hostnameoperator.plan.PlanDraft;
 import hostnameoperator.plan.ResolvedHostname;
 import hostnameoperator.plan.RouteRelease;
 import hostnameoperator.plan.SubPlanner;
+import hostnameoperator.plan.dns.Consent;
 import hostnameoperator.plan.migration.Loss;
+import hostnameoperator.plan.record.FormerHolders;
 import hostnameoperator.plan.route.Route;
 import hostnameoperator.plan.route.RouteTarget;
 import hostnameoperator.resource.Kind;
@@ -33,14 +35,17 @@ public final class TlsPlanner implements SubPlanner {
     public void plan(ResolvedHostname host, PlanDraft draft) {
         var tls = new TlsState(host);
         var writes = new TlsWrites(host.context(), host.gate(), draft);
+        losses(tls).forEach(draft::addLoss);
+        HostnameOperator.TlsSpec spec = host.config().tls();
+        if ((spec == null && !host.config().tlsOff()) || (spec != null && awaitsConsent(host, draft))) {
+            return;
+        }
         RouteTls onIngress = onIngress(tls);
         draft.editRoute(
                 Kind.INGRESS,
                 route -> onIngress.shapeIngress(route, host.declaration().hostname()));
         new ListenerPlanner(tls).plan(writes);
-        losses(tls).forEach(draft::addLoss);
 
-        HostnameOperator.TlsSpec spec = host.config().tls();
         if (spec == null) {
             tls.locations().stream()
                     .filter(location -> !host.routes().isEmpty() && !tls.isUsed(location))
@@ -52,6 +57,22 @@ public final class TlsPlanner implements SubPlanner {
         if (!certificateSurvivesModeChange(tls)) {
             draft.keepOldRouteUntil("its replacement has taken the certificate over");
         }
+    }
+
+    /** A domain may still point here after its lease has closed. A certificate that its owner serves stays. */
+    private static boolean awaitsConsent(ResolvedHostname host, PlanDraft draft) {
+        if (new FormerHolders(
+                        host.snapshot(), host.context().state(), host.context().wallTime())
+                .all()
+                .isEmpty()) {
+            return false;
+        }
+        Optional<ConditionResult> missing = host.routes().stream().anyMatch(Route::servesOurCertificate)
+                ? Optional.empty()
+                : Consent.missing(host, draft);
+        missing.ifPresent(result -> draft.setCondition(Condition.CERTIFICATE_READY, result));
+        draft.setConsent(missing.isPresent() ? PlanDraft.Consent.MISSING : PlanDraft.Consent.GIVEN);
+        return missing.isPresent();
     }
 
     private static void planCertificates(TlsState tls, HostnameOperator.TlsSpec spec, TlsWrites writes) {

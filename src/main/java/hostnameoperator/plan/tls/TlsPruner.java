@@ -19,12 +19,18 @@ public record TlsPruner(Snapshot snapshot, PlanContext context, WriteGate gate, 
     /** Tenants redeploy often, and Let's Encrypt issues five certificates a week for one name. */
     private static final Duration KEEP_UNUSED = Duration.ofDays(7);
 
+    private static final Duration RESTORE_TIME = Duration.ofMinutes(10);
+
     public void plan() {
         var writes = new TlsWrites(context, gate, draft);
         List<TlsResource> atGateways =
                 snapshot.tls().atGateways(snapshot.flags().manifestNamespace());
         if (isGone()) {
-            atGateways.forEach(object -> expire(object, writes));
+            atGateways.stream()
+                    .filter(object -> !mayBeRestored(object, writes))
+                    .forEach(object -> expire(object, writes));
+        } else if (draft.consent() == PlanDraft.Consent.MISSING) {
+            atGateways.forEach(object -> withdraw(object, writes));
         } else if (draft.routePlans().stream().allMatch(plan -> plan.target().current() == null)) {
             snapshot.tls().objects().stream()
                     .filter(object -> object.isOursFor(snapshot.hostname())
@@ -44,6 +50,21 @@ public record TlsPruner(Snapshot snapshot, PlanContext context, WriteGate gate, 
                 && Stream.of(Kind.PROVIDER_HOST, Kind.HTTP_ROUTE).noneMatch(snapshot.capabilities()::hidden);
     }
 
+    /** A restore brings objects with no status, and may bring their ProviderHosts much later. */
+    private static boolean mayBeRestored(TlsResource object, TlsWrites writes) {
+        return object.json().path("status").isEmpty()
+                && !writes.isDue(object.meta().created().plus(RESTORE_TIME));
+    }
+
+    /** The former owner's certificate is kept for a while, but not served. */
+    private void withdraw(TlsResource object, TlsWrites writes) {
+        if (object.meta().kind() == Kind.LISTENER_SET) {
+            writes.delete(object, "its hostname has another owner");
+        } else {
+            expire(object, writes);
+        }
+    }
+
     /** An order for a hostname that is gone would only take another's place. */
     private void expire(TlsResource object, TlsWrites writes) {
         Optional<Instant> since = object.timeOf(TlsResource.UNUSED_SINCE);
@@ -53,7 +74,11 @@ public record TlsPruner(Snapshot snapshot, PlanContext context, WriteGate gate, 
         }
         TlsResource.Shape unused = TlsResource.annotation(
                 TlsResource.UNUSED_SINCE, since.orElse(context.wallTime().truncatedTo(ChronoUnit.SECONDS)));
-        writes.update(object, isBeingIssued(object) ? unused.and(new Order(object).pause()) : unused);
+        var order = new Order(object);
+        // Until cert-manager begins an order, it may find that the Secret needs none.
+        boolean ordering = isBeingIssued(object)
+                && (order.started().isPresent() || writes.isDue(order.asked().plus(RESTORE_TIME)));
+        writes.update(object, ordering ? unused.and(order.pause()) : unused);
     }
 
     private void keep(TlsResource object, TlsWrites writes) {

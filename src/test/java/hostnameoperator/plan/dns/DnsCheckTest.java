@@ -178,7 +178,7 @@ class DnsCheckTest extends DnsFixture {
             """)
     void aFaultOfTheProvidersOwnHostnamesIsTheSameForAllAndReachesNoTenant(
             String expected, String records, String result, String words) {
-        String second = "def.ingress.provider.test";
+        String second = "defghijklmnopqrstuv0123456.ingress.provider.test";
         configure("dns: {expect: [%s]}".formatted(expected));
         cluster.declare(second, second, deploy(aLease().of(Lease.OTHER_OWNER)), true);
         zone.set(OWN, records(records)).set(second, records(records)).set("lb.test", "A 203.0.113.5");
@@ -209,7 +209,7 @@ class DnsCheckTest extends DnsFixture {
 
     @Test
     void aMissingWildcardRecordIsOneFindingForItsDomain() {
-        String second = "def.ingress.provider.test";
+        String second = "defghijklmnopqrstuv0123456.ingress.provider.test";
         configure(EXPECT);
         cluster.declare(second, second, deploy(aLease().of(Lease.OTHER_OWNER)), true);
         zone.set(OWN);

@@ -2,24 +2,16 @@ package hostnameoperator.plan.dns;
 
 import static hostnameoperator.sandbox.Lease.aLease;
 
-import hostnameoperator.akash.HttpOptions;
-import hostnameoperator.akash.Manifest;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.HostnameOperator;
-import hostnameoperator.kube.client.Json;
 import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.plan.FakeZone;
-import hostnameoperator.resource.Kind;
-import hostnameoperator.resource.Ref;
 import hostnameoperator.sandbox.Lease;
-import hostnameoperator.sandbox.Yaml;
 import java.util.List;
-import java.util.Set;
 
 /** A lease with a domain of the tenant's, and a hostname of the provider's own. */
 abstract class DnsFixture {
     static final String SHOP = "shop.example.com";
-    static final String OWN = "abc.ingress.provider.test";
+    static final String OWN = "abcdefghijklmnopqrstuv0123.ingress.provider.test";
     static final String TLS = "tls: {issuerRef: {name: letsencrypt}}";
 
     final FakeCluster cluster = new FakeCluster();
@@ -32,10 +24,7 @@ abstract class DnsFixture {
 
     /** Its Manifest lists its hostnames. */
     final Lease deploy(Lease other) {
-        var expose = new Manifest.Expose(80, 8080, Set.copyOf(other.hosts()), HttpOptions.DEFAULTS);
-        cluster.sendManifest(other, new Manifest.Service("web", true, List.of(expose)));
-        other.hosts().forEach(hostname -> cluster.declare(hostname, hostname, other, true));
-        return other;
+        return cluster.deployListing(other);
     }
 
     final void configure(String fields) {
@@ -43,9 +32,7 @@ abstract class DnsFixture {
     }
 
     final void configure(String name, String fields) {
-        var spec = Json.MAPPER.convertValue(Yaml.object("{" + fields + "}"), HostnameOperator.Spec.class);
-        cluster.operators.put(
-                name, new HostnameOperator(cluster.newMeta(new Ref(Kind.OPERATOR, "lease", name)), spec, null, null));
+        cluster.applyOperator(name, "%s", fields);
     }
 
     final List<String> advice(String hostname) {

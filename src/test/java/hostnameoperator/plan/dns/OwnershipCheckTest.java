@@ -250,11 +250,12 @@ class OwnershipCheckTest extends DnsFixture {
     }
 
     @Test
-    void anotherUnlistedHostnameNeedsNoRecord() {
+    void anUnlistedHostnameThatIsNotAGeneratedOneNeedsARecord() {
         ownership("required");
-        zone.set("_akash-owner." + OWN);
+        zone.set(NEAR);
+        cluster.declare("abc.ingress.provider.test", "abc.ingress.provider.test", lease, true);
 
-        assertThat(cluster.condition(OWN, "Routed")).startsWith("True");
+        assertThat(cluster.condition("abc.ingress.provider.test", "Routed")).startsWith(REFUSED);
     }
 
     @Test

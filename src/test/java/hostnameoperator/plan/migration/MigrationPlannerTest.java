@@ -114,6 +114,7 @@ class MigrationPlannerTest {
                 null,
                 null,
                 null,
+                null,
                 null);
         cluster.operators.put(
                 "default",

@@ -16,6 +16,7 @@ import hostnameoperator.plan.Snapshot;
 import hostnameoperator.plan.migration.MigrationPreview;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.sandbox.Yaml;
+import java.net.Proxy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -198,7 +199,7 @@ class AllowListFailureTest extends AllowListScenario {
 
     @ParameterizedTest
     @EnumSource(names = {"INGRESS", "ENVOY"})
-    void aRouteWhoseManifestIsGoneIsDeletedWhenItsListLapses(Proxy proxy) {
+    void aRouteWhoseManifestIsGoneServesNoOneWhenItsListLapses(Proxy proxy) {
         use(proxy);
         allow(OFFICE);
         settle();
@@ -208,7 +209,7 @@ class AllowListFailureTest extends AllowListScenario {
         cluster.edit(route(), json -> JsonTrees.set(json, NGINX + "whitelist-source-range", null));
         cluster.settle(HOST);
 
-        assertThat(cluster.documents).doesNotContainKey(route());
+        assertThat(audience(route())).isEqualTo("no one");
     }
 
     @ParameterizedTest

@@ -45,7 +45,7 @@ class DeletionGuardTest {
         for (int i = 0; i < seconds; i++) {
             for (Lease lease : leases) {
                 Plan plan = cluster.settle(lease.host());
-                guard.observe(new Snapshot(lease.host(), cluster, cluster.flags()), plan.deletions(), cluster.now);
+                guard.observe(new Snapshot(lease.host(), cluster, cluster.flags()), plan.removals(), cluster.now);
             }
             if (storage != null && guard.needsStorageRead(cluster.now)) {
                 guard.observe(storage, cluster.now);

@@ -27,6 +27,7 @@ class ServingRouteTest extends ServingFixture {
 
     @Test
     void theFirstReasonThatAppliesIsGiven() {
+        cluster.applyPolicy("ours", "{hostnames: [%s], allowReserved: true}", HOST);
         Ref older = otherIngress("akash-ingress-class", "/");
         advance(1);
         cluster.configure(Mode.INGRESS, true);
@@ -307,9 +308,9 @@ class ServingRouteTest extends ServingFixture {
                 """, parent, HOST, match));
         advance(1);
         cluster.flagMode = Mode.GATEWAY_API;
-        cluster.settle(HOST);
-        cluster.admit(httpRoute);
+        cluster.settleWithController(HOST);
 
         assertThat(serving()).startsWith(result);
+        assertThat(cluster.documents.containsKey(httpRoute)).isEqualTo(result.equals("True"));
     }
 }

@@ -210,6 +210,7 @@ class PlacementTest {
     @Test
     void aHostnameThatIsGoneHoldsNoPlace() {
         tls.configure("gateway-api", "gateway");
+        tls.beginOrder(CERTIFICATE);
         assertThat(cluster.tls.beingIssued()).containsExactly(CERTIFICATE);
 
         closeLease();
@@ -247,7 +248,7 @@ class PlacementTest {
     void turningTlsOffRemovesTheObjectsAtTheGateway() {
         serve("gateway-api", "gateway");
 
-        tls.configure("mode: gateway-api");
+        tls.configure("mode: gateway-api, tls: {enabled: false}");
         tls.runGateway();
 
         assertThat(cluster.documents).containsOnlyKeys(tls.inLease(Kind.HTTP_ROUTE));

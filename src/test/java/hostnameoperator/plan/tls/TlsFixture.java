@@ -8,10 +8,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.akash.Manifest;
 import hostnameoperator.api.Condition;
-import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.cluster.Challenge;
 import hostnameoperator.cluster.TlsView;
-import hostnameoperator.kube.client.Json;
 import hostnameoperator.plan.Action;
 import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.plan.Plan;
@@ -45,13 +43,7 @@ final class TlsFixture {
     void configure(String fields) {
         ObjectNode spec = Yaml.object("{dns: {check: false}}");
         spec.setAll(Yaml.object("{%s}", fields));
-        cluster.operators.put(
-                "default",
-                new HostnameOperator(
-                        cluster.newMeta(new Ref(Kind.OPERATOR, "lease", "default")),
-                        Json.MAPPER.convertValue(spec, HostnameOperator.Spec.class),
-                        null,
-                        null));
+        cluster.applyOperator("default", "%s", spec.toString().replaceAll("^.|.$", ""));
     }
 
     void configure(String mode, String placement) {

@@ -28,7 +28,11 @@ class TlsPlannerTest {
     }
 
     private void configure(Mode mode) {
-        var tls = new HostnameOperator.TlsSpec(new HostnameOperator.IssuerRef("letsencrypt", null, null));
+        var tls = new HostnameOperator.TlsSpec(
+                new HostnameOperator.IssuerRef("letsencrypt", null, null),
+                HostnameOperator.Placement.LEASE,
+                null,
+                null);
         var spec = new HostnameOperator.Spec(
                 null,
                 mode,
@@ -39,6 +43,7 @@ class TlsPlannerTest {
                 null,
                 new HostnameOperator.DnsSpec(false, null, null, null),
                 tls,
+                null,
                 null);
         cluster.operators.put(
                 "default",

@@ -7,6 +7,7 @@ import hostnameoperator.plan.gateway.CorsFilter;
 import hostnameoperator.plan.gateway.Extension;
 import hostnameoperator.plan.gateway.GatewayImplementation;
 import hostnameoperator.plan.gateway.GatewayRoute;
+import hostnameoperator.plan.gateway.PolicyExtension;
 import hostnameoperator.plan.options.Limit;
 import hostnameoperator.plan.options.NginxUnits;
 import hostnameoperator.plan.options.OptionsPlan;
@@ -19,6 +20,7 @@ import hostnameoperator.resource.Ref;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,6 +99,12 @@ public final class EnvoyGateway implements GatewayImplementation {
     @Override
     public void removePolicy(GatewayRoute route) {
         new SecurityPolicy(route).remove();
+    }
+
+    @Override
+    public boolean restricts(Route route, Snapshot snapshot, Set<String> cidrs) {
+        return PolicyExtension.mayHave(
+                SecurityPolicy.KIND, route, snapshot, spec -> SecurityPolicy.restricts(spec, route.ref(), cidrs));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package hostnameoperator.plan.gateway.envoy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.plan.JsonTrees;
 import hostnameoperator.plan.gateway.CorsFilter;
@@ -10,12 +11,30 @@ import hostnameoperator.plan.policy.PolicyEnforcement;
 import hostnameoperator.plan.policy.PolicyField;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
+import hostnameoperator.resource.Ref;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The SecurityPolicy of one HTTPRoute, which carries its allow-list and CORS. */
 record SecurityPolicy(GatewayRoute route) {
     static final Kind KIND = Kind.extension("gateway.envoyproxy.io/v1alpha1", "SecurityPolicy", "securitypolicies");
+
+    private static final String RULE_NAME = "/authorization/rules/0/name";
+    private static final Duration FIRST_REMINDER = Duration.ofSeconds(10);
+    private static final int MAX_DOUBLINGS = 6;
+
+    static boolean restricts(JsonNode spec, Ref route, Set<String> cidrs) {
+        return JsonTrees.names(spec.at("/targetRefs/0"), route)
+                && !spec.at("/targetRefs/0").has("sectionName")
+                && spec.at("/authorization/defaultAction").asText().equals("Deny")
+                && spec.at("/authorization/rules")
+                        .valueStream()
+                        .map(rule -> rule.at("/principal/clientCIDRs"))
+                        .allMatch(clients -> !clients.isEmpty()
+                                && clients.valueStream().map(JsonNode::asText).allMatch(cidrs::contains));
+    }
 
     void enforce() {
         PolicyEnforcement policy = route.policy();
@@ -56,6 +75,8 @@ record SecurityPolicy(GatewayRoute route) {
         if (spec.isEmpty() || EnvoyPlanner.gatewayHas(KIND, route)) {
             spec.put("mergeType", "StrategicMerge");
         }
+        Optional<String> ruleName =
+                reminder().or(() -> Optional.ofNullable(spec.at(RULE_NAME).textValue()));
         spec.remove(List.of("targetRef", "authorization"));
         JsonTrees.target(spec.putArray("targetRefs").addObject(), route.ref());
         policy.allowFrom()
@@ -66,11 +87,28 @@ record SecurityPolicy(GatewayRoute route) {
                         .put("action", "Allow")
                         .putObject("principal")
                         .putArray("clientCIDRs")::add));
+        ruleName.filter(unused -> spec.has("authorization")).ifPresent(name -> JsonTrees.set(spec, RULE_NAME, name));
         if (!policy.unknown()) {
             spec.remove("cors");
         }
         policy.cors()
                 .ifPresent(cors -> CorsFilter.describe(spec.putObject("cors"), cors)
                         .put("maxAge", GatewayDurations.format(PolicyEnforcement.CORS_MAX_AGE.toMillis())));
+    }
+
+    /**
+     * Before 1.10, Envoy Gateway may never report on a policy that was deleted and created again at once, and the site
+     * would stay closed. A new generation makes it report, so the rule gets a new name, less and less often.
+     */
+    private Optional<String> reminder() {
+        return extension()
+                .existing()
+                .filter(found -> found.acceptance().isEmpty())
+                .map(Extension::meta)
+                .filter(meta -> route.policy()
+                        .hasLasted(
+                                "unreported " + meta.uid() + "/" + meta.generation(),
+                                FIRST_REMINDER.multipliedBy(1L << Math.min(meta.generation() - 1, MAX_DOUBLINGS))))
+                .map(meta -> "allow-list-" + meta.generation());
     }
 }

@@ -2,7 +2,9 @@ package hostnameoperator.plan.gateway.nginx;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.plan.JsonTrees;
 import hostnameoperator.plan.gateway.GatewayRoute;
 import hostnameoperator.plan.gateway.PolicyExtension;
 import hostnameoperator.plan.policy.PolicyField;
@@ -29,6 +31,18 @@ record AllowListFilter(GatewayRoute route) {
     private static void shape(ObjectNode spec, List<String> cidrs) {
         NginxResource.putSnippet(
                 spec, cidrs.stream().map(cidr -> "allow " + cidr + ";\n").collect(joining()) + "deny all;\n");
+    }
+
+    /** Whether a filter's spec is one that {@link #shape} gives for some of these clients. */
+    static boolean restricts(JsonNode spec, Set<String> cidrs) {
+        List<String> allowed = spec.findValuesAsText("value").stream()
+                .flatMap(String::lines)
+                .map(line -> line.replaceAll("^allow |;$", ""))
+                .filter(cidrs::contains)
+                .toList();
+        ObjectNode expected = JsonTrees.parse("{}");
+        shape(expected, allowed);
+        return expected.path("snippets").equals(spec.path("snippets"));
     }
 
     /** The filter is deleted only after the reference to it is gone, because a dangling reference answers 500. */

@@ -27,6 +27,15 @@ final class FilterRefs {
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
+    static boolean isOnEveryRule(Route route, String filter) {
+        return route.json()
+                .at("/spec/rules")
+                .valueStream()
+                .allMatch(rule -> rule.path("filters")
+                        .valueStream()
+                        .anyMatch(each -> name(each).equals(Optional.of(filter))));
+    }
+
     /** Adds and removes references on each rule. All other filters stay. */
     static RouteEdit edit(Set<String> attach, Set<String> detach) {
         return route -> {

@@ -79,6 +79,13 @@ public final class NginxGatewayFabric implements GatewayImplementation {
         new AllowListFilter(route).remove();
     }
 
+    @Override
+    public boolean restricts(Route route, Snapshot snapshot, Set<String> cidrs) {
+        return FilterRefs.isOnEveryRule(route, PolicyExtension.nameFor(route.ref()))
+                && PolicyExtension.mayHave(
+                        NginxKinds.SNIPPETS_FILTER, route, snapshot, spec -> AllowListFilter.restricts(spec, cidrs));
+    }
+
     private boolean hasOtherController(GatewayRoute route) {
         return route.controllerName().isPresent() && !route.controllerName().equals(controllerName());
     }

@@ -52,6 +52,12 @@ public final class IngressOptionsPlanner implements SubPlanner {
     /** Annotations that are only valid together, and the options that they stand for. */
     private record Group(Set<HttpOption> options, Map<String, String> annotations) {}
 
+    /** Whether an annotation of an Ingress may keep some clients out. */
+    public static boolean restrictsAccess(String key) {
+        return key.startsWith(PREFIX)
+                && RESTRICTS_ACCESS.matcher(key.substring(PREFIX.length())).matches();
+    }
+
     @Override
     public List<Kind> watchedKinds() {
         return List.of();

@@ -50,7 +50,11 @@ class RecordedStatusTest {
     }
 
     private void issueCertificate() {
-        var tls = new HostnameOperator.TlsSpec(new HostnameOperator.IssuerRef("letsencrypt", null, null));
+        var tls = new HostnameOperator.TlsSpec(
+                new HostnameOperator.IssuerRef("letsencrypt", null, null),
+                HostnameOperator.Placement.LEASE,
+                null,
+                null);
         var spec = new HostnameOperator.Spec(
                 null,
                 null,
@@ -61,6 +65,7 @@ class RecordedStatusTest {
                 null,
                 new HostnameOperator.DnsSpec(false, null, null, null),
                 tls,
+                null,
                 null);
         cluster.operators.put(
                 "default",

@@ -1,0 +1,70 @@
+package hostnameoperator.api;
+
+import hostnameoperator.resource.Meta;
+import hostnameoperator.resource.Resource;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the operator must not forget about a hostname, even after its ProviderHost or its HostnameOperator has gone. It
+ * is named after the hostname. Most hostnames need none.
+ */
+public record HostnameRecord(Meta meta, Spec spec) implements Resource {
+    /** The latest holder and the one before are enough, because only one of them can be the present owner. */
+    public static final int MAX_HOLDERS = 2;
+
+    private static final int MAX_ID = 256;
+
+    public record Spec(
+            @Schema(
+                    value = "The owners who had the hostname in the last 90 days, latest first. Another owner gets "
+                            + "HTTPS only once DNS agrees.",
+                    maxSize = MAX_HOLDERS)
+            @Nullable
+            List<Holder> formerHolders,
+
+            @Schema("The owner whom the domain's TXT records refuse.") @Nullable
+            Refusal refusal,
+
+            @Schema(
+                    value = "The owner who listed the hostname in a Manifest, although it looks like a generated one.",
+                    maxLength = MAX_ID)
+            @Nullable
+            String listedBy,
+
+            @Schema(value = "The UID of the HostnameOperator that reserves the hostname.", maxLength = MAX_ID) @Nullable
+            String reservedBy,
+
+            @Schema(
+                    value = "The UID of the HostnameOperator whose annotations restrict access to the Ingress.",
+                    maxLength = MAX_ID)
+            @Nullable
+            String restrictedBy,
+
+            @Schema("The issuer that renews the certificate while no HostnameOperator sets tls for the hostname.")
+            HostnameOperator.@Nullable IssuerRef issuerRef) {
+        public static final Spec EMPTY = new Spec(null, null, null, null, null, null);
+
+        public List<Holder> holders() {
+            return formerHolders == null ? List.of() : formerHolders;
+        }
+    }
+
+    public record Holder(
+            @Schema(value = "The owner's address.", maxLength = MAX_ID)
+            String owner,
+
+            @Schema("When the operator saw that the owner no longer had the hostname.")
+            Instant until) {}
+
+    public record Refusal(
+            @Schema(value = "The owner's address.", maxLength = MAX_ID)
+            String owner,
+
+            @Schema("The rule that refused the owner. It still applies if no HostnameOperator sets one.")
+            OwnershipMode ownership,
+
+            @Schema("False while the owner still has the route from before the refusal.")
+            boolean enforced) {}
+}

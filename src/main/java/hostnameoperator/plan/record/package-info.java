@@ -1,0 +1,5 @@
+/** What is stored about a hostname in its HostnameRecord. */
+@NullMarked
+package hostnameoperator.plan.record;
+
+import org.jspecify.annotations.NullMarked;
