@@ -5,7 +5,7 @@
 
   <groupId>hostnameoperator</groupId>
   <artifactId>hostname-operator</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>war</packaging>
   <description>Turns an Akash provider's ProviderHosts into Ingresses and HTTPRoutes</description>
   <licenses>

@@ -411,7 +411,7 @@ spec:
               app.kubernetes.io/part-of: provider
       containers:
         - name: operator-hostname
-          image: hostname-operator:0.1.0
+          image: hostname-operator:0.2.0
           imagePullPolicy: IfNotPresent
           env:
             - name: AP_GATEWAY_NAME

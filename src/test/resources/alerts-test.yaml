@@ -24,7 +24,7 @@ tests:
         exp_alerts:
           - exp_labels: {severity: critical}
             exp_annotations:
-              summary: "ProviderHosts have vanished, and the operator keeps their routes: 497."
+              summary: "Most hostnames would lose their routes at once, so the operator keeps them: 497."
               runbook_url: docs/troubleshooting.md#routes-are-held-after-a-mass-deletion
       - eval_time: 30m
         alertname: HostnameOperatorHasNoLeader

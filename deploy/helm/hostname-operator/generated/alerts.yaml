@@ -63,7 +63,7 @@ groups:
           (
             sum(
               max by (reason) (hostname_operator_sites_down{
-                reason!~"ManifestNotFound|NamespaceNotFound|InvalidSpec|HostnameConflict|OwnerNotAuthorized|ProxyDown"
+                reason!~"ManifestNotFound|NamespaceNotFound|InvalidSpec|HostnameConflict|OwnerNotAuthorized|HostnameReserved|ProxyDown"
               })
               unless (
                 max by (reason) (hostname_operator_sites_down{reason=~"NotAdmitted|GatewayNotFound|Refused"})
@@ -123,7 +123,7 @@ groups:
         for: 1m
         labels: {severity: critical}
         annotations:
-          summary: "ProviderHosts have vanished, and the operator keeps their routes: {{ $value }}."
+          summary: "Most hostnames would lose their routes at once, so the operator keeps them: {{ $value }}."
           runbook_url: docs/troubleshooting.md#routes-are-held-after-a-mass-deletion
 
       # cert-manager renews a certificate of 90 days when 30 are left, so this one has failed for over two weeks.

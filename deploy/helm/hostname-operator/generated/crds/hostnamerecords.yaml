@@ -113,4 +113,20 @@ spec:
                   required:
                     - name
                   description: The issuer that renews the certificate while no HostnameOperator sets tls for the hostname.
+                move:
+                  type: object
+                  properties:
+                    namespace:
+                      type: string
+                      maxLength: 63
+                      description: The namespace of the lease that the hostname moves to.
+                    annotations:
+                      type: object
+                      additionalProperties:
+                        type: string
+                      description: The annotations for the new Ingress.
+                  required:
+                    - namespace
+                    - annotations
+                  description: What staff added to an Ingress that must be deleted before its successor can be created.
               description: What has been recorded.

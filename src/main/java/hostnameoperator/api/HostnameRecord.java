@@ -4,6 +4,7 @@ import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Resource;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,8 +44,12 @@ public record HostnameRecord(Meta meta, Spec spec) implements Resource {
             String restrictedBy,
 
             @Schema("The issuer that renews the certificate while no HostnameOperator sets tls for the hostname.")
-            HostnameOperator.@Nullable IssuerRef issuerRef) {
-        public static final Spec EMPTY = new Spec(null, null, null, null, null, null);
+            HostnameOperator.@Nullable IssuerRef issuerRef,
+
+            @Schema("What staff added to an Ingress that must be deleted before its successor can be created.")
+            @Nullable
+            Move move) {
+        public static final Spec EMPTY = new Spec(null, null, null, null, null, null, null);
 
         public List<Holder> holders() {
             return formerHolders == null ? List.of() : formerHolders;
@@ -57,6 +62,12 @@ public record HostnameRecord(Meta meta, Spec spec) implements Resource {
 
             @Schema("When the operator saw that the owner no longer had the hostname.")
             Instant until) {}
+
+    public record Move(
+            @Schema(value = "The namespace of the lease that the hostname moves to.", maxLength = 63)
+            String namespace,
+
+            @Schema("The annotations for the new Ingress.") Map<String, String> annotations) {}
 
     public record Refusal(
             @Schema(value = "The owner's address.", maxLength = MAX_ID)

@@ -52,6 +52,7 @@ final class MigrateGatewayCommand {
     private CliContext cli;
     private final Map<String, GatewaySwitchStep> results = new ConcurrentSkipListMap<>();
     private final Map<String, Integer> writeCounts = new ConcurrentHashMap<>();
+    private boolean mayBeBlocked;
 
     /** Hostnames that are not tried again, because the API server refused one of their writes. */
     private final Set<String> refused = ConcurrentHashMap.newKeySet();
@@ -106,7 +107,8 @@ final class MigrateGatewayCommand {
         if (cli.mayHaveUnseen(Kind.POLICY)) {
             Logger.getLogger(MigrateGatewayCommand.class.getName())
                     .warning("You may not list HostnamePolicies, so routes are written without their options. "
-                            + "A blocked hostname may get a route until the operator deletes it.");
+                            + "A hostname that has no route gets none, because it may be blocked.");
+            mayBeBlocked = true;
         }
     }
 
@@ -196,7 +198,8 @@ final class MigrateGatewayCommand {
                 cli.cluster().cache(),
                 cli.flags(),
                 options.target,
-                cli.cluster().cache()::readWhole);
+                cli.cluster().cache()::readWhole,
+                mayBeBlocked);
     }
 
     private static List<Action> actions(GatewaySwitchStep step) {

@@ -96,8 +96,8 @@ final class RevertTracker {
             boolean writtenByOther =
                     !history.version.equals(update.before().meta().resourceVersion());
             Optional<String> reverted = changes.stream()
-                    .filter(change -> writtenByOther
-                            && Objects.equals(history.fields.get(change.path()), Objects.hashCode(change.to())))
+                    .filter(change ->
+                            writtenByOther && Objects.equals(history.fields.get(change.path()), hashOf(change)))
                     .findFirst()
                     .map(change -> "%s keeps changing %s of %s"
                             .formatted(
@@ -106,7 +106,7 @@ final class RevertTracker {
                                             .orElse("Another writer"),
                                     Text.line(change.path(), MAX_PATH_LENGTH),
                                     written.ref()));
-            changes.forEach(change -> history.fields.put(change.path(), Objects.hashCode(change.to())));
+            changes.forEach(change -> history.fields.put(change.path(), hashOf(change)));
             record(snapshot, history, written, reverted);
         }
     }
@@ -174,5 +174,10 @@ final class RevertTracker {
 
     private boolean settled(History history) {
         return clock.now().isAfter(history.backoffEnd.plus(settleTime));
+    }
+
+    /** Null and the empty string have the same hash code, so removing a field would look like setting it again. */
+    private static int hashOf(Difference change) {
+        return Objects.hash(change.to() == null, change.to());
     }
 }

@@ -41,13 +41,17 @@ public final class GatewaySwitchPlanner {
     private final ClusterView cluster;
     private final Snapshots snapshots;
     private final GatewayImplementation target;
+    private final boolean mayBeBlocked;
 
+    /** {@code mayBeBlocked} is whether there may be HostnamePolicies that the cluster does not show. */
     public GatewaySwitchPlanner(
             ClusterView cluster,
             RoutingFlags given,
             GatewayImplementation target,
-            Function<Ref, Optional<Document>> reader) {
+            Function<Ref, Optional<Document>> reader,
+            boolean mayBeBlocked) {
         this.cluster = cluster;
+        this.mayBeBlocked = mayBeBlocked;
         this.target = target;
         var flags = new RoutingFlags(
                 given.manifestNamespace(),
@@ -85,7 +89,7 @@ public final class GatewaySwitchPlanner {
         }
         var ref = new Ref(Kind.HTTP_ROUTE, namespace.get(), hostname);
         Route route = actual.route(ref).orElse(null);
-        if (route == null && !actual.config().mode().kinds().contains(Kind.HTTP_ROUTE)) {
+        if (route == null && (mayBeBlocked || !actual.config().mode().kinds().contains(Kind.HTTP_ROUTE))) {
             return Finished.NOT_APPLICABLE;
         }
         Plan plan = Planner.plan(snapshots.of(hostname, config -> forced(config, route)), context);

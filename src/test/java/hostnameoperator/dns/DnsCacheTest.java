@@ -71,6 +71,22 @@ class DnsCacheTest {
     }
 
     @Test
+    void theOldestTextAnswersAreAskedForAgainOnRequestWhateverTheirTtl() {
+        answerWith("192.0.2.1", 1800);
+        track("address.test", "tenant", Query.addresses("address.test"), false);
+        for (int i = 0; i < 3; i++) {
+            track("h" + i, "tenant", new Query("text" + i, Query.Type.TXT), false);
+            run(i, i + 1);
+        }
+        queried.clear();
+
+        cache.recheckTextRecords(2);
+        run(3, 10);
+
+        assertThat(queried).containsExactlyInAnyOrder("text0", "text1");
+    }
+
+    @Test
     void aWrongAnswerIsAskedForAgainSoonAtFirstAndThenEveryFiveMinutes() {
         answerWith("192.0.2.1", 86_400);
         track("a.test", "tenant", Query.addresses("a.test"), true);

@@ -149,6 +149,17 @@ class PolicyCommandsIT {
     }
 
     @Test
+    void migrateGatewayCreatesNoRouteIfItCannotSeeTheBlocks() {
+        OPERATOR.applyPolicy(provider, "abuse", "{hostnames: [%s], block: {reason: abuse}}", host);
+        provider.withoutPermissionsFor("hostnamepolicies");
+        eventually(() -> assertThat(provider.runInProcess("plan").out()).contains("You may not list hostnamepolicies"));
+
+        provider.runInProcess("migrate", "gateway", "--to=envoy", "--wait=0").checked();
+
+        assertThat(kube.exists(lease.path("HTTPRoute"))).isFalse();
+    }
+
+    @Test
     void migrateGatewayCreatesNoRouteForABlockedHostnameAndKeepsAPolicysOptions() {
         Lease slow = provider.deploy(aLease().withHost("slow." + host));
         OPERATOR.applyPolicy(provider, "abuse", "{hostnames: [%s], block: {reason: abuse}}", host);

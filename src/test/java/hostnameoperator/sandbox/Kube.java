@@ -39,7 +39,7 @@ public final class Kube {
         group("apis/gateway.nginx.org/v1alpha1", "ClientSettingsPolicy ProxySettingsPolicy SnippetsFilter");
         group("apis/gateway.envoyproxy.io/v1alpha1", "BackendTrafficPolicy EnvoyProxy SecurityPolicy");
         group("apis/akash.network/v2beta2", "ProviderHost Manifest");
-        group("apis/hostname.akash.network/v1alpha1", "HostnameBinding HostnameOperator HostnamePolicy");
+        group("apis/hostname.akash.network/v1alpha1", "HostnameBinding HostnameOperator HostnamePolicy HostnameRecord");
     }
 
     private final HttpClient http;

@@ -21,6 +21,17 @@ public final class TestTimings {
                 loop, FAST.election(), FAST.informer(), FAST.retry(), FAST.dns(), FAST.web(), FAST.deletion());
     }
 
+    public static Timings withTransientBackoff(Duration pause) {
+        var retry = new Timings.Retry(
+                new Timings.Range(pause, pause),
+                FAST.retry().breakerProbe(),
+                FAST.retry().untriedLeaseProbe(),
+                FAST.retry().afterException(),
+                FAST.retry().flappingStatus());
+        return new Timings(
+                FAST.loop(), FAST.election(), FAST.informer(), retry, FAST.dns(), FAST.web(), FAST.deletion());
+    }
+
     public static Timings with(Timings.Election election) {
         return with(election, FAST.deletion());
     }

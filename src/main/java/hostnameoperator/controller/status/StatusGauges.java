@@ -49,7 +49,8 @@ final class StatusGauges {
     private static Stream<String> ownersDown(List<HostnameReport> reports) {
         return reports.stream()
                 .filter(report -> report.down() && !report.status().isFalse(Condition.RESOLVED))
-                .filter(report -> Stream.of(Reason.NAMESPACE_NOT_FOUND, Reason.OWNER_NOT_AUTHORIZED)
+                .filter(report -> Stream.of(
+                                Reason.NAMESPACE_NOT_FOUND, Reason.OWNER_NOT_AUTHORIZED, Reason.HOSTNAME_RESERVED)
                         .map(Reason::toString)
                         .noneMatch(report::hasReason))
                 .flatMap(report -> report.owner().stream());

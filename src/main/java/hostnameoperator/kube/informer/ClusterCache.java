@@ -39,11 +39,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.logging.Logger;
 import java.util.stream.Stream;
 
 /** An informer for each kind. Together they are the view of the cluster that the planner reads. */
@@ -55,7 +53,7 @@ public final class ClusterCache implements ClusterView {
     private final List<Kind> kinds;
     private final List<Kind> extensionKinds;
     private final Map<Kind, InformerCache<?>> informers = new LinkedHashMap<>();
-    private final Map<Kind, InformerCache<Document>> documents = new LinkedHashMap<>();
+    private final DocumentCaches documents = new DocumentCaches();
     private final InformerCache<ProviderHost> hosts;
     private final InformerCache<Manifest> manifests;
     private final InformerCache<HostnameBinding> bindings;
@@ -68,9 +66,6 @@ public final class ClusterCache implements ClusterView {
     private final InformerCache<Namespace> namespaces;
     private final TlsCache tls;
     private final InformerCache<NetworkPolicy> networkPolicies;
-
-    /** For each kind, the route that {@link #hasLeaseRoutes} found last, so that it rarely has to search. */
-    private final Map<Kind, Ref> lastLeaseRoute = new ConcurrentHashMap<>();
 
     private volatile Capabilities capabilities = new Capabilities(Map.of(), Set.of(), Set.of(), false);
 
@@ -104,8 +99,8 @@ public final class ClusterCache implements ClusterView {
                 policy -> List.of(policy.meta().namespace()));
         Kind.TLS.forEach(kind -> documents.put(kind, add(kind, DocumentDecoder::forCache, TlsCache::indexOf)));
         this.tls = new TlsCache(
-                requireNonNull(documents.get(Kind.CERTIFICATE)),
-                requireNonNull(documents.get(Kind.LISTENER_SET)),
+                documents.of(Kind.CERTIFICATE),
+                documents.of(Kind.LISTENER_SET),
                 add(Kind.CHALLENGE, CertManagerDecoder::challenge, challenge -> List.of(challenge.hostname())),
                 add(Kind.CLUSTER_ISSUER, CertManagerDecoder::clusterIssuer, unused -> List.of()));
         for (Kind kind : kinds) {
@@ -181,13 +176,7 @@ public final class ClusterCache implements ClusterView {
 
     /** Reads all of an object that is cached in part, without caching it. Empty if it is gone or the request fails. */
     public Optional<Document> readWhole(Ref ref) {
-        try {
-            return client.find(client.url(ref))
-                    .map(object -> DocumentDecoder.whole(Decoders.meta(ref.kind(), object), (ObjectNode) object));
-        } catch (RequestFailedException e) {
-            Logger.getLogger(ClusterCache.class.getName()).warning("Reading " + ref + " failed: " + e.getMessage());
-            return Optional.empty();
-        }
+        return DocumentCaches.readWhole(client, ref);
     }
 
     /** Finds ProviderHosts that the watch has missed. Only a list finds one that is not named after its hostname. */
@@ -220,7 +209,7 @@ public final class ClusterCache implements ClusterView {
     }
 
     public List<Document> documents(Kind kind) {
-        return requireNonNull(documents.get(kind)).all();
+        return documents.of(kind).all();
     }
 
     public void setDeletionHolds(DeletionHolds deletionHolds) {
@@ -243,7 +232,7 @@ public final class ClusterCache implements ClusterView {
 
     @Override
     public List<Document> routesClaiming(String hostname) {
-        return indexed(Kind.ROUTES, IndexKeys.claimOn(hostname));
+        return documents.indexed(Kind.ROUTES, IndexKeys.claimOn(hostname));
     }
 
     public void setCapabilities(Capabilities capabilities) {
@@ -315,28 +304,22 @@ public final class ClusterCache implements ClusterView {
 
     @Override
     public List<Document> routes(String name) {
-        return indexed(Kind.ROUTES, name);
+        return documents.indexed(Kind.ROUTES, name);
     }
 
     @Override
     public boolean hasLeaseRoutes(Kind kind) {
-        InformerCache<Document> routes = requireNonNull(documents.get(kind));
-        Optional<Document> found = Optional.ofNullable(lastLeaseRoute.get(kind))
-                .flatMap(routes::get)
-                .filter(Document::hasLeaseLabels)
-                .or(() -> routes.all().stream().filter(Document::hasLeaseLabels).findFirst());
-        found.ifPresent(route -> lastLeaseRoute.put(kind, route.meta().ref()));
-        return found.isPresent();
+        return documents.hasLeaseRoutes(kind);
     }
 
     @Override
     public List<Document> extensions(String leaseNamespace) {
-        return indexed(extensionKinds, inNamespace(leaseNamespace));
+        return documents.indexed(extensionKinds, inNamespace(leaseNamespace));
     }
 
     @Override
     public List<Document> tls(String leaseNamespace) {
-        return indexed(Kind.TLS, inNamespace(leaseNamespace));
+        return documents.indexed(Kind.TLS, inNamespace(leaseNamespace));
     }
 
     @Override
@@ -413,14 +396,8 @@ public final class ClusterCache implements ClusterView {
     public Set<String> hostnamesIn(String leaseNamespace) {
         return Stream.concat(
                         hosts.indexed(inNamespace(leaseNamespace)).stream().map(ProviderHost::key),
-                        indexed(Kind.ROUTES, inNamespace(leaseNamespace)).stream()
+                        documents.indexed(Kind.ROUTES, inNamespace(leaseNamespace)).stream()
                                 .map(route -> route.meta().name()))
                 .collect(toSet());
-    }
-
-    private List<Document> indexed(List<Kind> kinds, String value) {
-        return kinds.stream()
-                .flatMap(kind -> requireNonNull(documents.get(kind)).indexed(value).stream())
-                .toList();
     }
 }

@@ -117,10 +117,9 @@ public final class AllowListPlanner implements SubPlanner {
         if (!open && unenforced.earlierValueStays()) {
             return true;
         }
-        // One whose list has lapsed is closed at once, unless it is paused and so could not be opened again.
-        boolean lapsed = AllowList.of(route).isPresent() && !unenforced.earlierValueStays();
+        // One whose list has lapsed is closed at once.
         return unenforced.awaiting()
-                && (!lapsed || policy.isHeld(route))
+                && !AllowList.hasLapsed(route, policy.host().ownership())
                 && !policy.hasLasted(openKey(route), REPORT_TIMEOUT);
     }
 

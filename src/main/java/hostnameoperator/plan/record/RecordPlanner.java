@@ -3,11 +3,13 @@ package hostnameoperator.plan.record;
 import hostnameoperator.akash.GeneratedHostnames;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnameRecord;
+import hostnameoperator.cluster.Failure;
 import hostnameoperator.plan.PlanContext;
 import hostnameoperator.plan.PlanDraft;
 import hostnameoperator.plan.Snapshot;
 import hostnameoperator.plan.dns.StoredRefusal;
 import hostnameoperator.plan.reserved.Reservation;
+import hostnameoperator.plan.route.RoutePlan;
 import hostnameoperator.plan.status.StatusAction;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
@@ -62,7 +64,8 @@ public record RecordPlanner(Snapshot snapshot, PlanContext context, PlanDraft dr
                                 .orElse(null)
                         : stored.reservedBy(),
                 gone ? null : snapshot.restrictedBy().orElse(null),
-                decided ? keptIssuer() : stored.issuerRef());
+                decided ? keptIssuer() : stored.issuerRef(),
+                draft.routePlans().isEmpty() ? stored.move() : move());
     }
 
     private @Nullable String listedBy(HostnameRecord.Spec stored) {
@@ -76,5 +79,21 @@ public record RecordPlanner(Snapshot snapshot, PlanContext context, PlanDraft dr
 
     private HostnameOperator.@Nullable IssuerRef keptIssuer() {
         return snapshot.config().keepsTls() ? snapshot.config().issuer() : null;
+    }
+
+    /** A webhook that refuses a duplicate host makes the former Ingress go first. */
+    private HostnameRecord.@Nullable Move move() {
+        return draft.routePlans().stream()
+                .map(RoutePlan::target)
+                .filter(target -> target.ref().kind() == Kind.INGRESS
+                        && !target.inheritedAnnotations().isEmpty())
+                .filter(target -> snapshot.tenure().recorded().move() != null
+                        || context.attempt()
+                                .failure(target.ref())
+                                .filter(failure -> failure.type() == Failure.Type.DUPLICATE_HOST)
+                                .isPresent())
+                .map(target -> new HostnameRecord.Move(target.ref().namespace(), target.inheritedAnnotations()))
+                .findFirst()
+                .orElse(null);
     }
 }

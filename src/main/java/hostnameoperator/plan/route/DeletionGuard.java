@@ -45,6 +45,9 @@ public final class DeletionGuard {
     private Instant lastArrival = Instant.MIN;
     private boolean firstDecision = true;
 
+    /** When a declared hostname last stopped being held. Others may be about to follow, as after a correction. */
+    private Instant lastRelief = Instant.MIN;
+
     /** {@code domain} is false for a generated hostname. */
     private record Declared(Optional<LeaseId> lease, Instant created, boolean domain) {}
 
@@ -99,14 +102,19 @@ public final class DeletionGuard {
         List<Route> routes = removals.stream()
                 .flatMap(removal -> snapshot.route(removal.route()).stream())
                 .toList();
+        String basis = HoldLabel.basis(snapshot);
+        Optional<Going> before = last.filter(earlier -> !routes.isEmpty() && earlier.basis.equals(basis));
+        if (before.isEmpty()
+                && last.filter(earlier -> !earlier.open() && !earlier.vanished())
+                        .isPresent()) {
+            lastRelief = now;
+        }
         if (routes.isEmpty()) {
             return Optional.empty();
         }
         Removal.Type type = snapshot.winner().isEmpty()
                 ? Removal.Type.UNDECLARED
                 : removals.get(0).type();
-        String basis = HoldLabel.basis(snapshot);
-        Optional<Going> before = last.filter(earlier -> earlier.basis.equals(basis));
         lastArrival = before.isEmpty() ? now : lastArrival;
         var found = new Going(
                 routes.stream().map(Route::ref).toList(),
@@ -156,43 +164,51 @@ public final class DeletionGuard {
         going.replaceAll((hostname, each) ->
                 each.vanished() ? each.heldFor(noNamespace ? Cause.NAMESPACE_DELETED : crdCause(each)) : each);
         holdStragglers();
-        holdIfMany();
+        boolean settling = now.isBefore(lastRelief.plus(gap));
+        holdIfMany(each -> each.open() || !(each.vanished() || settling));
         firstDecision = false;
 
         Map<Ref, Cause> held = new HashMap<>();
         Map<Ref, String> bases = new HashMap<>();
         Set<Ref> cleared = new HashSet<>();
-        boolean mayHold = !matching(Going::open).isEmpty()
-                && leasesOfAll().distinct().limit(MIN_LEASES_TO_HOLD).count() == MIN_LEASES_TO_HOLD;
-        boolean spreading = mayHold
-                && now.isBefore(lastArrival.plus(gap))
-                && leasesOf(matching(Going::open)).count() >= MIN_LEASES_TO_WAIT;
-        // A vanished hostname has had its grace time. Any other gets the same, to show whether more will follow.
-        Duration first = mayHold && hasEnoughOwners(leasesOfAll()) ? gap : Duration.ZERO;
+        Predicate<Going> mayGo = mayGo(now, settling);
         for (Going each : going.values()) {
             Cause cause = each.cause;
-            boolean judged =
-                    each.vanished() ? !each.since.isAfter(storageReadAt) : !now.isBefore(each.since.plus(first));
-            boolean waits =
-                    spreading && (each.vanished() || !first.isZero()) && now.isBefore(each.since.plus(WAIT_LIMIT));
             if (cause != null) {
                 each.routes.forEach(route -> held.put(route, cause));
                 each.routes.forEach(route -> bases.put(route, each.basis));
-            } else if (judged && !waits) {
+            } else if (mayGo.test(each)) {
                 cleared.addAll(each.routes);
             }
         }
         return new DeletionHolds(true, Map.copyOf(held), Map.copyOf(bases), Set.copyOf(cleared), noNamespace);
     }
 
+    /** A removal waits while it may be the first of many, on a provider that is large enough for a hold. */
+    private Predicate<Going> mayGo(Instant now, boolean settling) {
+        List<Going> open = matching(Going::open);
+        boolean large = !open.isEmpty()
+                && leasesOfAll().distinct().limit(MIN_LEASES_TO_HOLD).count() == MIN_LEASES_TO_HOLD;
+        boolean manyOwners = large && hasEnoughOwners(leasesOfAll());
+        boolean spreading =
+                large && now.isBefore(lastArrival.plus(gap)) && leasesOf(open).count() >= MIN_LEASES_TO_WAIT;
+        return each -> {
+            boolean overdue = !now.isBefore(each.since.plus(WAIT_LIMIT));
+            // A vanished hostname has its grace time anyway. Any other gets the same here.
+            return each.vanished()
+                    ? !each.since.isAfter(storageReadAt) && (overdue || !spreading)
+                    : !manyOwners || overdue || !(spreading || settling || now.isBefore(each.since.plus(gap)));
+        };
+    }
+
     /**
      * ProviderHosts that vanish are an accident whoever owns them. Ownership is measured against the tenants' domains,
      * because each lease also has a generated hostname, so refusals could never reach half of all hostnames.
      */
-    private void holdIfMany() {
+    private void holdIfMany(Predicate<Going> counts) {
         List<Going> vanished = matching(each -> each.open() && each.vanished());
-        Predicate<Going> counts = each -> each.open() || !each.vanished();
-        Predicate<Going> refused = each -> each.type == Removal.Type.OWNERSHIP;
+
+        Predicate<Going> refused = counts.and(each -> each.type == Removal.Type.OWNERSHIP);
         if (isMost(matching(counts), declared.size() + vanished.size())
                 || (vanished.size() > declared.size() && leasesOf(vanished).count() >= MIN_LEASES_TO_HOLD)) {
             going.replaceAll((hostname, each) -> each.heldAsOneOfMany());

@@ -2,6 +2,7 @@ package hostnameoperator.plan.route;
 
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.Reason;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.plan.Ownership;
@@ -42,7 +43,7 @@ public record RouteTargets(Ownership ownership, ProviderHost.Declaration declare
 
     /** An Ingress whose nginx annotations hold up a migration is needed in the new lease too. */
     private boolean movesAlong(Kind kind) {
-        return (ours(kind).isEmpty() && ownership.state().inherited().containsKey(ref(kind)))
+        return (ours(kind).isEmpty() && remembered(kind).isPresent())
                 || (kind == Kind.INGRESS
                         && (config().deletesOtherKinds()
                                 || formerRoute(Kind.HTTP_ROUTE).isEmpty())
@@ -63,7 +64,16 @@ public record RouteTargets(Ownership ownership, ProviderHost.Declaration declare
     private Optional<Map<String, String>> inherited(Kind kind) {
         return formerRoute(kind)
                 .map(route -> StaffSettings.of(route).annotations())
-                .or(() -> Optional.ofNullable(ownership.state().inherited().get(ref(kind))));
+                .or(() -> remembered(kind));
+    }
+
+    private Optional<Map<String, String>> remembered(Kind kind) {
+        return Optional.ofNullable(ownership.state().inherited().get(ref(kind)))
+                .or(() -> Optional.ofNullable(
+                                ownership.snapshot().tenure().recorded().move())
+                        .filter(move -> kind == Kind.INGRESS
+                                && move.namespace().equals(declared.lease().namespace()))
+                        .map(HostnameRecord.Move::annotations));
     }
 
     /** The latest route in another lease of the same owner. Another owner inherits nothing. */

@@ -51,6 +51,7 @@ public final class StatusEvents {
     /** The moves to another lease or owner since that time, unless {@code before} has them already. */
     public static List<HistoryEntry> moves(HostnameStatus status, @Nullable HostnameStatus before, Instant since) {
         return status.changes().stream()
+                .filter(entry -> entry.type() == null)
                 .filter(entry -> entry.hasReason(Reason.MOVED) || entry.hasReason(Reason.OWNER_CHANGED))
                 .filter(entry -> !entry.time().isBefore(since)
                         && (before == null || !before.changes().contains(entry)))

@@ -339,7 +339,8 @@ class OwnershipCheckTest extends DnsFixture {
         zone.set(NEAR);
         cluster.settle(SHOP);
 
-        var planner = new GatewaySwitchPlanner(cluster, cluster.flags(), new EnvoyGateway(), ref -> Optional.empty());
+        var planner =
+                new GatewaySwitchPlanner(cluster, cluster.flags(), new EnvoyGateway(), ref -> Optional.empty(), false);
 
         assertThat(planner.next(SHOP, cluster.now)).isEqualTo(GatewaySwitchStep.Finished.NOT_APPLICABLE);
     }

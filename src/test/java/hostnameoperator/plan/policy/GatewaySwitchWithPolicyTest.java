@@ -41,7 +41,8 @@ class GatewaySwitchWithPolicyTest {
                 .findFirst()
                 .orElseThrow();
         for (int writes = 0; writes < 30; writes++) {
-            GatewaySwitchStep step = new GatewaySwitchPlanner(cluster, cluster.flags(), target, ref -> Optional.empty())
+            GatewaySwitchStep step = new GatewaySwitchPlanner(
+                            cluster, cluster.flags(), target, ref -> Optional.empty(), false)
                     .next(HOST, cluster.now);
             List<Action> due = step instanceof GatewaySwitchStep.Write write
                     ? write.actions()

@@ -140,6 +140,7 @@ class StaffSettingsTest {
         assertThat(cluster.documents).isEmpty();
 
         cluster.attempt = RetryState.FIRST;
+        cluster.states.clear();
         cluster.settleWithController(HOST);
 
         assertThat(cluster.documents).containsOnlyKeys(ingress(second));

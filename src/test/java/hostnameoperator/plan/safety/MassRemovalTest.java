@@ -9,6 +9,7 @@ import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.plan.FakeZone;
 import hostnameoperator.sandbox.Lease;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -92,6 +93,21 @@ class MassRemovalTest {
         assertThat(serving()).isEqualTo(18);
         assertThat(world.audience("h1.example")).isEqualTo(World.Audience.NOBODY);
         assertThat(held()).isZero();
+    }
+
+    @Test
+    void aCorrectionLandsEvenIfItsHostnameIsPlannedLongBeforeTheOthers() {
+        deploy(10, 3);
+        cluster.applyPolicy("staff", "{domains: [example], block: {reason: typo}}");
+        world.run(6);
+        Set<String> all = Set.copyOf(world.hostnames);
+
+        cluster.applyPolicy("staff", "{domains: [h1.example], block: {reason: abuse}}");
+        world.hostnames.retainAll(Set.of("h1.example"));
+        world.run(1);
+        world.hostnames.addAll(all);
+
+        assertThat(serving()).isEqualTo(18);
     }
 
     @Test
