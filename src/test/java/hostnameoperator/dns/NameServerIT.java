@@ -71,7 +71,6 @@ class NameServerIT {
             v6.test       | ''                    | 2001:db8::1
             www.test      | middle.test both.test | 192.0.2.1 2001:db8::1
             abroad.test   | edge.far              | 127.0.0.1
-            dangling.test | nowhere.test          | ''
             mail.test     | ''                    | ''
             nxdomain.test | ''                    | ''
             """)
@@ -85,6 +84,16 @@ class NameServerIT {
     }
 
     @Test
+void aDenialThatNoZoneVouchesForIsNotKept() {
+ NameServer.Answer answer = server.lookUp(Query.addresses("dangling.test")).join();
+
+ assertThat(answer.lookup().aliases()).containsExactly("nowhere.test");
+ assertThat(answer.lookup().addresses()).isEmpty();
+ assertThat(lookUp("dangling.test", Query.Type.TXT).unproven()).isTrue();
+ assertThat(answer.ttl()).isZero();
+}
+
+@Test
     void theStringsOfATxtRecordArriveAsTheyWereTyped() {
         assertThat(lookUp("_akash-owner.text.test", Query.Type.TXT).records())
                 .containsExactlyInAnyOrder(

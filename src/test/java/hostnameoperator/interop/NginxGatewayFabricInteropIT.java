@@ -354,7 +354,10 @@ class NginxGatewayFabricInteropIT {
                 apiVersion: hostname.akash.network/v1alpha1
                 kind: HostnameOperator
                 metadata: {name: secure, namespace: ours}
-                spec: {domains: [secure.example], dns: {check: false}, tls: {issuerRef: {name: letsencrypt}}}
+                spec:
+                  domains: [secure.example]
+                  dns: {check: false}
+                  tls: {issuerRef: {name: letsencrypt}, placement: lease}
                 """);
         List<Lease> secure = Stream.of("a.secure.example", "b.secure.example", longestHostnameIn("secure.example"))
                 .map(hostname -> aLease().withHost(hostname).withOptions("{max_body_size: 2048}"))

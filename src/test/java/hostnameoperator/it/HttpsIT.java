@@ -177,7 +177,7 @@ class HttpsIT {
                 .filteredOn(write -> write.contains(" listenersets "))
                 .hasSize(1);
 
-        configure("modes", "mode: gateway-api, gateway: {name: https}");
+        configure("modes", "mode: gateway-api, gateway: {name: https}, tls: {enabled: false}");
         OPERATOR.expectGone(lease.path("Certificate"));
         assertThat(kube.exists(lease.path("ListenerSet"))).isFalse();
         assertThat(kube.get(lease.path("HTTPRoute")).toString()).doesNotContain("ListenerSet");
@@ -217,8 +217,8 @@ class HttpsIT {
                 .as("an annotation takes no working certificate away")
                 .hasSize(2);
 
-        configure("mixed", "suspend: false");
-        OPERATOR.expectGone(ours.path("Certificate"));
+        configure("mixed", "tls: {enabled: false}");
+OPERATOR.expectGone(ours.path("Certificate"));
         eventually(() -> assertThat(OPERATOR.binding(shimmed.host()).toString()).doesNotContain("CertificateReady"));
         assertThat(secrets(ours)).containsExactly("another");
         assertThat(secrets(byHand)).containsExactly("bought");
@@ -238,7 +238,9 @@ class HttpsIT {
         Lease buyer = provider.deploy(aLease().of(Lease.OTHER_OWNER).withHost(hostname));
 
         OPERATOR.expectGone(FakeCertIssuer.path("Certificate", seller));
-        OPERATOR.expect(hostname, "CertificateReady", "False/Issuing");
+        OPERATOR.expect(hostname, "CertificateReady", "False/OwnerChanged");
+zone.set(hostname, "CNAME " + buyer.generatedHost() + ".").set(buyer.generatedHost(), "A 127.0.0.1");
+OPERATOR.expect(hostname, "CertificateReady", "False/Issuing");
         assertThat(hostname).hasSize(253);
         assertThat(secrets(buyer)).isEmpty();
         assertThat(kube.list(Kube.path("Secret", buyer.namespace(), ""))).isEmpty();
@@ -257,7 +259,7 @@ class HttpsIT {
                         () -> OPERATOR.configure("typo", "{domains: [typo.test], dns: {expect: ['https://a.test']}}"))
                 .hasMessageContaining("each must be an IP address");
         assertThatThrownBy(() -> OPERATOR.configure("typo", "{domains: [typo.test], tls: {}}"))
-                .hasMessageContaining("issuerRef: Required");
+                .hasMessageContaining("needs issuerRef");
         OPERATOR.configure("typo", "{domains: [typo.test], dns: {expect: [300.0.0.1]}}");
         assertThat(OPERATOR.expectOperator("typo", "Accepted", "False/InvalidSpec"))
                 .contains("300.0.0.1");

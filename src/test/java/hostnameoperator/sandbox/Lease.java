@@ -1,5 +1,6 @@
 package hostnameoperator.sandbox;
 
+import static hostnameoperator.sandbox.Lease.aLease;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -100,12 +101,12 @@ public final class Lease {
         return hosts.get(0);
     }
 
-    /** The response of the lease's backend. */
     public String generatedHost() {
         return GeneratedHostnames.labelOf(id(), service) + ".ingress.provider.test";
     }
 
-    public String greeting() {
+    /** The response of the lease's backend. */
+public String greeting() {
         return "Hello from " + service + " in lease " + dseq;
     }
 
