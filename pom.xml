@@ -87,6 +87,13 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <!-- For RequestThreads. The last number is that of the bundles in the runtime's lib folder. -->
+      <groupId>com.ibm.websphere.appserver.spi</groupId>
+      <artifactId>com.ibm.websphere.appserver.spi.httptransport</artifactId>
+      <version>4.2.111</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <!-- MicroProfile Config for the commands, which run outside the server. distribution.xml copies it to lib/config. -->
       <groupId>io.smallrye.config</groupId>
       <artifactId>smallrye-config-core</artifactId>

@@ -40,6 +40,10 @@
     <!-- The JVM's class path, which the command and the application share. -->
     <jar destfile="${folder}/lib/launcher.jar" basedir="target/classes"
          includes="hostnameoperator/cli/Launcher.class hostnameoperator/config/CommandLineFlags.class"/>
+    <!-- The server loads this one before the application, as the bell in server.xml says. -->
+    <jar destfile="${server}/request-threads.jar" basedir="target/classes" includes="hostnameoperator/web/server/*.class">
+      <service type="com.ibm.wsspi.http.WorkClassifier" provider="hostnameoperator.web.server.RequestThreads"/>
+    </jar>
     <!-- SmallRye Config and what it needs. The application must not see these, because the server has its own. -->
     <copy todir="${folder}/lib/config" flatten="true">
       <restrict>

@@ -43,7 +43,7 @@ class ArchitectureTest {
             config     | text net resource api plan                            | jakarta org.eclipse.microprofile
             kube       | text net resource api akash cluster runtime           | com.fasterxml com.github.benmanes jakarta.inject javax.net io.kubernetes okhttp3 okio org.yaml
             controller | text net resource api akash cluster dns probe plan config kube runtime | jakarta javax.management
-            web        | text net resource api akash cluster plan view config kube controller runtime | com.github.benmanes jakarta org.eclipse org.yaml
+            web        | text net resource api akash cluster plan view config kube controller runtime | com.github.benmanes com.ibm.wsspi.http jakarta org.eclipse org.yaml
             cli        | text net resource api akash cluster dns probe plan view config kube runtime | com.fasterxml picocli io.smallrye.config org.eclipse.microprofile.config
             """;
 

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /** {@code run}: hosts Open Liberty in this JVM, so that a signal reaches it and its scratch folder can be removed. */
 final class RunCommand {
-    /** Threads for HTTP requests and periodic tasks, in addition to the workers. */
+    /** Threads for health checks, request headers and periodic tasks, in addition to the workers. */
     private static final int SPARE_THREADS = 12;
     /** What Open Liberty writes to its folder, with room for its logs. */
     private static final int SCRATCH_MIB = 16;

@@ -16,7 +16,6 @@ import jakarta.servlet.http.HttpServletResponse;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.concurrent.Semaphore;
 import java.util.regex.Pattern;
 
 /** Handles every request first: sets security headers, checks sign-in, and passes it to a view or to JAX-RS. */
@@ -33,11 +32,7 @@ public class RequestFilter extends HttpFilter {
     /** Liberty's own check is turned off in server.xml, because it answers with an exception page. */
     private static final Pattern ENCODED_SEPARATOR = Pattern.compile("(?i)%(2f|5c|2e|23)");
 
-    /** Reading a body blocks a thread that routing and the health checks also need, for as long as the client likes. */
-    private static final int MAX_BODIES_AT_ONCE = 4;
-
     private final transient SignIn signIn;
-    private final transient Semaphore bodyReaders = new Semaphore(MAX_BODIES_AT_ONCE);
 
     @Inject
     public RequestFilter(SignIn signIn) {
@@ -49,30 +44,7 @@ public class RequestFilter extends HttpFilter {
             throws IOException, ServletException {
         response.setHeader("Content-Security-Policy", CONTENT_SECURITY_POLICY);
         response.setHeader("X-Content-Type-Options", "nosniff");
-        if (request.getContentLengthLong() <= 0 && request.getHeader("Transfer-Encoding") == null) {
-            dispatch(request, response, chain);
-            return;
-        }
 
-        // Otherwise the server would wait for the rest of a body that was not read.
-        response.setHeader("Connection", "close");
-        if (!bodyReaders.tryAcquire()) {
-            response.setHeader("Retry-After", "5");
-            Problems.send(
-                    Response.Status.SERVICE_UNAVAILABLE,
-                    "Too many requests are sending a body. Try again in a moment.",
-                    response);
-            return;
-        }
-        try {
-            dispatch(request, response, chain);
-        } finally {
-            bodyReaders.release();
-        }
-    }
-
-    private void dispatch(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
-            throws IOException, ServletException {
         // Public paths are matched exactly as they were sent, so a path in any other encoding needs a token.
         String path = request.getRequestURI();
         boolean view = path.equals("/") || path.startsWith(HostnamePage.PREFIX);

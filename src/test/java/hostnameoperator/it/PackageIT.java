@@ -3,6 +3,7 @@ package hostnameoperator.it;
 import static hostnameoperator.sandbox.Await.eventually;
 import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTimeout;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -24,19 +25,19 @@ import hostnameoperator.sandbox.Yaml;
 import io.kubernetes.client.informer.cache.Cache;
 import io.kubernetes.client.openapi.models.V1ObjectMeta;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.Socket;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -158,39 +159,55 @@ class PackageIT {
         assertThat(FIRST_API_STATUSES).containsExactly(200, 200);
     }
 
-    @Test
-    void requestsWithAnUnfinishedBodyHoldOnlyAFewThreads() throws IOException {
-        List<String> paths = List.of("/", "/api/v1/hostnames", "/health");
-        List<Socket> sockets = new ArrayList<>();
-        try {
-            for (int i = 0; i < 200; i++) {
-                var socket = new Socket(InetAddress.getLoopbackAddress(), FIRST.port());
-                sockets.add(socket);
-                socket.getOutputStream()
-                        .write(("POST " + paths.get(i % paths.size()) + " HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-                                        + "Content-Type: application/x-www-form-urlencoded\r\n"
-                                        + "Content-Length: 100\r\n\r\na=")
-                                .getBytes(StandardCharsets.US_ASCII));
-            }
+    @ParameterizedTest
+    @CsvSource({
+        "POST /metrics, Content-Length: 9000, false",
+        "POST /metrics, Content-Length: 9000, true",
+        "GET /metrics, Transfer-Encoding: chunked, true",
+        "GET /health/live, Content-Length: 9000, true",
+        "POST /health, Transfer-Encoding: chunked, false",
+        "POST /sign-in, Content-Length: 9000, true",
+        "GET /api/v1/hostnames, Content-Length: 9000, true"
+    })
+    void bodiesThatNeverEndHinderNeitherHealthNorRoutingNorReading(String request, String framing, boolean trickles) {
+        try (var clients = SlowClients.sending(FIRST, 200, request, framing, trickles)) {
+            expectUnhindered();
+            eventually(() -> assertThat(clients.ended()).isGreaterThanOrEqualTo(180));
 
-            assertThat(FIRST.get("/health").status()).isEqualTo(200);
-            OPERATOR.expectObject(
-                    provider.deploy(aLease().withHost("unhindered.example")).path("Ingress"));
-            List<String> statuses = new ArrayList<>();
-            for (Socket socket : sockets) {
-                socket.setSoTimeout(30_000);
-                statuses.add(new String(socket.getInputStream().readNBytes(12), StandardCharsets.US_ASCII));
-            }
-            assertThat(statuses)
-                    .filteredOn("HTTP/1.1 503"::equals)
-                    .as("those that were refused unread")
-                    .hasSizeGreaterThan(50);
-        } finally {
-            for (Socket socket : sockets) {
-                socket.close();
-            }
+            expectUnhindered();
+            assertThat(FIRST.get("/metrics").status()).isEqualTo(200);
+            assertThat(FIRST.get("/api/v1/hostnames").status()).isEqualTo(200);
         }
+        eventually(() -> assertThat(FIRST.post("/sign-out", Map.of("next", "/")).status())
+                .isEqualTo(303));
         assertThat(leader.log()).doesNotContain("\tat ", "Exception");
+    }
+
+    @Test
+    void clientsThatReadNoAnswersHinderNeitherHealthNorRouting() {
+        try (var unused = SlowClients.notReading(FIRST, 16, "/openapi")) {
+            Await.patiently()
+                    .alias("they hold every thread that serves the API")
+                    .until(() -> CompletableFuture.supplyAsync(
+                                            () -> FIRST.get("/version").status(), task -> new Thread(task).start())
+                                    .completeOnTimeout(0, 1, TimeUnit.SECONDS)
+                                    .join()
+                            == 0);
+
+            expectUnhindered();
+        }
+        eventually(() -> assertThat(FIRST.get("/metrics").status()).isEqualTo(200));
+        assertThat(leader.log()).doesNotContain("\tat ", "Exception");
+    }
+
+    private void expectUnhindered() {
+        // This is the timeout of the chart's liveness probe.
+        Web.Answer live = assertTimeout(Duration.ofSeconds(10), () -> FIRST.get("/health/live"));
+        assertThat(live.status()).isEqualTo(200);
+        assertThat(live.headers().get("Connection")).isEqualToIgnoringCase("close");
+        Lease lease = aLease();
+        OPERATOR.expectObject(
+                provider.deploy(lease.withHost(lease.namespace() + ".example")).path("Ingress"));
     }
 
     @ParameterizedTest
