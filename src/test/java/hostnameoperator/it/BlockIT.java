@@ -16,6 +16,8 @@ import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Program;
 import hostnameoperator.sandbox.Provider;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -118,12 +120,38 @@ class BlockIT {
         kube.patch(defaults, "{spec: {suspend: true}}");
         Await.patiently().until(() -> report(operator).config().suspended());
 
-        paste(PolicyRemedies.block(report(operator), provider.namespace())
-                .orElseThrow()
-                .line());
+        paste(
+                PolicyRemedies.block(report(operator), provider.namespace())
+                        .orElseThrow()
+                        .line(),
+                "kim");
 
         expectDown();
         assertThat(OPERATOR.expect(provider, host, "Routed", "False/Blocked")).contains("Blocked by kim.");
+    }
+
+    @Test
+    void anyReasonSurvivesTheShellAndASecondBlockKeepsTheFirst() throws IOException {
+        InProcessOperator operator = provider.startInProcess();
+        OPERATOR.expect(provider, host, "Ready", "True");
+        String offered = PolicyRemedies.block(report(operator), provider.namespace())
+                .orElseThrow()
+                .line();
+        String recipe = Files.readString(Path.of("docs/policies.md"))
+                .replaceFirst("(?s).*?### An abuse report.*?```sh\n(.*?)\nhostname-operator explain.*", "$1")
+                .replace("shop.example.com", host)
+                .replace("-n lease", "-n " + provider.namespace());
+        String first = "customer's page: $HOME `id` \\n #1";
+        String second = "report \"77\", {100%}";
+
+        paste(offered.replace("abuse report", first), "kim");
+        paste(recipe.replace("abuse report 1234", second), "o'neil");
+
+        expectDown();
+        assertThat(kube.list(provider.path("HostnamePolicy", "")))
+                .map(policy -> policy.at("/spec/block/by").asText() + ": "
+                        + policy.at("/spec/block/reason").asText())
+                .containsExactlyInAnyOrder("kim: " + first, "o'neil: " + second);
     }
 
     private static HostnameReport report(InProcessOperator operator) {
@@ -133,14 +161,14 @@ class BlockIT {
                 .report();
     }
 
-    private static void paste(String line) {
+    private static void paste(String line, String user) {
         Command.of("sh", "-c", line)
                 .with("PATH", Path.of(Program.KUBECTL.path()).getParent() + ":" + System.getenv("PATH"))
                 .with("KUBECONFIG", OPERATOR.sandbox.adminConfig().toString())
                 .with(
                         "KUBECACHEDIR",
                         OPERATOR.sandbox.folder().resolve("kubectl").toString())
-                .with("USER", "kim")
+                .with("USER", user)
                 .run()
                 .checked();
     }

@@ -97,7 +97,7 @@ abstract class HostnameViewChecks {
         Lease lease = deployAndOpen(aLease().withHost("phish.example"));
         browser.find("#block summary").click();
 
-        Command.of("sh", "-c", browser.text("#block code"))
+        Command.of("sh", "-c", browser.text("#block code").replace("abuse report", "customer's page, report \"77\""))
                 .with("PATH", Path.of(Program.KUBECTL.path()).getParent() + File.pathSeparator + System.getenv("PATH"))
                 .with("KUBECONFIG", OPERATOR.sandbox.adminConfig().toString())
                 .with("KUBECACHEDIR", folder.toString())
@@ -106,11 +106,19 @@ abstract class HostnameViewChecks {
                 .checked();
 
         browser.expectText("#headline", "The site is offline, because staff have blocked the hostname.");
-        assertThat(browser.text("#verdict")).contains("abuse-desk", "abuse report", "block-phish.example");
+        assertThat(browser.text("#verdict"))
+                .contains("abuse-desk", "customer's page, report \"77\"", "block-phish.example");
         assertThat(browser.texts(".command code"))
                 .isNotEmpty()
                 .allMatch(line -> line.matches("kubectl -n \\S+ (get|describe) .*"));
         OPERATOR.expectGone(lease.path("Ingress"));
+
+        deployed.remove(lease);
+        OPERATOR.undeclare(lease.host());
+
+        browser.expectText("#missing", "No ProviderHost", "abuse-desk", "block-phish.example", "customer's page");
+        assertThat(browser.driver.getTitle()).startsWith("Blocked: phish.example");
+        OPERATOR.expectGone(OPERATOR.bindingPath(lease.host()));
     }
 
     @Test

@@ -10,6 +10,7 @@ import hostnameoperator.controller.queue.WorkerPool;
 import hostnameoperator.kube.informer.ClusterCache;
 import hostnameoperator.plan.RoutingFlags;
 import hostnameoperator.plan.advice.Advice;
+import hostnameoperator.plan.advice.PolicyRemedies;
 import hostnameoperator.plan.advice.UndeclaredHostname;
 import hostnameoperator.plan.status.DisabledFeatures;
 import hostnameoperator.plan.status.Finding;
@@ -148,6 +149,16 @@ public final class Overview {
     /** For a hostname that no ProviderHost declares: the leases that may want it, and what must change. */
     public List<String> whyUndeclared(String hostname) {
         return UndeclaredHostname.explain(hostname, cache, cache.manifests());
+    }
+
+    /** For a hostname that no ProviderHost declares: who has blocked it and why, if anyone has. */
+    public Optional<String> blockOfUndeclared(String hostname) {
+        return PolicyRemedies.blockOfUndeclared(hostname, cache, flags.manifestNamespace());
+    }
+
+    /** Why a new block of this hostname would have no effect. Empty if it would have. */
+    public Optional<String> whyBlocksAreOff(String hostname) {
+        return PolicyRemedies.whyBlocksAreOff(hostname, cache, flags.manifestNamespace());
     }
 
     public Advice advice(HostnameReport report) {

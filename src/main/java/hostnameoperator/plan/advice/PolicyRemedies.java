@@ -3,8 +3,10 @@ package hostnameoperator.plan.advice;
 import static java.util.Objects.requireNonNullElse;
 
 import hostnameoperator.api.Restrictions;
+import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.plan.policy.PolicyField;
+import hostnameoperator.plan.policy.PolicyResolver;
 import hostnameoperator.plan.policy.PolicySetting;
 import hostnameoperator.plan.status.HostnameReport;
 import hostnameoperator.text.Text;
@@ -20,37 +22,69 @@ public final class PolicyRemedies {
         this.kubectl = kubectl;
     }
 
-    /** Empty if it is blocked already, or if the ProviderHost gives no valid hostname. */
+    /**
+     * Empty if it is blocked already, or if the ProviderHost gives no valid hostname. Offer it only if
+     * {@link #whyBlocksAreOff} is empty.
+     *
+     * <p>The reason has a line of its own, where neither the shell nor YAML gives any character a meaning. The policy
+     * gets a new name each time, so that it cannot replace someone else's.
+     */
     public static Optional<Command> block(HostnameReport report, String manifestNamespace) {
         String hostname = report.hostname();
         if (report.policy().block().isPresent() || !Hostnames.isHostname(hostname)) {
             return Optional.empty();
         }
-        String policy = """
-                {"apiVersion":"hostname.akash.network/v1alpha1","kind":"HostnamePolicy",\
-                "metadata":{"name":"block-%s"},\
-                "spec":{"hostnames":["%s"],"block":{"by":"'"$USER"'","reason":"abuse report"}}}\
-                """.formatted(Hostnames.childName(hostname), hostname);
+        String script = """
+                { cat; printf '    by: >-\\n      %%s\\n' "${USER:-$(id -un)}"; } <<'EOF' | kubectl -n %s create -f -
+                apiVersion: hostname.akash.network/v1alpha1
+                kind: HostnamePolicy
+                metadata: {generateName: block-%s-}
+                spec:
+                  hostnames: ["%s"]
+                  block:
+                    reason: >-
+                      abuse report
+                EOF""".formatted(manifestNamespace, Hostnames.childName(hostname), hostname);
         return Optional.of(new Command(
-                "Block the hostname, after putting in your own reason",
-                "echo '" + policy + "' | kubectl -n " + manifestNamespace + " apply -f -",
+                "Block the hostname, after putting your own reason in place of \"abuse report\"",
+                script,
                 "This takes the site down at once, and keeps it down whatever lease declares the hostname. "
                         + "Settings that were added to its route by hand are lost. "
                         + "The tenant is told of the block, but not of the reason."));
     }
 
+    /** Empty if a new block would take effect. Otherwise kubectl might create it, and the site would stay up. */
+    public static Optional<String> whyBlocksAreOff(String hostname, ClusterView cluster, String manifestNamespace) {
+        return PolicyResolver.resolve(hostname, cluster, manifestNamespace)
+                .unknown()
+                .map(why -> "Blocks are off, because " + why + ". A new HostnamePolicy would not take this site down.");
+    }
+
+    /** Who has blocked a hostname that no ProviderHost declares, and why. Empty if nobody has. */
+    public static Optional<String> blockOfUndeclared(String hostname, ClusterView cluster, String manifestNamespace) {
+        if (!Hostnames.isHostname(hostname)) {
+            return Optional.empty();
+        }
+        return PolicyResolver.resolve(hostname, cluster, manifestNamespace)
+                .restrictions()
+                .map(Restrictions::block)
+                .map(block -> who(block) + " It gets no route, whatever lease declares it.");
+    }
+
+    private static String who(Restrictions.Blocked block) {
+        return Text.line(
+                "%s blocked it with HostnamePolicy %s, for this reason: \"%s\"."
+                        .formatted(requireNonNullElse(block.by(), "Someone"), block.policy(), block.reason()),
+                MAX_WHO);
+    }
+
     /** No command ends the block, because someone who was paged could take that for a repair. */
     Remedy blocked() {
-        String who = kubectl.report()
-                .policy()
-                .block()
-                .map(block -> "%s blocked it with HostnamePolicy %s, for this reason: \"%s\". "
-                        .formatted(requireNonNullElse(block.by(), "Someone"), block.policy(), block.reason()))
-                .orElse("");
+        String who =
+                kubectl.report().policy().block().map(block -> who(block) + " ").orElse("");
         return new Remedy(
                 "staff have blocked the hostname",
-                Text.line(who, MAX_WHO)
-                        + "This is not a fault. It stays offline for as long as that policy has spec.block.",
+                who + "This is not a fault. It stays offline for as long as that policy has spec.block.",
                 describe());
     }
 

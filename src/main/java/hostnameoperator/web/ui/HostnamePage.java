@@ -36,6 +36,8 @@ public class HostnamePage {
     private final String requested;
     private final Optional<Overview.Hostname> host;
     private final Optional<Advice> advice;
+    private final Optional<String> undeclaredBlock;
+    private final Optional<String> blocksOff;
     private final Instant now;
 
     @Inject
@@ -47,6 +49,10 @@ public class HostnamePage {
                 Views.requestedPath((HttpServletRequest) context.getRequest()).substring(PREFIX.length()));
         host = overview.hostname(requested);
         advice = host.map(found -> overview.advice(found.report()));
+        undeclaredBlock =
+                host.isEmpty() && overview.complete() ? overview.blockOfUndeclared(requested) : Optional.empty();
+        blocksOff = host.filter(found -> found.report().policy().block().isEmpty())
+                .flatMap(found -> overview.whyBlocksAreOff(found.hostname()));
         if (host.isEmpty()) {
             context.setResponseStatus(overview.complete() ? 404 : 503);
         }
@@ -64,14 +70,19 @@ public class HostnamePage {
         if (overview.staleSince().isPresent()) {
             return "Out of date: " + name();
         }
+        if (undeclaredBlock.isPresent()) {
+            return "Blocked: " + name();
+        }
         return found() ? site().label() + ": " + name() : name();
     }
 
     public List<String> whyMissing() {
         return overview.complete()
-                ? Stream.concat(
+                ? Stream.of(
                                 Stream.of("No ProviderHost declares this hostname."),
+                                undeclaredBlock.stream(),
                                 overview.whyUndeclared(requested).stream())
+                        .flatMap(sentences -> sentences)
                         .toList()
                 : List.of("The operator is starting.", "The hostname appears here once it has read the cluster.");
     }
@@ -88,9 +99,16 @@ public class HostnamePage {
         return advice.orElseThrow();
     }
 
-    /** The command that blocks the hostname, unless it is blocked already. */
+    /** The command that blocks the hostname, unless it is blocked already or blocks are off. */
     public List<Command> blockCommands() {
-        return PolicyRemedies.block(report(), manifestNamespace).stream().toList();
+        return blocksOff.isPresent()
+                ? List.of()
+                : PolicyRemedies.block(report(), manifestNamespace).stream().toList();
+    }
+
+    /** Why no block is offered. Empty if blocks work. */
+    public String blocksOff() {
+        return blocksOff.orElse("");
     }
 
     public List<RoutingChain.Step> requestPath() {
