@@ -27,6 +27,8 @@ gatewayApi:
   implementation: auto
 
 # Any other flag, by its name, such as `proxy-buffer-size: 64k`.
+# The page and the API need a Kubernetes token, except through `kubectl port-forward`. With `auth: kubernetes` they always need
+# one. With `auth: none` they never do, so any pod can read every tenant's hostnames. See docs/http.md.
 flags: {}
 
 # Flags for the JVM, such as -Xmx512m. If you raise the heap size, raise the memory limit too.

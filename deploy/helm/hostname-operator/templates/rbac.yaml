@@ -1,5 +1,5 @@
 {{- $rules := .Files.Get "generated/rules.yaml" | fromYaml -}}
-{{- $signIn := eq (lower (toString .Values.flags.auth)) "kubernetes" -}}
+{{- $signIn := ne (lower (toString .Values.flags.auth)) "none" -}}
 {{- $cluster := concat $rules.cluster (ternary $rules.signIn list $signIn) (ternary $rules.tls list .Values.rbac.tls) -}}
 {{- $manifests := concat $rules.manifestNamespace (ternary $rules.mirrorStatus list .Values.rbac.mirrorStatus) -}}
 {{- $roles := list

@@ -165,14 +165,16 @@ components:
     token:
       type: http
       scheme: bearer
-      description: Required with auth=kubernetes. A Kubernetes token that may list HostnameBindings in the manifest namespace.
+      description: >-
+        A Kubernetes token that may list HostnameBindings in the manifest namespace. By default, only a local request, as
+        through kubectl port-forward, needs none.
   parameters:
     Name: {name: name, in: path, required: true, schema: {type: string}}
   responses:
     Problem:
       description: >-
-        400 for a bad parameter, 401 without a valid token, 403 without the RBAC permission, 404 for an unknown name, and
-        503 while the operator is starting or tokens cannot be checked.
+        400 for a bad parameter, 401 without a valid token, 403 if the token or the operator lacks an RBAC permission,
+        404 for an unknown name, and 503 while the operator is starting or tokens cannot be checked.
       content:
         application/problem+json:
           schema:

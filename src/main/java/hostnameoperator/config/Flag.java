@@ -69,9 +69,10 @@ public enum Flag {
                     + "but run without a Lease if the operator has never had the RBAC permissions for it."),
     AUTH(
             "MODE",
-            "none",
-            "none or kubernetes. With kubernetes, the status page and the API require a token that may list "
-                    + "HostnameBindings."),
+            "auto",
+            "Who may read the status page and the API. kubernetes: only a token that may list HostnameBindings. "
+                    + "auto: like kubernetes, but a local request or kubectl port-forward needs no token. "
+                    + "none: anyone."),
     DNS_SERVER(
             "HOST:PORT",
             "",
@@ -128,7 +129,7 @@ public enum Flag {
             case DELETION_GUARD -> List.of("true", "false");
             case LEADER_ELECT ->
                 Stream.of(Settings.Elect.values()).map(Settings.Elect::toString).toList();
-            case AUTH -> List.of("none", "kubernetes");
+            case AUTH -> List.of("auto", "none", "kubernetes");
             case LOG_LEVEL -> Settings.Log.NAMES;
             case LOG_FORMAT -> List.of("text", "json");
             default -> List.of();

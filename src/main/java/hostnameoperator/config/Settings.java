@@ -48,12 +48,20 @@ public record Settings(
     public record Work(int workers, int qps, int burst, Duration retryDelay, Duration pruneInterval) {}
 
     public record Web(
-            String address,
-            int port,
-            Duration refresh,
-            int ignoreListEntries,
-            Duration ignoreListAge,
-            boolean signIn) {}
+            String address, int port, Duration refresh, int ignoreListEntries, Duration ignoreListAge, Auth auth) {}
+
+    /** Which requests for the page and the API need a token. */
+    public enum Auth {
+        /** All but local ones. */
+        AUTO,
+        NONE,
+        KUBERNETES;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
 
     public record Log(Level level, boolean json) {
         static final List<String> NAMES = List.of("debug", "info", "warn", "error");
@@ -103,7 +111,7 @@ public record Settings(
                         values.duration(Flag.WEB_REFRESH_INTERVAL),
                         values.count(Flag.IGNORE_LIST_ENTRY_LIMIT, 999_999_999),
                         values.duration(Flag.IGNORE_LIST_AGE_LIMIT),
-                        values.choice(Flag.AUTH).equals("kubernetes")),
+                        values.oneOf(Flag.AUTH, List.of(Auth.values()))),
                 new Log(
                         Log.LEVELS.get(Log.NAMES.indexOf(values.choice(Flag.LOG_LEVEL))),
                         values.choice(Flag.LOG_FORMAT).equals("json")),

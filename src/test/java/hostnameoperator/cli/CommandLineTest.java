@@ -141,7 +141,7 @@ class CommandLineTest {
             --rest-address=a/b        | rest-address is "a/b"
             --listen=8085             | listen is "8085"
             --gateway-provider=istio  | one of auto, envoy, nginx, standard
-            --auth=basic              | one of none, kubernetes
+            --auth=basic              | one of auto, none, kubernetes
             --leader-elect=maybe      | auto, true, false
             plan --output yaml        | --output
             completion fish           | must be bash or zsh

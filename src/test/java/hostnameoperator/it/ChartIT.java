@@ -254,16 +254,20 @@ class ChartIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"flags.auth=kubernetes, tokenreviews", "rbac.mirrorStatus=true, providerhosts/status"})
-    void anExtraPermissionIsGrantedOnlyWhenItIsAskedFor(String value, String resource) {
-        assertThat(sandbox.helm("template", CHART, IMAGE, "--show-only=templates/rbac.yaml")
-                        .run()
-                        .checked())
-                .doesNotContain(resource, "secrets", "'*'");
-        assertThat(sandbox.helm("template", CHART, IMAGE, "--set=" + value)
-                        .run()
-                        .checked())
-                .contains(resource);
+    @CsvSource({
+        "flags.auth=none, flags.workers=8, tokenreviews",
+        "flags.auth=none, flags.auth=kubernetes, subjectaccessreviews",
+        "flags.workers=8, rbac.mirrorStatus=true, providerhosts/status"
+    })
+    void aPermissionIsGrantedOnlyWhereItIsNeeded(String without, String with, String resource) {
+        assertThat(renderRbac(without)).doesNotContain(resource, "secrets", "'*'");
+        assertThat(renderRbac(with)).contains(resource).doesNotContain("secrets", "'*'");
+    }
+
+    private String renderRbac(String value) {
+        return sandbox.helm("template", CHART, IMAGE, "--show-only=templates/rbac.yaml", "--set=" + value)
+                .run()
+                .checked();
     }
 
     @Test

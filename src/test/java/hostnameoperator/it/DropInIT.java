@@ -12,6 +12,8 @@ import hostnameoperator.sandbox.Definitions;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Provider;
+import hostnameoperator.sandbox.Web;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -81,6 +83,30 @@ class DropInIT {
         assertThat(provider.operator().log())
                 .containsOnlyOnce("HostnameBinding resources: off")
                 .doesNotContain("forbidden", "WARN");
+
+        expectNoBlockToBeOffered(kept.host());
+        expectOnlyLocalRequestsToBeAnswered(kept.host());
+    }
+
+    private void expectNoBlockToBeOffered(String host) {
+        assertThat(provider.web().get("/hostnames/" + host).body())
+                .contains("Blocks are off, because")
+                .doesNotContain("kind: HostnamePolicy", "Take this hostname offline");
+    }
+
+    /** The stock role may not review tokens. */
+    private void expectOnlyLocalRequestsToBeAnswered(String host) {
+        for (Web client : List.of(provider.web(), provider.web().with("Authorization", "Bearer any"))) {
+            for (String path : List.of("/", "/api/v1/hostnames", "/managed-hostnames", "/ignore-list")) {
+                Web.Answer answer = client.get("akash-hostname-operator.localhost", path);
+
+                assertThat(answer.status()).isEqualTo(403);
+                assertThat(answer.body())
+                        .contains("kubectl -n akash-services port-forward service/operator-hostname 8080")
+                        .doesNotContain(host);
+                assertThat(client.get(path).status()).isEqualTo(200);
+            }
+        }
     }
 
     @Test

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
@@ -43,13 +44,18 @@ class HttpIT {
 
     @RegisterExtension
     @Order(2)
-    static final BeforeAllCallback START = context -> startOperator();
+    static final BeforeAllCallback START = context -> {
+        // A nested class gets this callback too, and shares the operator.
+        if (context.getRequiredTestClass() == HttpIT.class) {
+            startOperator();
+        }
+    };
 
     @RegisterExtension
     @Order(3)
     static final MicroShedTestExtension MICROSHED = new MicroShedTestExtension();
 
-    private static final Lease GOOD = aLease().withHost("a.http.example").withHost("b.http.example");
+    static final Lease GOOD = aLease().withHost("a.http.example").withHost("b.http.example");
     private static final Lease BAD = aLease().withHost("markup.http.example");
     private static final JsonNode RELEASED =
             Yaml.read(Path.of("src/test/resources/released/http.yaml")).get(0);
@@ -372,4 +378,7 @@ class HttpIT {
                 .startsWith("default-src 'none'")
                 .doesNotContain("unsafe");
     }
+
+    @Nested
+    class WhoMayRead extends DefaultAccessChecks {}
 }

@@ -7,9 +7,9 @@ import java.util.stream.Stream;
 final class ReaderTokens {
     private ReaderTokens() {}
 
-    /** Starts the packaged operator with {@code auth=kubernetes} and the permissions that this needs. */
+    /** Starts the packaged operator with {@code auth=kubernetes} and the permissions of our chart. */
     static void startWithSignIn(Provider provider, String... flags) {
-        provider.withOurPermissions().grant("ClusterRole", "sign-in", Provider.ourRules("signIn"));
+        provider.withOurPermissions();
         provider.start(
                 Stream.concat(Stream.of("--auth=kubernetes"), Stream.of(flags)).toArray(String[]::new));
     }

@@ -68,6 +68,7 @@ public final class Provider implements AutoCloseable {
     /** Grants exactly the permissions that our chart grants. */
     public Provider withOurPermissions() {
         grant("ClusterRole", "cluster", ourRules("cluster"));
+        grant("ClusterRole", "sign-in", ourRules("signIn"));
         grant("Role", "manifests", ourRules("manifestNamespace"));
         grant("Role", "election", ourRules("election"));
         return this;

@@ -7,6 +7,8 @@ public enum AuthResult {
     UNAUTHENTICATED,
     /** Its user may not list HostnameBindings. */
     FORBIDDEN,
+    /** The operator lacks the RBAC permissions to check any token. */
+    CANNOT_REVIEW,
     /** The API server could not be asked. */
     UNKNOWN
 }

@@ -2,11 +2,13 @@ package hostnameoperator.kube.rbac;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.kube.client.AccessReviews;
 import hostnameoperator.kube.client.Json;
 import hostnameoperator.kube.client.RateLimiter;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.resource.Kind;
+import hostnameoperator.resource.Permission;
 import java.util.stream.Stream;
 
 /** Asks the API server which user a token belongs to, and whether that user may list HostnameBindings. */
@@ -22,7 +24,31 @@ public final class TokenReviewer {
         this.namespace = manifestNamespace;
     }
 
+    /** For an empty token, it only finds out whether one could have been checked. */
     public AuthResult review(String token) throws RequestFailedException {
+        if (token.isEmpty()) {
+            return mayReview() ? AuthResult.UNAUTHENTICATED : AuthResult.CANNOT_REVIEW;
+        }
+        try {
+            return ask(token);
+        } catch (RequestFailedException e) {
+            if (e.forbidden()) {
+                return AuthResult.CANNOT_REVIEW;
+            }
+            throw e;
+        }
+    }
+
+    private boolean mayReview() throws RequestFailedException {
+        for (Permission permission : Permission.SIGN_IN) {
+            if (!new AccessReviews(client).allows(permission, "", "")) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private AuthResult ask(String token) throws RequestFailedException {
         ObjectNode tokenReview = Json.object();
         tokenReview.putObject("spec").put("token", token);
         JsonNode identity = client.send(

@@ -17,7 +17,7 @@ import java.io.IOException;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** {@code auth=kubernetes}: takes a token from a header, or from the cookie that the sign-in form sets. */
+/** Decides who may read. It takes a token from a header, or from the cookie that the sign-in form sets. */
 @Dependent
 public class SignIn {
     private static final String COOKIE = "hostname-operator-token";
@@ -29,18 +29,26 @@ public class SignIn {
     /** The paths that the form may redirect to. This prevents an open redirect. */
     private static final Pattern REDIRECT_TARGET = Pattern.compile("/(hostnames/[!-~&&[^?\\\\]]*)?(\\?[!-~]*)?");
 
-    private final boolean required;
+    private final Settings.Auth auth;
+    private final String portForward;
     private final TokenAuthorizer authorizer;
 
     @Inject
     SignIn(Settings settings, TokenAuthorizer authorizer) {
-        this.required = settings.web().signIn();
+        this.auth = settings.web().auth();
+        this.portForward = "kubectl -n %s port-forward service/operator-hostname 8080"
+                .formatted(settings.instance().namespace());
         this.authorizer = authorizer;
     }
 
     /** Returns whether the request may continue. If not, the response has been written. */
     public boolean allow(HttpServletRequest request, HttpServletResponse response, boolean view)
             throws IOException, ServletException {
+        boolean required = switch (auth) {
+            case AUTO -> !LocalRequests.isLocal(request);
+            case NONE -> false;
+            case KUBERNETES -> true;
+        };
         if (request.getRequestURI().matches("/sign-(in|out)/?")) {
             if (!required) {
                 redirect("/", response);
@@ -57,18 +65,19 @@ public class SignIn {
         String token = token(request);
         AuthResult authResult = authorizer.authorize(token);
         if (authResult == AuthResult.GRANTED) {
+            request.setAttribute("signedIn", true);
             return true;
         }
         Response.Status status = deny(authResult, response);
         if (view) {
             String query = request.getQueryString();
             showForm(
-                    token.isEmpty() ? "" : explain(authResult),
+                    token.isEmpty() && authResult == AuthResult.UNAUTHENTICATED ? "" : explain(authResult),
                     request.getRequestURI() + (query == null ? "" : "?" + query),
                     request,
                     response);
         } else {
-            Problems.send(status, explain(authResult), response);
+            Problems.send(status, explain(authResult) + withoutToken(), response);
         }
         return false;
     }
@@ -117,9 +126,12 @@ public class SignIn {
                 .orElse("");
     }
 
-    private static Response.Status deny(AuthResult authResult, HttpServletResponse response) {
+    private Response.Status deny(AuthResult authResult, HttpServletResponse response) {
         Response.Status status = switch (authResult) {
             case FORBIDDEN -> Response.Status.FORBIDDEN;
+            // Under auto this is a way to run the operator. Under kubernetes it is a fault, because nobody can read.
+            case CANNOT_REVIEW ->
+                auth == Settings.Auth.AUTO ? Response.Status.FORBIDDEN : Response.Status.SERVICE_UNAVAILABLE;
             case UNKNOWN -> Response.Status.SERVICE_UNAVAILABLE;
             default -> Response.Status.UNAUTHORIZED;
         };
@@ -133,15 +145,24 @@ public class SignIn {
     private static String explain(AuthResult authResult) {
         return switch (authResult) {
             case FORBIDDEN -> "This token may not list HostnameBindings in the manifest namespace.";
+            case CANNOT_REVIEW ->
+                "Tokens cannot be checked, because the operator may not create TokenReviews and SubjectAccessReviews.";
             case UNKNOWN -> "Tokens cannot be checked at the moment. See the operator's log for the cause.";
             default -> "A valid Kubernetes token is required.";
         };
     }
 
-    private static void showForm(String problem, String next, HttpServletRequest request, HttpServletResponse response)
+    private String withoutToken() {
+        return auth == Settings.Auth.AUTO
+                ? " To read without a token, use http://127.0.0.1:8080/ after you run: " + portForward
+                : "";
+    }
+
+    private void showForm(String problem, String next, HttpServletRequest request, HttpServletResponse response)
             throws IOException, ServletException {
         request.setAttribute("problem", problem);
         request.setAttribute("next", next);
+        request.setAttribute("portForward", auth == Settings.Auth.AUTO ? portForward : "");
         Views.show("signin", request, response);
     }
 }

@@ -25,7 +25,7 @@ final class TokenAuthorizer {
     private static final int MAX_CACHED = 1000;
     private static final Duration WARNING_INTERVAL = Duration.ofMinutes(1);
 
-    /** Few, so that a flood of invalid tokens cannot take the threads that workers and health checks need. */
+    /** Few, so that a flood of invalid tokens leaves threads for the other requests. */
     private final Semaphore concurrentReviews = new Semaphore(4, true);
 
     /** By the token's SHA-256 digest, so that no token is kept in memory. */
@@ -47,10 +47,8 @@ final class TokenAuthorizer {
                 .build();
     }
 
+    /** The token is empty if the request has none. */
     AuthResult authorize(String token) {
-        if (token.isEmpty()) {
-            return AuthResult.UNAUTHENTICATED;
-        }
         String key = HexFormat.of().formatHex(Digests.of("SHA-256", token));
         // Not Cache.get with a loader: requests with the same token would wait for a slow review without a limit.
         AuthResult result = results.getIfPresent(key);
@@ -60,7 +58,7 @@ final class TokenAuthorizer {
                 results.put(key, result);
             }
         }
-        return result;
+        return token.isEmpty() && result == AuthResult.UNKNOWN ? AuthResult.UNAUTHENTICATED : result;
     }
 
     private AuthResult review(String token) {
@@ -73,7 +71,11 @@ final class TokenAuthorizer {
             return AuthResult.UNKNOWN;
         }
         try {
-            return reviewer.review(token);
+            AuthResult result = reviewer.review(token);
+            if (result == AuthResult.CANNOT_REVIEW) {
+                warn("the operator may not create TokenReviews and SubjectAccessReviews");
+            }
+            return result;
         } catch (RequestFailedException e) {
             return unknown(e.failure().message());
         } finally {
@@ -82,11 +84,15 @@ final class TokenAuthorizer {
     }
 
     private AuthResult unknown(String cause) {
+        warn(cause);
+        return AuthResult.UNKNOWN;
+    }
+
+    private void warn(String cause) {
         Instant now = clock.now();
         if (now.isAfter(lastWarning.plus(WARNING_INTERVAL))) {
             lastWarning = now;
             LOG.warning("Nobody can sign in, because tokens cannot be checked: " + cause);
         }
-        return AuthResult.UNKNOWN;
     }
 }

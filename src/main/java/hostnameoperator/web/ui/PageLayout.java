@@ -70,10 +70,6 @@ public class PageLayout {
         return Build.CURRENT.version();
     }
 
-    public boolean signedIn() {
-        return settings.web().signIn();
-    }
-
     public long refreshMillis() {
         return settings.web().refresh().toMillis();
     }
