@@ -161,6 +161,13 @@ spec:
                         - policyCreated
                         - cidrs
                       description: "The allow-list, if it has one."
+                    inheritedFrom:
+                      description: "For a generated hostname, the domains of its site that those policies select."
+                      maxItems: 2
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 253
                   description: The block and the allow-list that HostnamePolicies set. They stay in force from this record while their policy is invalid or cannot be read.
               required:
                 - hostname

@@ -85,9 +85,21 @@ spec:
                   maxLength: 256
                   description: The UID of the HostnameOperator that reserves the hostname.
                 restrictedBy:
-                  type: string
-                  maxLength: 256
-                  description: The UID of the HostnameOperator whose annotations restrict access to the Ingress.
+                  type: object
+                  properties:
+                    uid:
+                      type: string
+                      maxLength: 256
+                      description: "The UID of the HostnameOperator, which alone can drop them."
+                    annotations:
+                      type: object
+                      additionalProperties:
+                        type: string
+                      description: "Their values, for an Ingress that is created again."
+                  required:
+                    - uid
+                    - annotations
+                  description: The annotations of a HostnameOperator that restrict access to the Ingress.
                 issuerRef:
                   type: object
                   properties:

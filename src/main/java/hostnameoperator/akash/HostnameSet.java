@@ -4,6 +4,7 @@ import hostnameoperator.text.Digests;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,17 @@ public final class HostnameSet {
                         .mapToLong(HostnameSet::hash)
                         .sorted()
                         .toArray());
+    }
+
+    public static HostnameSet union(Stream<HostnameSet> sets) {
+        return new HostnameSet(sets.flatMapToLong(set -> Arrays.stream(set.sortedHashes))
+                .sorted()
+                .distinct()
+                .toArray());
+    }
+
+    public boolean overlaps(HostnameSet other) {
+        return Arrays.stream(sortedHashes).anyMatch(hash -> Arrays.binarySearch(other.sortedHashes, hash) >= 0);
     }
 
     public boolean contains(String hostname) {

@@ -23,9 +23,13 @@ public record Manifest(
 
     /** Whether the tenant asks for this hostname, on any global port. */
     public boolean lists(String hostname) {
+        return listsAny(HostnameSet.of(List.of(hostname)));
+    }
+
+    public boolean listsAny(HostnameSet hostnames) {
         return services.stream()
                 .flatMap(service -> service.globalExposes().stream())
-                .anyMatch(expose -> expose.hosts().contains(hostname));
+                .anyMatch(expose -> expose.hosts().overlaps(hostnames));
     }
 
     public record Service(String name, boolean running, List<Expose> globalExposes) {}

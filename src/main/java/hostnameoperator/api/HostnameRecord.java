@@ -37,11 +37,8 @@ public record HostnameRecord(Meta meta, Spec spec) implements Resource {
             @Schema(value = "The UID of the HostnameOperator that reserves the hostname.", maxLength = MAX_ID) @Nullable
             String reservedBy,
 
-            @Schema(
-                    value = "The UID of the HostnameOperator whose annotations restrict access to the Ingress.",
-                    maxLength = MAX_ID)
-            @Nullable
-            String restrictedBy,
+            @Schema("The annotations of a HostnameOperator that restrict access to the Ingress.") @Nullable
+            RestrictedBy restrictedBy,
 
             @Schema("The issuer that renews the certificate while no HostnameOperator sets tls for the hostname.")
             HostnameOperator.@Nullable IssuerRef issuerRef,
@@ -62,6 +59,13 @@ public record HostnameRecord(Meta meta, Spec spec) implements Resource {
 
             @Schema("When the operator saw that the owner no longer had the hostname.")
             Instant until) {}
+
+    public record RestrictedBy(
+            @Schema(value = "The UID of the HostnameOperator, which alone can drop them.", maxLength = MAX_ID)
+            String uid,
+
+            @Schema("Their values, for an Ingress that is created again.")
+            Map<String, String> annotations) {}
 
     public record Move(
             @Schema(value = "The namespace of the lease that the hostname moves to.", maxLength = 63)

@@ -9,7 +9,14 @@ import org.jspecify.annotations.Nullable;
 /** A hostname's block and allow-list, as its binding records them. */
 public record Restrictions(
         @Schema("The block, if it has one.") @Nullable Blocked block,
-        @Schema("The allow-list, if it has one.") @Nullable AllowList allowFrom) {
+        @Schema("The allow-list, if it has one.") @Nullable AllowList allowFrom,
+
+        @Schema(
+                value = "For a generated hostname, the domains of its site that those policies select.",
+                maxLength = Hostnames.MAX_LENGTH,
+                maxSize = 2)
+        @Nullable
+        List<String> inheritedFrom) {
 
     public record Blocked(
             @Schema(value = "The HostnamePolicy that set it.", maxLength = Hostnames.MAX_LENGTH)

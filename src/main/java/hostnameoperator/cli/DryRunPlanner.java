@@ -4,6 +4,7 @@ import hostnameoperator.cluster.Failure;
 import hostnameoperator.config.Settings;
 import hostnameoperator.dns.NameServer;
 import hostnameoperator.kube.client.ClusterAccessException;
+import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.informer.ClusterCache;
 import hostnameoperator.net.Lookup;
 import hostnameoperator.net.Query;
@@ -14,6 +15,7 @@ import hostnameoperator.plan.Planner;
 import hostnameoperator.plan.RetryState;
 import hostnameoperator.plan.Snapshot;
 import hostnameoperator.plan.Snapshots;
+import hostnameoperator.plan.policy.AllowList;
 import hostnameoperator.resource.Kind;
 import java.net.InetSocketAddress;
 import java.time.Instant;
@@ -119,12 +121,16 @@ final class DryRunPlanner {
 
     /** A dry run shows why the API server refuses a new route, unless the user may not create routes at all. */
     Result planWithDryRun(String hostname) throws ClusterAccessException {
-        return plan(
-                hostname,
-                create -> cli.cluster()
-                        .writer()
-                        .tryCreate(create.target(), create.json())
-                        .filter(failure -> !failure.message().contains("cannot create resource")));
+        return plan(hostname, this::tryCreate);
+    }
+
+    private Optional<Failure> tryCreate(Action.Create create) {
+        try {
+            String stored = cli.cluster().writer().dryRun(create.target(), create.json(), true);
+            return AllowList.lostInAdmission(create.target(), create.json(), stored);
+        } catch (RequestFailedException e) {
+            return Optional.of(e.failure()).filter(failure -> !failure.message().contains("cannot create resource"));
+        }
     }
 
     /** The planner cannot know whether the API server would refuse a new route, so {@code refusal} is asked. */

@@ -11,6 +11,7 @@ import hostnameoperator.kube.informer.ClusterCache;
 import hostnameoperator.plan.RoutingConfig;
 import hostnameoperator.plan.Snapshot;
 import hostnameoperator.plan.advice.Advice;
+import hostnameoperator.plan.advice.PolicyRemedies;
 import hostnameoperator.plan.advice.UndeclaredHostname;
 import hostnameoperator.plan.gateway.Extension;
 import hostnameoperator.plan.gateway.GatewayImplementations;
@@ -81,7 +82,14 @@ final class ExplainCommand {
         List<String> next = leases.isEmpty()
                 ? List.of("Check the spelling. To see every hostname, run: hostname-operator list --all")
                 : leases;
-        return Stream.concat(Stream.of(first), next.stream()).toList();
+        return Stream.of(
+                        Stream.of(first),
+                        PolicyRemedies.blockOfUndeclared(
+                                hostname, cache, cli.flags().manifestNamespace())
+                                .stream(),
+                        next.stream())
+                .flatMap(lines -> lines)
+                .toList();
     }
 
     private void printSettings(List<DryRunPlanner.Result> results) {

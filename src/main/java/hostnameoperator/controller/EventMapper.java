@@ -2,6 +2,7 @@ package hostnameoperator.controller;
 
 import static java.util.stream.Collectors.toSet;
 
+import hostnameoperator.akash.HostnameSet;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.HostnameBinding;
@@ -202,19 +203,24 @@ final class EventMapper implements Prioritizer, LeaseIndex {
                         .map(Restrictions.Source::policy)
                         .anyMatch(changed.meta().name()::equals))
                 .map(binding -> Snapshot.keyOf(binding, cache));
-        return Stream.concat(selected.flatMap(this::withGenerated), restricted).collect(toSet());
+        return Stream.concat(withGenerated(selected.toList()), restricted).collect(toSet());
     }
 
-    private Stream<String> withGenerated(String hostname) {
-        List<ProviderHost> hosts = cache.providerHosts(hostname);
-        Stream<String> generated = hosts.isEmpty()
-                ? cache.manifests().stream()
-                        .filter(manifest -> manifest.lists(hostname))
-                        .flatMap(manifest -> cache.hostnamesIn(manifest.meta().name()).stream())
-                : hosts.stream()
-                        .flatMap(host -> Stream.ofNullable(host.declaration()))
-                        .flatMap(new Sites(cache)::generatedFor);
-        return Stream.concat(Stream.of(hostname), generated);
+    private Stream<String> withGenerated(List<String> hostnames) {
+        HostnameSet undeclared = HostnameSet.of(hostnames.stream()
+                .filter(hostname -> cache.providerHosts(hostname).isEmpty())
+                .toList());
+        return Stream.of(
+                        hostnames.stream(),
+                        hostnames.stream()
+                                .flatMap(hostname -> cache.providerHosts(hostname).stream())
+                                .flatMap(host -> Stream.ofNullable(host.declaration()))
+                                .flatMap(new Sites(cache)::generatedFor),
+                        cache.manifests().stream()
+                                .filter(manifest -> manifest.listsAny(undeclared))
+                                .flatMap(manifest ->
+                                        cache.hostnamesIn(manifest.meta().name()).stream()))
+                .flatMap(names -> names);
     }
 
     /** NetworkPolicies admit a proxy by the labels of its namespace. */

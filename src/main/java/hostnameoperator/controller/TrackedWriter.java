@@ -70,12 +70,11 @@ final class TrackedWriter {
 
     /** The answer to the real request would come too late, because the route would be open by then. */
     private void requireAllowListSurvives(Ref target, String json, boolean create) throws RequestFailedException {
-        if (AllowList.isCarriedBy(target, json)
-                && !AllowList.survives(target, json, writer.dryRun(target, json, create))) {
-            throw new RequestFailedException(
-                    0,
-                    new Failure(
-                            Failure.Type.ALTERED, "a mutating webhook or admission policy removes it from the route"));
+        Optional<Failure> lost = AllowList.isCarriedBy(target, json)
+                ? AllowList.lostInAdmission(target, json, writer.dryRun(target, json, create))
+                : Optional.empty();
+        if (lost.isPresent()) {
+            throw new RequestFailedException(0, lost.get());
         }
     }
 }

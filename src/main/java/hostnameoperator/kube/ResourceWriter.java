@@ -59,16 +59,6 @@ public final class ResourceWriter {
         }
     }
 
-    /** Why the API server would reject a request to create this, found by a dry run that stores nothing. */
-    public Optional<Failure> tryCreate(Ref ref, String json) {
-        try {
-            client.send("POST", client.url(ref.kind(), ref.namespace()).addQueryParameter("dryRun", "All"), json);
-            return Optional.empty();
-        } catch (RequestFailedException e) {
-            return Optional.of(e.failure());
-        }
-    }
-
     /** The object as the API server would store it, after admission. Nothing is stored. */
     public String dryRun(Ref ref, String json, boolean create) throws RequestFailedException {
         HttpUrl.Builder url = create ? client.url(ref.kind(), ref.namespace()) : client.url(ref);

@@ -3,8 +3,10 @@ package hostnameoperator.plan;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnameRecord;
+import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.plan.route.Route;
 import hostnameoperator.plan.route.ingress.IngressOptionsPlanner;
 import hostnameoperator.plan.route.ingress.PolicyAnnotations;
@@ -21,75 +23,87 @@ import java.util.stream.Stream;
  * Adds to a hostname's configuration what it already has, and what nobody has asked to end: its certificate, and the
  * annotations that keep clients out. So a HostnameOperator that is deleted, or that takes the hostname over, removes
  * neither.
+ *
+ * @param routes the hostname's, in any lease
  */
-final class KeptConfig {
-    private final Snapshot snapshot;
-    private final HostnameRecord.Spec recorded;
-    private final List<HostnameOperator> operators;
+record KeptConfig(
+        Optional<ProviderHost.Declaration> declared,
+        List<Route> routes,
+        HostnameRecord.Spec recorded,
+        List<HostnameOperator> operators,
+        Capabilities capabilities) {
 
-    /** Of the snapshot, only the routes, the claims and the tenure are read. */
-    KeptConfig(Snapshot snapshot, List<HostnameOperator> operators) {
-        this.snapshot = snapshot;
-        this.recorded = snapshot.tenure().recorded();
-        this.operators = operators;
-    }
-
-    /** A configuration that is in doubt removes nothing anyway. */
-    RoutingConfig addTo(RoutingConfig config, TlsInputs tls) {
-        if (!isKnown(config) || snapshot.declaration().isEmpty()) {
+    RoutingConfig addTo(RoutingConfig config, TlsInputs tls, String manifestNamespace) {
+        if (!decides(config)) {
             return config;
         }
-        String lease = snapshot.declaration().get().lease().namespace();
-        List<Route> inLease = snapshot.routes().stream()
-                .filter(route -> route.ref().namespace().equals(lease))
+        ProviderHost.Declaration declaration = declared.orElseThrow();
+        List<Route> inLease = routes.stream()
+                .filter(route ->
+                        route.ref().namespace().equals(declaration.lease().namespace()))
                 .toList();
-        return withAnnotations(new KeptCertificate(
-                        snapshot.hostname(), tls, inLease, snapshot.flags().manifestNamespace())
+        return withAnnotations(new KeptCertificate(declaration.hostname(), tls, inLease, manifestNamespace)
                 .spec(config, recorded.issuerRef())
                 .map(config::withTls)
                 .orElse(config));
     }
 
-    private boolean isKnown(RoutingConfig config) {
-        return config.isKnown(snapshot.capabilities());
+    /** A configuration that is in doubt removes nothing anyway. */
+    private boolean decides(RoutingConfig config) {
+        return config.isKnown(capabilities) && declared.isPresent();
     }
 
     private RoutingConfig withAnnotations(RoutingConfig config) {
-        if (recorded.restrictedBy() == null) {
+        HostnameRecord.RestrictedBy stored = recorded.restrictedBy();
+        if (stored == null || !config.mode().kinds().contains(Kind.INGRESS)) {
             return config;
         }
-        Optional<HostnameOperator> source = operators.stream()
-                .filter(operator -> operator.meta().uid().equals(recorded.restrictedBy()))
-                .findFirst();
-        Map<String, String> annotations = new HashMap<>();
-        snapshot.routes().stream()
-                .filter(route -> route.ref().kind() == Kind.INGRESS)
-                .forEach(ingress -> {
-                    JsonNode values =
-                            PolicyAnnotations.withoutPolicy(ingress.json()).at("/metadata/annotations");
-                    ingress.annotationsFromTheSpec().stream()
-                            .filter(key -> IngressOptionsPlanner.restrictsAccess(key) && values.has(key))
-                            .filter(key -> source.stream()
-                                    .allMatch(
-                                            operator -> annotationsOf(operator).containsKey(key)))
-                            .forEach(key -> annotations.put(key, values.get(key).asText()));
-                });
+        Map<String, String> annotations = new HashMap<>(onIngresses().orElse(stored.annotations()));
+        annotations.keySet().removeIf(key -> !IngressOptionsPlanner.restrictsAccess(key));
+        operators.stream()
+                .filter(operator -> operator.meta().uid().equals(stored.uid()))
+                .forEach(source ->
+                        annotations.keySet().retainAll(annotationsOf(source).keySet()));
         annotations.putAll(config.routes().annotations());
         return annotations.equals(config.routes().annotations())
                 ? config
                 : config.withAnnotations(Map.copyOf(annotations));
     }
 
-    /** The UID of the HostnameOperator that alone can remove the annotations which restrict access. */
-    Optional<String> restrictedBy(RoutingConfig config) {
-        if (!isKnown(config)
-                || snapshot.declaration().isEmpty()
-                || !config.keptAnnotations().isEmpty()) {
-            return Optional.ofNullable(recorded.restrictedBy());
+    /** While an Ingress exists it outranks the record, so that staff can remove an annotation from it. */
+    private Optional<Map<String, String>> onIngresses() {
+        List<Route> ingresses = routes.stream()
+                .filter(route ->
+                        route.ref().kind() == Kind.INGRESS && route.lease().isPresent())
+                .toList();
+        Map<String, String> found = new HashMap<>();
+        for (Route ingress : ingresses) {
+            JsonNode values = PolicyAnnotations.withoutPolicy(ingress.json()).at("/metadata/annotations");
+            ingress.annotationsFromTheSpec().stream()
+                    .filter(values::has)
+                    .forEach(key -> found.put(key, values.get(key).asText()));
         }
-        if (config.routes().annotations().keySet().stream().noneMatch(IngressOptionsPlanner::restrictsAccess)) {
+        return ingresses.isEmpty() ? Optional.empty() : Optional.of(found);
+    }
+
+    /** What to store of the annotations in {@code config} that restrict access. */
+    Optional<HostnameRecord.RestrictedBy> restrictedBy(RoutingConfig config) {
+        Optional<HostnameRecord.RestrictedBy> stored = Optional.ofNullable(recorded.restrictedBy());
+        if (!decides(config)) {
+            return stored;
+        }
+        Map<String, String> restricting = new HashMap<>(config.routes().annotations());
+        restricting.keySet().removeIf(key -> !IngressOptionsPlanner.restrictsAccess(key));
+        if (restricting.isEmpty()) {
             return Optional.empty();
         }
+        return stored.filter(unused -> !config.keptAnnotations().isEmpty())
+                .map(HostnameRecord.RestrictedBy::uid)
+                .or(() -> sourceOf(config))
+                .map(uid -> new HostnameRecord.RestrictedBy(uid, Map.copyOf(restricting)));
+    }
+
+    private Optional<String> sourceOf(RoutingConfig config) {
         return Stream.of(config.operator(), HostnameOperator.DEFAULT)
                 .flatMap(name -> operators.stream()
                         .filter(operator -> operator.meta().name().equals(name)))

@@ -54,8 +54,12 @@ public record Ownership(Snapshot snapshot, ReconcileState state) {
 
     /** Whether we have seen this very object to be ours, and not only one like it. */
     public boolean knownAsOurs(Route route) {
+        return wasAdopted(route) || HoldLabel.isFrom(route, snapshot.flags().manifestNamespace());
+    }
+
+    /** Whether a binding or an earlier plan lists it. Unlike a label, neither comes back with a restored route. */
+    public boolean wasAdopted(Route route) {
         return snapshot.isBound(route)
-                || HoldLabel.isFrom(route, snapshot.flags().manifestNamespace())
                 || state.routeUids().contains(route.meta().uid());
     }
 }

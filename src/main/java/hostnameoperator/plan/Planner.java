@@ -7,6 +7,7 @@ import hostnameoperator.akash.Manifest;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.plan.dns.DnsPlanner;
+import hostnameoperator.plan.dns.StoredRefusal;
 import hostnameoperator.plan.gateway.GatewayPlanner;
 import hostnameoperator.plan.migration.MigrationPlanner;
 import hostnameoperator.plan.policy.AllowList;
@@ -99,6 +100,8 @@ public final class Planner {
             var host = new ResolvedHostname(
                     snapshot, context, gate, declared, expose.get(), routes.existing(), routes.targets());
             SUB_PLANNERS.forEach(planner -> planner.plan(host, draft));
+        } else {
+            StoredRefusal.enforce(snapshot, draft);
         }
         new UnmaintainedRoutes(ownership, gate, draft).close();
         new TlsPruner(snapshot, context, gate, draft).plan();

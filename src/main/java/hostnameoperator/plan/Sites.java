@@ -17,11 +17,14 @@ public record Sites(ClusterView cluster) {
     private static final String DAEMON = "provider.";
     private static final String INGRESS = "ingress.";
 
-    /** A name that its tenant has listed in a Manifest never counts, even after the Manifest has dropped it. */
+    /**
+     * A name that its tenant has listed in a Manifest never counts, even after the Manifest has dropped it. A Manifest that is too large to read may list any name.
+     */
     public boolean isGenerated(ProviderHost.Declaration declared) {
         return GeneratedHostnames.hasForm(declared.hostname())
                 && cluster.manifest(declared.lease().namespace())
-                        .filter(manifest -> manifest.lists(declared.hostname()))
+                        .filter(manifest -> manifest.lists(declared.hostname())
+                                || (manifest.excess() != null && !hasItsLeasesLabel(declared)))
                         .isEmpty()
                 && cluster.record(declared.hostname())
                         .filter(record ->
@@ -40,9 +43,11 @@ public record Sites(ClusterView cluster) {
     /** Whether it shares the restrictions of its site's domains. Listing the daemon's own name is no way out. */
     public boolean followsItsDomains(ProviderHost.Declaration declared) {
         return GeneratedHostnames.hasForm(declared.hostname())
-                && (isGenerated(declared)
-                        || declared.hostname()
-                                .startsWith(GeneratedHostnames.labelOf(declared.lease(), declared.serviceName())));
+                && (isGenerated(declared) || hasItsLeasesLabel(declared));
+    }
+
+    private static boolean hasItsLeasesLabel(ProviderHost.Declaration declared) {
+        return declared.hostname().startsWith(GeneratedHostnames.labelOf(declared.lease(), declared.serviceName()));
     }
 
     /** The domains that are declared for the same site, sorted. */
@@ -55,13 +60,12 @@ public record Sites(ClusterView cluster) {
     }
 
     /** What the Manifest lists for the site. The daemon declares those one by one, and so does a restore. */
-    public List<HostnameSet> listedFor(ProviderHost.Declaration declared) {
-        return cluster.manifest(declared.lease().namespace()).stream()
+    public HostnameSet listedFor(ProviderHost.Declaration declared) {
+        return HostnameSet.union(cluster.manifest(declared.lease().namespace()).stream()
                 .flatMap(manifest -> manifest.services().stream())
                 .filter(service -> service.name().equals(declared.serviceName()))
                 .flatMap(service -> service.globalExposes().stream())
-                .map(Manifest.Expose::hosts)
-                .toList();
+                .map(Manifest.Expose::hosts));
     }
 
     /** The hostnames whose plans depend on this declaration, apart from its own. */

@@ -8,6 +8,7 @@ import hostnameoperator.akash.LeaseId;
 import hostnameoperator.akash.Manifest;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.HostnameBinding;
+import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.ClusterView;
@@ -48,7 +49,7 @@ public final class Snapshot {
     private final Sites sites;
     private final ToIntFunction<String> recordsOf;
     private final Tenure tenure;
-    private final Optional<String> restrictedBy;
+    private final Optional<HostnameRecord.RestrictedBy> restrictedBy;
     private final Map<Ref, List<Extension>> allowListObjects;
     private final List<ProviderHost> claims;
     private final boolean hasInvalidClaim;
@@ -102,9 +103,10 @@ public final class Snapshot {
                 new UnknownInputs(cluster, flags.manifestNamespace(), configs.of(hostname), routes).checkedConfig());
         this.modeUndecided = new ModeDetector(cluster, parents).isUndecided(configured);
         this.tenure = Tenure.of(hostname, declaration(), configured, parents, cluster);
-        var kept = new KeptConfig(this, cluster.operators());
+        var kept =
+                new KeptConfig(declaration(), routes, tenure.recorded(), cluster.operators(), parents.capabilities());
         TlsInputs existing = tlsInputs(configured, cluster);
-        this.config = kept.addTo(configured, existing);
+        this.config = kept.addTo(configured, existing, flags.manifestNamespace());
         this.restrictedBy = kept.restrictedBy(config);
         this.tls = Objects.equals(config.issuer(), configured.issuer()) ? existing : tlsInputs(config, cluster);
 
@@ -277,8 +279,7 @@ public final class Snapshot {
         return tenure;
     }
 
-    /** See {@link HostnameRecord.Spec#restrictedBy}. */
-    public Optional<String> restrictedBy() {
+    public Optional<HostnameRecord.RestrictedBy> restrictedBy() {
         return restrictedBy;
     }
 

@@ -13,7 +13,7 @@ public record Permission(String verb, String group, String plural, String subres
             .map(verb -> new Permission(verb, "", "events", "", Kind.Scope.ALL_NAMESPACES))
             .toList();
 
-    /** What {@code auth=kubernetes} needs. They are granted only with it. */
+    /** What checking a token needs. They are granted unless {@code auth} is {@code none}. */
     public static final List<Permission> SIGN_IN = List.of(
             new Permission("create", "authentication.k8s.io", "tokenreviews", "", Kind.Scope.CLUSTER),
             new Permission("create", "authorization.k8s.io", "subjectaccessreviews", "", Kind.Scope.CLUSTER));

@@ -84,16 +84,17 @@ class NameServerIT {
     }
 
     @Test
-void aDenialThatNoZoneVouchesForIsNotKept() {
- NameServer.Answer answer = server.lookUp(Query.addresses("dangling.test")).join();
+    void aDenialThatNoZoneVouchesForIsNotKept() {
+        NameServer.Answer answer =
+                server.lookUp(Query.addresses("dangling.test")).join();
 
- assertThat(answer.lookup().aliases()).containsExactly("nowhere.test");
- assertThat(answer.lookup().addresses()).isEmpty();
- assertThat(lookUp("dangling.test", Query.Type.TXT).unproven()).isTrue();
- assertThat(answer.ttl()).isZero();
-}
+        assertThat(answer.lookup().aliases()).containsExactly("nowhere.test");
+        assertThat(answer.lookup().addresses()).isEmpty();
+        assertThat(lookUp("dangling.test", Query.Type.TXT).unproven()).isTrue();
+        assertThat(answer.ttl()).isZero();
+    }
 
-@Test
+    @Test
     void theStringsOfATxtRecordArriveAsTheyWereTyped() {
         assertThat(lookUp("_akash-owner.text.test", Query.Type.TXT).records())
                 .containsExactlyInAnyOrder(

@@ -218,7 +218,7 @@ class HttpsIT {
                 .hasSize(2);
 
         configure("mixed", "tls: {enabled: false}");
-OPERATOR.expectGone(ours.path("Certificate"));
+        OPERATOR.expectGone(ours.path("Certificate"));
         eventually(() -> assertThat(OPERATOR.binding(shimmed.host()).toString()).doesNotContain("CertificateReady"));
         assertThat(secrets(ours)).containsExactly("another");
         assertThat(secrets(byHand)).containsExactly("bought");
@@ -238,9 +238,12 @@ OPERATOR.expectGone(ours.path("Certificate"));
         Lease buyer = provider.deploy(aLease().of(Lease.OTHER_OWNER).withHost(hostname));
 
         OPERATOR.expectGone(FakeCertIssuer.path("Certificate", seller));
-        OPERATOR.expect(hostname, "CertificateReady", "False/OwnerChanged");
-zone.set(hostname, "CNAME " + buyer.generatedHost() + ".").set(buyer.generatedHost(), "A 127.0.0.1");
-OPERATOR.expect(hostname, "CertificateReady", "False/Issuing");
+        String record = "_akash-owner" + hostname.substring(60);
+        assertThat(OPERATOR.expect(hostname, "CertificateReady", "False/OwnerChanged"))
+                .as("the hostname is too long for a record of its own")
+                .contains("add: " + record + " TXT");
+        zone.set(record, "TXT " + Lease.OTHER_OWNER);
+        OPERATOR.expect(hostname, "CertificateReady", "False/Issuing");
         assertThat(hostname).hasSize(253);
         assertThat(secrets(buyer)).isEmpty();
         assertThat(kube.list(Kube.path("Secret", buyer.namespace(), ""))).isEmpty();

@@ -1,6 +1,5 @@
 package hostnameoperator.sandbox;
 
-import static hostnameoperator.sandbox.Lease.aLease;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -106,7 +105,7 @@ public final class Lease {
     }
 
     /** The response of the lease's backend. */
-public String greeting() {
+    public String greeting() {
         return "Hello from " + service + " in lease " + dseq;
     }
 

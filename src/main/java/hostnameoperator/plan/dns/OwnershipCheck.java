@@ -21,9 +21,6 @@ import java.util.Optional;
 final class OwnershipCheck {
     private static final ConditionResult LOOKING_UP = ConditionResult.ofFalse(
             Reason.LOOKING_UP, "The route waits for the TXT records that say who may use the domain.");
-    private static final ConditionResult REFUSED_EARLIER = ConditionResult.ofFalse(
-            Reason.OWNER_NOT_AUTHORIZED,
-            "The domain's TXT records refused this lease's owner, and have not allowed it since.");
 
     private final ResolvedHostname host;
     private final PlanDraft draft;
@@ -50,10 +47,11 @@ final class OwnershipCheck {
         if (host.generated() && stored.isEmpty()) {
             return;
         }
-        // A refusal that has not taken a route yet, as under suspend, ends with the rule that made it.
+
         Optional<OwnershipMode> mode = Optional.ofNullable(configured)
                 .filter(given -> given != OwnershipMode.OFF)
-                .or(() -> stored.filter(this::isEnforced).map(HostnameRecord.Refusal::ownership));
+                .or(() -> stored.filter(refusal -> !hasRoute || StoredRefusal.binds(refusal, host.snapshot()))
+                        .map(HostnameRecord.Refusal::ownership));
         if (mode.isPresent()) {
             check(mode.get(), OwnerSearch.run(host, draft.dns()));
         } else if (!configKnown) {
@@ -91,8 +89,6 @@ final class OwnershipCheck {
     private void obeyIfFound(OwnerSearch search) {
         if (search.nearest() instanceof NearestRecords.Pending) {
             holdOrder();
-            stored.filter(refusal -> refusal.ownership() == OwnershipMode.IF_PRESENT)
-                    .ifPresent(unused -> keepRefusal());
         } else if (search.nearest() instanceof NearestRecords.Found found && !search.listsOwner()) {
             OwnerRecords records = OwnerRecords.in(found.answer());
             if (records.deliberate()) {
@@ -127,7 +123,7 @@ final class OwnershipCheck {
         stored.ifPresent(refusal -> store(
                 refusal.ownership(),
                 before.filter(routed -> routed.hasReason(Reason.OWNER_NOT_AUTHORIZED))
-                        .orElse(REFUSED_EARLIER),
+                        .orElse(StoredRefusal.REFUSED_EARLIER),
                 refusal.enforced()));
     }
 

@@ -3,17 +3,24 @@ package hostnameoperator.plan.dns;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.Condition;
+import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.OwnershipMode;
 import hostnameoperator.api.Reason;
+import hostnameoperator.plan.PlanDraft;
 import hostnameoperator.plan.RoutingConfig;
 import hostnameoperator.plan.Snapshot;
+import hostnameoperator.plan.route.RouteRefusal;
 import java.util.Optional;
 
 /** Reads the refusal by ownership that has been stored for a hostname. */
 public final class StoredRefusal {
     /** How the message starts for a domain that has no record. */
     static final String NO_RECORD = "This provider requires a TXT record";
+
+    static final ConditionResult REFUSED_EARLIER = ConditionResult.ofFalse(
+            Reason.OWNER_NOT_AUTHORIZED,
+            "The domain's TXT records refused this lease's owner, and have not allowed it since.");
 
     private StoredRefusal() {}
 
@@ -27,6 +34,24 @@ public final class StoredRefusal {
         return Optional.ofNullable(snapshot.tenure().recorded().refusal())
                 .or(() -> inBinding(snapshot))
                 .filter(refusal -> owner.stream().allMatch(refusal.owner()::equals));
+    }
+
+    /** One that has not taken a route yet, as under suspend, ends with the rule that made it. */
+    static boolean binds(HostnameRecord.Refusal refusal, Snapshot snapshot) {
+        RoutingConfig config = snapshot.config();
+        return refusal.enforced()
+                || config.dns().ownership() != null
+                || (refusal.ownership() == OwnershipMode.IF_PRESENT
+                        && snapshot.policy().checksDns(config));
+    }
+
+    /** For a hostname that gets no check, because its Manifest does not match. A tenant can bring that about. */
+    public static void enforce(Snapshot snapshot, PlanDraft draft) {
+        if (snapshot.declaration().isPresent()
+                && of(snapshot).filter(refusal -> binds(refusal, snapshot)).isPresent()) {
+            draft.refuseRoutes(
+                    new RouteRefusal(REFUSED_EARLIER, snapshot.config().isKnown(snapshot.capabilities())));
+        }
     }
 
     /** Where there is no HostnameRecord, the binding's status tells, unless it is about an earlier lease. */

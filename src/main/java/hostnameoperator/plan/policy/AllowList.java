@@ -1,7 +1,7 @@
 package hostnameoperator.plan.policy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import hostnameoperator.akash.ProviderHost;
+import hostnameoperator.cluster.Failure;
 import hostnameoperator.cluster.IngressClass;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.net.Cidr;
@@ -50,8 +50,9 @@ public final class AllowList {
                 && snapshot.policy().unknown().isEmpty()
                 && snapshot.capabilities().canWrite(Kind.BINDING)
                 && route.lease().isPresent()
-                && route.lease().equals(snapshot.declaration().map(ProviderHost.Declaration::lease))
-                && !ownership.knownAsOurs(route);
+                && snapshot.declaration().stream()
+                        .allMatch(declared -> route.lease().equals(Optional.of(declared.lease())))
+                && !ownership.wasAdopted(route);
     }
 
     public static boolean isMarked(Route route) {
@@ -114,8 +115,15 @@ public final class AllowList {
                 && !JsonTrees.parse(json).at(ANNOTATION).asText().isEmpty();
     }
 
-    /** Whether the API server would store a route with the allow-list that it was sent with. */
-    public static boolean survives(Ref target, String sent, String stored) {
+    /** The failure of a write whose allow-list the API server would not store as it was sent. */
+    public static Optional<Failure> lostInAdmission(Ref target, String sent, String stored) {
+        return isCarriedBy(target, sent) && !survives(target, sent, stored)
+                ? Optional.of(new Failure(
+                        Failure.Type.ALTERED, "a mutating webhook or admission policy removes it from the route"))
+                : Optional.empty();
+    }
+
+    private static boolean survives(Ref target, String sent, String stored) {
         JsonNode before = JsonTrees.parse(sent);
         JsonNode after = JsonTrees.parse(stored);
         if (!after.at(ANNOTATION).equals(before.at(ANNOTATION))) {

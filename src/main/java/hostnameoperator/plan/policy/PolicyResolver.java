@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the HostnamePolicies of one hostname, and takes each value from the first that sets it. */
 public final class PolicyResolver {
     private final ClusterView cluster;
+    private final SiteSelectors site;
     private final List<HostnamePolicy.Selector> selectors;
 
     /** In order of precedence. Of those that select only another hostname of its site, only restrictions count. */
@@ -41,7 +42,13 @@ public final class PolicyResolver {
             String hostname, ClusterView cluster, List<Restrictions> recorded, Optional<String> unknown) {
         List<HostnamePolicy.Selector> direct = selectorsOf(hostname, cluster);
         this.cluster = cluster;
-        this.selectors = withSite(hostname, direct, recorded, cluster);
+        this.site = Optional.of(hostname)
+                .filter(GeneratedHostnames::hasForm)
+                .flatMap(name -> Claims.of(name, cluster).winner())
+                .map(ProviderHost::declaration)
+                .map(declared -> SiteSelectors.of(declared, recorded, cluster))
+                .orElse(SiteSelectors.NONE);
+        this.selectors = site.equals(SiteSelectors.NONE) ? direct : withSite(direct, site);
         this.own = selectedBy(direct, cluster);
         this.matching = selectors.equals(direct)
                 ? own
@@ -61,15 +68,8 @@ public final class PolicyResolver {
     }
 
     /** For a generated hostname, what selects its site's domains ranks just below its own name. */
-    private static List<HostnamePolicy.Selector> withSite(
-            String hostname, List<HostnamePolicy.Selector> direct, List<Restrictions> recorded, ClusterView cluster) {
-        if (!GeneratedHostnames.hasForm(hostname)) {
-            return direct;
-        }
-        Stream<HostnamePolicy.Selector> ofDomains =
-                Claims.of(hostname, cluster).winner().map(ProviderHost::declaration).stream()
-                        .flatMap(declared -> new SiteSelectors(cluster, declared, recorded).all());
-        return Stream.concat(ofDomains, direct.stream())
+    private static List<HostnamePolicy.Selector> withSite(List<HostnamePolicy.Selector> direct, SiteSelectors site) {
+        return Stream.concat(site.all(), direct.stream())
                 .distinct()
                 .sorted(comparing(HostnamePolicy.Selector::type)
                         .thenComparing(selector -> !selector.equals(direct.get(0))))
@@ -148,6 +148,10 @@ public final class PolicyResolver {
         if (block.isEmpty() && allowFrom.isEmpty()) {
             return Optional.empty();
         }
+        List<String> inheritedFrom = Stream.concat(block.stream(), allowFrom.stream())
+                .flatMap(set -> cluster.policy(set.policy()).flatMap(site::domainSelectedBy).stream())
+                .distinct()
+                .toList();
         return Optional.of(new Restrictions(
                 block.map(set -> new Restrictions.Blocked(
                                 set.policy(),
@@ -157,7 +161,8 @@ public final class PolicyResolver {
                         .orElse(null),
                 allowFrom
                         .map(set -> new Restrictions.AllowList(set.policy(), created(set.policy()), set.value()))
-                        .orElse(null)));
+                        .orElse(null),
+                inheritedFrom.isEmpty() ? null : inheritedFrom));
     }
 
     /** The policy is one that matches, or one that is recorded. */

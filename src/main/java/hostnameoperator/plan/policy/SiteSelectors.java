@@ -10,45 +10,51 @@ import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.plan.Sites;
 import hostnameoperator.resource.Meta;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * The selectors through which a generated hostname gets the block or the allow-list of its site's domains.
- *
- * @param recorded what its binding has recorded
- */
-record SiteSelectors(ClusterView cluster, ProviderHost.Declaration declared, List<Restrictions> recorded) {
-    Stream<HostnamePolicy.Selector> all() {
-        var sites = new Sites(cluster);
-        if (!sites.followsItsDomains(declared)) {
-            return Stream.empty();
-        }
-        List<String> domains = sites.domainsOf(declared);
-        List<HostnameSet> listed = sites.listedFor(declared);
-        boolean complete =
-                domains.size() >= listed.stream().mapToInt(HostnameSet::size).sum();
-        return Stream.concat(
-                domains.stream().flatMap(domain -> HostnamePolicy.Selector.of(domain, null).stream()),
-                complete ? Stream.empty() : ofUndeclared(listed));
-    }
+/** The selectors through which a generated hostname gets the block or the allow-list of its site's domains. */
+record SiteSelectors(List<String> domains, List<HostnamePolicy.Selector> undeclared) {
+    static final SiteSelectors NONE = new SiteSelectors(List.of(), List.of());
 
     /**
      * A domain that the Manifest lists counts while its ProviderHost is missing. Only hashes are kept of those names,
-     * so a policy that selects by domain counts only if it already did.
+     * so it must be one that a policy names, or that the binding has {@code recorded}.
      */
-    private Stream<HostnamePolicy.Selector> ofUndeclared(List<HostnameSet> listed) {
-        return cluster.restrictingPolicies().stream()
-                .sorted(comparing(HostnamePolicy::meta, Meta.OLDEST_FIRST))
-                .flatMap(policy -> policy.spec().selectors().filter(selector -> switch (selector.type()) {
-                    case HOSTNAME -> listed.stream().anyMatch(hosts -> hosts.contains(selector.value()));
-                    case DOMAIN -> isRecorded(policy);
-                    case OWNER -> false;
-                }));
+    static SiteSelectors of(ProviderHost.Declaration declared, List<Restrictions> recorded, ClusterView cluster) {
+        var sites = new Sites(cluster);
+        if (!sites.followsItsDomains(declared)) {
+            return NONE;
+        }
+        List<String> domains = sites.domainsOf(declared);
+        HostnameSet listed = sites.listedFor(declared);
+        if (domains.stream().filter(listed::contains).count() >= listed.size()) {
+            return new SiteSelectors(domains, List.of());
+        }
+        Stream<String> remembered = recorded.stream()
+                .flatMap(restrictions -> Stream.ofNullable(restrictions.inheritedFrom()))
+                .flatMap(List::stream)
+                .filter(listed::contains);
+        return new SiteSelectors(
+                Stream.concat(domains.stream(), remembered).distinct().sorted().toList(),
+                cluster.restrictingPolicies().stream()
+                        .sorted(comparing(HostnamePolicy::meta, Meta.OLDEST_FIRST))
+                        .flatMap(policy -> policy.spec().selectors())
+                        .filter(selector -> selector.type() == HostnamePolicy.Selector.Type.HOSTNAME
+                                && listed.contains(selector.value()))
+                        .toList());
     }
 
-    private boolean isRecorded(HostnamePolicy policy) {
-        return recorded.stream()
-                .flatMap(Restrictions::sources)
-                .anyMatch(source -> source.policy().equals(policy.meta().name()));
+    Stream<HostnamePolicy.Selector> all() {
+        return Stream.concat(
+                domains.stream().flatMap(domain -> HostnamePolicy.Selector.of(domain, null).stream()),
+                undeclared.stream());
+    }
+
+    Optional<String> domainSelectedBy(HostnamePolicy policy) {
+        return domains.stream()
+                .filter(domain ->
+                        policy.spec().selectors().anyMatch(HostnamePolicy.Selector.of(domain, null)::contains))
+                .findFirst();
     }
 }

@@ -63,7 +63,7 @@ public record RecordPlanner(Snapshot snapshot, PlanContext context, PlanDraft dr
                                 .flatMap(Reservation::operatorUid)
                                 .orElse(null)
                         : stored.reservedBy(),
-                gone ? null : snapshot.restrictedBy().orElse(null),
+                snapshot.restrictedBy().orElse(null),
                 decided ? keptIssuer() : stored.issuerRef(),
                 draft.routePlans().isEmpty() ? stored.move() : move());
     }

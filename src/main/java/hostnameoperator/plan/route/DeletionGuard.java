@@ -207,11 +207,14 @@ public final class DeletionGuard {
      */
     private void holdIfMany(Predicate<Going> counts) {
         List<Going> vanished = matching(each -> each.open() && each.vanished());
-
         Predicate<Going> refused = counts.and(each -> each.type == Removal.Type.OWNERSHIP);
-        if (isMost(matching(counts), declared.size() + vanished.size())
+        long total = declared.size() + vanished.size();
+        if (isMost(matching(Going::open), total)
                 || (vanished.size() > declared.size() && leasesOf(vanished).count() >= MIN_LEASES_TO_HOLD)) {
             going.replaceAll((hostname, each) -> each.heldAsOneOfMany());
+        } else if (isMost(matching(counts), total)) {
+            // The rest of a refusal joins its hold. A hostname that a tenant drops meanwhile does not.
+            going.replaceAll((hostname, each) -> each.vanished() ? each : each.heldAsOneOfMany());
         } else if (matching(refused).size() >= MIN_LEASES_TO_HOLD
                 && isMost(
                         matching(refused),

@@ -137,4 +137,18 @@ class StoredRefusalTest extends DnsFixture {
 
         assertThat(routed()).startsWith("True");
     }
+
+    @Test
+    void aManifestThatIsTooLargeToReadCannotPassAListedNameOffAsGenerated() {
+        String hostname = "abcdefghijklmnopqrstuvwxyz.victim.test";
+        configure("dns: {ownership: required}");
+        zone.set(RECORD);
+        Lease other = deploy(aLease().withHost(hostname));
+        cluster.manifests.replaceAll((name, manifest) -> new Manifest(manifest.meta(), List.of(), "too many", null));
+        cluster.settle(hostname);
+
+        cluster.sendManifest(other, HttpOptions.DEFAULTS);
+
+        assertThat(cluster.condition(hostname, "Routed")).startsWith(REFUSED);
+    }
 }

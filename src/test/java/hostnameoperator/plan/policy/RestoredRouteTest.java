@@ -3,6 +3,7 @@ package hostnameoperator.plan.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.akash.HttpOptions;
 import java.net.Proxy;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,6 +64,19 @@ class RestoredRouteTest extends AllowListScenario {
         cluster.policies.clear();
         settle();
         assertThat(audience(route())).isEqualTo("everyone");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void itStaysRestrictedIfItsManifestComesBeforeItsProviderHost(Proxy proxy) {
+        cluster.put(backUp(proxy));
+        cluster.sendManifest(lease, HttpOptions.DEFAULTS);
+        cluster.settle(HOST);
+
+        cluster.deploy(lease);
+        settleWithNoOpenMoment();
+
+        assertThat(audience(route())).isNotEqualTo("everyone");
     }
 
     @Test

@@ -221,5 +221,18 @@ class KeptCertificateTest {
 
         assertThat(world.audience(SHOP)).isEqualTo(audience);
         assertThat(cluster.all("Ingress").toString()).doesNotContain("team");
+
+        close();
+        deploy(Lease.OWNER);
+        assertThat(world.audience(SHOP)).as("after a redeploy").isEqualTo(audience);
+
+        cluster.edit(
+                cluster.routes(SHOP).get(0).meta().ref(),
+                route -> route.withObject("/metadata/annotations")
+                        .remove("nginx.ingress.kubernetes.io/whitelist-source-range"));
+        run();
+        close();
+        deploy(Lease.OWNER);
+        assertThat(world.audience(SHOP)).as("after staff have removed it").isEqualTo(World.Audience.EVERYONE);
     }
 }

@@ -3,6 +3,7 @@ package hostnameoperator.plan.safety;
 import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hostnameoperator.akash.Manifest;
 import hostnameoperator.api.Mode;
 import hostnameoperator.cluster.DeletionHolds;
 import hostnameoperator.plan.FakeCluster;
@@ -108,6 +109,35 @@ class MassRemovalTest {
         world.hostnames.addAll(all);
 
         assertThat(serving()).isEqualTo(18);
+    }
+
+    @Test
+    void aHostnameThatATenantDropsLaterIsNoPartOfAHold() {
+        deploy(12, 3);
+        cluster.applyPolicy("staff", "{domains: [example], block: {reason: typo}}");
+        Lease other = cluster.deployListing(aLease().withHost("other.test"));
+        world.hostnames.add(other.host());
+        assertThat(serving()).isEqualTo(25);
+
+        cluster.hosts.remove(other.host());
+
+        assertThat(serving()).isEqualTo(24);
+    }
+
+    @Test
+    void aRefusalThatWaitsForTheGuardOutlastsAFailedLookUpAndAnUnreadableManifest() {
+        cluster.applyOperator("default", "dns: {}");
+        deploy(10, 3);
+        cluster.zone.set("_akash-owner.h0.example", "TXT none");
+        cluster.settle("h0.example");
+        cluster.zone.resolver = FakeZone.Resolver.FAILS;
+        cluster.settle("h0.example");
+        assertThat(world.audience("h0.example")).isEqualTo(World.Audience.EVERYONE);
+
+        cluster.manifests.replaceAll((name, manifest) -> new Manifest(manifest.meta(), List.of(), "too many", null));
+
+        assertThat(serving()).isEqualTo(19);
+        assertThat(world.audience("h0.example")).isEqualTo(World.Audience.NOBODY);
     }
 
     @Test

@@ -51,6 +51,19 @@ class WholeSiteTest {
     }
 
     @Test
+    void aCorrectedPolicyLetsItGoWhileTheDomainsProviderHostIsMissing() {
+        cluster.applyPolicy("staff", "{domains: [com], block: {reason: typo}}");
+        audience(generated);
+        cluster.hosts.remove(ADMIN);
+
+        cluster.applyPolicy("staff", "{domains: [com], block: {reason: reworded}}");
+        assertThat(audience(generated)).isEqualTo(World.Audience.NOBODY);
+
+        cluster.applyPolicy("staff", "{domains: [shop.com], block: {reason: abuse}}");
+        assertThat(audience(generated)).isEqualTo(World.Audience.EVERYONE);
+    }
+
+    @Test
     void listingItInTheManifestIsNoWayOutAndAnotherDomainIsNotCovered() {
         String other = "a".repeat(26) + ".example.org";
         cluster.applyPolicy("staff", "{hostnames: [%s], block: {reason: abuse}}", ADMIN);

@@ -127,9 +127,9 @@ final class World {
         if (!(action instanceof Action.Delete) && writes.merge(target, 1, Integer::sum) > MAX_WRITES_PER_OBJECT) {
             return fail(target, Failure.Type.REFUSED);
         }
-        if (AllowList.isCarriedBy(target, json)
-                && !AllowList.survives(
-                        target, json, admitted(JsonTrees.parse(json)).toString())) {
+        if (AllowList.lostInAdmission(
+                        target, json, admitted(JsonTrees.parse(json)).toString())
+                .isPresent()) {
             return fail(target, Failure.Type.ALTERED);
         }
         cluster.apply(action);
