@@ -250,6 +250,8 @@ class CommandLineTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             {users: [{token: very-secret                                          | is not valid YAML
+            {users: &u [{token: very-secret, user: *u}]}                          | an alias of itself
+            {users: !!map very-secret}                                            | does not fit its tag
             just some text                                                        | it is not a kubeconfig
             ~: x                                                                  | not valid in a kubeconfig
             {CONTEXT, clusters: [{name: c, cluster: {server: x, proxy-url: "ftp://u:very-secret@x"}}]} | proxy-url is not an http, https or socks5 URL

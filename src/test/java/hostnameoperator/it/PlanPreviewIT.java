@@ -140,6 +140,7 @@ class PlanPreviewIT {
             {OURS, spec: {}}                                           | needs metadata.name
             {apiVersion: v1, kind: Secret, metadata: {name: a}}        | but plan takes only
             {OURS                                                      | not valid YAML
+            {OURS, spec: &s {hostnames: [a.example], cors: *s}}        | an alias of itself
             ---                                                        | contains no object
             """)
     void aBadFileIsRefusedWithItsCause(String content, String cause) {
@@ -148,7 +149,7 @@ class PlanPreviewIT {
                 file(content.replace("OURS", "apiVersion: hostname.akash.network/v1alpha1, kind: HostnameOperator")));
 
         assertThat(plan.status()).as(plan.output()).isEqualTo(2);
-        assertThat(plan.output()).contains(cause);
+        assertThat(plan.output()).contains(cause).hasLineCount(1);
     }
 
     @ParameterizedTest

@@ -18,12 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import okhttp3.HttpUrl;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.constructor.SafeConstructor;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
-import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.reader.ReaderException;
 
 /** The cluster and the user of one context. Their paths are absolute, and their empty fields are left out. */
 record Kubeconfig(HttpUrl server, ObjectNode cluster, ObjectNode user) {
@@ -125,7 +122,7 @@ record Kubeconfig(HttpUrl server, ObjectNode cluster, ObjectNode user) {
 
     private static JsonNode parse(Path file) throws ClusterAccessException {
         try (InputStream in = Files.newInputStream(file)) {
-            Iterator<Object> documents = new Yaml(new DatesAsText()).loadAll(in).iterator();
+            Iterator<Object> documents = BoundedYaml.forKubeconfig().loadAll(in).iterator();
             Object config = documents.hasNext() ? documents.next() : null;
             if (config != null && !(config instanceof Map)) {
                 throw invalid(file, "it is not a kubeconfig");
@@ -138,15 +135,10 @@ record Kubeconfig(HttpUrl server, ObjectNode cluster, ObjectNode user) {
         } catch (IllegalArgumentException e) {
             throw invalid(file, "it contains a key or a value that is not valid in a kubeconfig");
         } catch (IOException | YAMLException e) {
+            if (e instanceof YAMLException && e.getCause() == null && !(e instanceof ReaderException)) {
+                throw invalid(file, "it is not valid YAML, or is too large or too deeply nested");
+            }
             throw invalid(file, Files.isReadable(file) ? "it cannot be read as text" : "permission denied");
-        }
-    }
-
-    /** A context may be named 2026-01-31. */
-    private static final class DatesAsText extends SafeConstructor {
-        DatesAsText() {
-            super(new LoaderOptions());
-            yamlConstructors.put(Tag.TIMESTAMP, new ConstructYamlStr());
         }
     }
 

@@ -8,9 +8,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.constructor.SafeConstructor;
 import org.yaml.snakeyaml.error.YAMLException;
 
 /** Reads Kubernetes objects from a YAML or JSON file, as {@code kubectl --filename} does. */
@@ -28,11 +25,9 @@ public final class YamlFiles {
 
     /** The same for text that comes from elsewhere. */
     public static List<JsonNode> parse(String text) throws IOException {
-        var options = new LoaderOptions();
-        options.setAllowDuplicateKeys(false);
         List<JsonNode> objects = new ArrayList<>();
         try {
-            for (Object document : new Yaml(new SafeConstructor(options)).loadAll(text)) {
+            for (Object document : BoundedYaml.forObjects().loadAll(text)) {
                 if (document != null) {
                     JsonNode object = Json.MAPPER.valueToTree(document);
                     boolean list = object.path("kind").asText().equals("List");

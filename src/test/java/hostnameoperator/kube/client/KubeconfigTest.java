@@ -7,6 +7,7 @@ import hostnameoperator.sandbox.Pki;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -38,6 +39,15 @@ class KubeconfigTest {
         assertThatThrownBy(() -> Credentials.find(file.toString(), "", Map.of()).client())
                 .isInstanceOf(ClusterAccessException.class)
                 .hasMessageContaining("key of its certificate");
+    }
+
+    @Test
+    void veryDeepNestingIsNamedAsTheCause() throws Exception {
+        Path file = kubeconfig("https://127.0.0.1:1", "[".repeat(20_000) + "]".repeat(20_000));
+
+        assertThatThrownBy(() -> Credentials.find(file.toString(), "", Map.of()))
+                .isInstanceOf(ClusterAccessException.class)
+                .hasMessageContaining("too deeply nested");
     }
 
     @ParameterizedTest
