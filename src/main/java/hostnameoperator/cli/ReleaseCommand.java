@@ -44,6 +44,7 @@ final class ReleaseCommand {
     private final ClusterCache cache;
     private final PrintWriter out;
     private int changes;
+    private boolean deletedRoutes;
 
     /** {@code rollback} is whether the Go operator takes over, so that what it would drop is a loss too. */
     record Options(boolean dryRun, boolean acceptLoss, boolean rollback) {}
@@ -140,6 +141,7 @@ final class ReleaseCommand {
                 awaitGateway(hostname, deadline);
                 retryOnConflict(hostname, () -> delete(releasePlan(hostname).children()));
                 retryOnConflict(hostname, () -> resume(hostname));
+                retryOnConflict(hostname, () -> deletePlaceholders(hostname));
             }
             // The bindings go last, because some routes are known to be ours only through them.
             for (Ref binding : bindings) {
@@ -150,7 +152,8 @@ final class ReleaseCommand {
             throw new ClusterAccessException(
                     "Stopped after " + changes + " changes. Fix this error, and run release again: " + e.getMessage());
         }
-        out.println(changes == 0 ? "There was nothing to release." : "Released. Every route is left in place.");
+        String kept = deletedRoutes ? "Every route that has a backend" : "Every route";
+        out.println(changes == 0 ? "There was nothing to release." : "Released. " + kept + " is left in place.");
         keptKinds()
                 .filter(kind -> cache.documents(kind).stream().anyMatch(Document::hasLeaseLabels))
                 .forEach(kind -> out.println("Each " + kind + " is left in place, so tenants' options stay in force."));
@@ -192,6 +195,19 @@ final class ReleaseCommand {
         for (Action.Update resumption : releasePlan(hostname).resumptions()) {
             cluster.writer().update(resumption.target(), resumption.json());
             report("Restored the issuer of " + resumption.target());
+        }
+    }
+
+    private void deletePlaceholders(String hostname) throws RequestFailedException, ClusterAccessException {
+        List<Meta> placeholders = options.rollback ? releasePlan(hostname).placeholders() : List.of();
+        delete(placeholders);
+        deletedRoutes |= !placeholders.isEmpty();
+        for (Meta route : placeholders) {
+            if (cache.routes(hostname).stream()
+                    .anyMatch(left -> left.meta().uid().equals(route.uid()))) {
+                out.println("! %s waits for its finalizers. The Go operator routes nothing until it is gone."
+                        .formatted(route.ref()));
+            }
         }
     }
 

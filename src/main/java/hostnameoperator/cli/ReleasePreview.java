@@ -18,7 +18,9 @@ final class ReleasePreview {
     private final List<String> losses = new ArrayList<>();
     private final List<String> lapsingPolicies = new ArrayList<>();
     private final List<String> leftovers = new ArrayList<>();
+    private final List<String> blockers = new ArrayList<>();
     private int hostnamesWithRollbackLosses;
+    private int placeholders;
 
     /** {@code rollback} is whether the Go operator takes over afterwards. */
     ReleasePreview(boolean rollback) {
@@ -30,6 +32,12 @@ final class ReleasePreview {
         plan.detachments().forEach(update -> writes.add("Would remove our references from " + update.target()));
         plan.children().forEach(object -> addDelete(object.ref()));
         plan.resumptions().forEach(update -> writes.add("Would restore the issuer of " + update.target()));
+        placeholders += plan.placeholders().size();
+        if (rollback) {
+            plan.placeholders()
+                    .forEach(route -> writes.add("Would delete " + route.ref()
+                            + ", because it has no backend, and the Go operator routes nothing while one has none"));
+        }
         ReleasePlan.Effects effects = plan.effects();
         List<String> lost = Stream.concat(
                         effects.losses().stream(),
@@ -40,16 +48,17 @@ final class ReleasePreview {
             losses.add("! " + hostname + " would lose " + String.join("; and ", lost) + ".");
         }
         hostnamesWithRollbackLosses += effects.rollbackLosses().isEmpty() ? 0 : 1;
-        for (ReleasePlan.Leftover leftover : effects.leftovers()) {
-            Meta route = leftover.route();
-            leftovers.add("%s is left over, because %s. To delete it: kubectl -n %s delete %s %s"
-                    .formatted(
-                            route.ref(),
-                            leftover.why(),
-                            route.namespace(),
-                            route.kind().toString().toLowerCase(Locale.ROOT),
-                            route.name()));
-        }
+        plan.leftovers(rollback).forEach(route -> leftovers.add(withCommand("%s is left over, because %s.", route)));
+        effects.blockers()
+                .forEach(route -> blockers.add(
+                        withCommand("! The Go operator would route nothing while %s exists, because %s.", route)));
+    }
+
+    private static String withCommand(String sentence, ReleasePlan.Leftover leftover) {
+        Meta route = leftover.route();
+        return sentence.formatted(route.ref(), leftover.why())
+                + " To delete it: kubectl -n %s delete %s %s"
+                        .formatted(route.namespace(), route.kind().toString().toLowerCase(Locale.ROOT), route.name());
     }
 
     void add(HostnamePolicy policy) {
@@ -61,7 +70,7 @@ final class ReleasePreview {
     }
 
     boolean losesAnything() {
-        return !losses.isEmpty() || !lapsingPolicies.isEmpty();
+        return !losses.isEmpty() || !lapsingPolicies.isEmpty() || (rollback && !blockers.isEmpty());
     }
 
     void addDelete(Ref object) {
@@ -81,9 +90,16 @@ final class ReleasePreview {
     }
 
     void printEffects(PrintWriter out) {
+        if (rollback) {
+            blockers.forEach(out::println);
+        }
         losses.forEach(out::println);
         lapsingPolicies.stream().sorted().forEach(out::println);
         leftovers.forEach(line -> out.println("note: " + line));
+        if (!rollback && placeholders + blockers.size() > 0) {
+            out.println("note: Routes that would stop the Go operator if it took over: "
+                    + (placeholders + blockers.size()) + ". To deal with them, add --rollback.");
+        }
         if (!rollback && hostnamesWithRollbackLosses > 0) {
             out.println("note: Hostnames that would lose settings if the Go operator took over: "
                     + hostnamesWithRollbackLosses + ". To list them, add --rollback.");

@@ -16,13 +16,15 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * What the {@code release} command does for one hostname, in this order. Routes and Certificates stay.
+ * What the {@code release} command does for one hostname, in this order. Certificates stay, and so does each route
+ * with a backend.
  *
  * @param listenerSets deleted first, because a listener with no route answers 404
  * @param detachments made next, because a reference to a deleted filter answers 500
  * @param unsettled whether a Gateway may still use a filter that the route no longer refers to
  * @param children the policies and filters, which are deleted last
  * @param resumptions give paused Certificates their issuer back
+ * @param placeholders the HTTPRoutes with no backend, which are deleted only if the Go operator takes over
  */
 public record ReleasePlan(
         List<Meta> listenerSets,
@@ -30,6 +32,7 @@ public record ReleasePlan(
         boolean unsettled,
         List<Meta> children,
         List<Action.Update> resumptions,
+        List<Meta> placeholders,
         Effects effects) {
 
     private static final String STAYS_IN_FORCE = "it carries a HostnamePolicy's values, which stay in force but no "
@@ -41,11 +44,27 @@ public record ReleasePlan(
      * @param losses phrases for what the hostname loses by {@code release}
      * @param rollbackLosses phrases for what it loses in addition when the Go operator rewrites its routes
      * @param leftovers the objects that the Go operator would neither update nor delete
+     * @param blockers the routes that would keep the Go operator from routing anything, even after a rollback
      */
-    public record Effects(List<String> losses, List<String> rollbackLosses, List<Leftover> leftovers) {}
+    public record Effects(
+            List<String> losses, List<String> rollbackLosses, List<Leftover> leftovers, List<Leftover> blockers) {}
 
     /** {@code why} is a phrase that follows "because". */
     public record Leftover(Meta route, String why) {}
+
+    /** The leftovers, without the placeholders and the policies that go with them if this is a rollback. */
+    public List<Leftover> leftovers(boolean rollback) {
+        return effects.leftovers.stream()
+                .filter(leftover ->
+                        !rollback || placeholders.stream().noneMatch(route -> goesWith(leftover.route, route)))
+                .toList();
+    }
+
+    private static boolean goesWith(Meta object, Meta route) {
+        return object.equals(route)
+                || (object.namespace().equals(route.namespace())
+                        && object.name().equals(PolicyExtension.nameFor(route.ref())));
+    }
 
     /** Why no plan can be made. A partial copy does not show whether an object is ours, or what it refers to. */
     public static Optional<String> obstacle(Snapshot snapshot, ClusterView cluster) {
@@ -66,7 +85,7 @@ public record ReleasePlan(
         List<Meta> before = new ArrayList<>();
         List<Action.Update> updates = new ArrayList<>();
         List<Meta> after = new ArrayList<>();
-        var effects = new Effects(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        var effects = new Effects(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         Planner.SUB_PLANNERS.forEach(planner -> effects.losses.addAll(planner.lostOnRelease(snapshot)));
         effects.losses.addAll(PolicyLosses.restrictions(snapshot.policy()));
         snapshot.extensions().stream()
@@ -94,12 +113,26 @@ public record ReleasePlan(
             }
         }
         before.addAll(snapshot.tls().listenerSetsAtGateways(snapshot.flags().manifestNamespace()));
+        List<Meta> placeholders = new ArrayList<>();
+        for (Route route : snapshot.routes()) {
+            if (ours.contains(route.meta())
+                    && RollbackCheck.isPlaceholder(route)
+                    && !route.meta().deleting()) {
+                placeholders.add(route.meta());
+            } else if (modeOfTheGoOperator(snapshot)
+                    .kinds()
+                    .contains(route.ref().kind())) {
+                RollbackCheck.whyUnlistable(route)
+                        .ifPresent(why -> effects.blockers.add(new Leftover(route.meta(), why)));
+            }
+        }
         return new ReleasePlan(
                 before,
                 updates,
                 unsettled,
                 after,
                 snapshot.tls().resumptions(snapshot.hostname(), snapshot.routes()),
+                placeholders,
                 effects);
     }
 
@@ -116,12 +149,16 @@ public record ReleasePlan(
     }
 
     /** The Go operator knows no HostnameOperators, so the flag's mode counts where it is set. */
+    private static Mode modeOfTheGoOperator(Snapshot snapshot) {
+        return Objects.requireNonNullElse(
+                snapshot.flags().mode(), snapshot.config().mode());
+    }
+
     private static Optional<String> whyLeftOver(Meta route, Snapshot snapshot, List<Meta> ours) {
         if (!isDeclared(route, snapshot)) {
             return Optional.of("no valid ProviderHost asks for it");
         }
-        Mode mode = Objects.requireNonNullElse(
-                snapshot.flags().mode(), snapshot.config().mode());
+        Mode mode = modeOfTheGoOperator(snapshot);
         if (!mode.kinds().contains(route.kind())) {
             return Optional.of("the mode is " + mode);
         }

@@ -4,8 +4,11 @@ import static hostnameoperator.sandbox.Await.eventually;
 import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.cli.InProcessCommand;
 import hostnameoperator.controller.InProcessOperator;
+import hostnameoperator.plan.FakeCluster;
+import hostnameoperator.plan.route.httproute.HttpRouteAdapter;
 import hostnameoperator.sandbox.Command;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
@@ -13,14 +16,21 @@ import hostnameoperator.sandbox.Provider;
 import hostnameoperator.sandbox.Yaml;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.parallel.ResourceLock;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** When {@code release} refuses, and what it leaves alone. Each test has a manifest namespace of its own. */
 class ReleaseIT {
     @RegisterExtension
     static final OperatorExtension OPERATOR = OperatorExtension.shared("release");
+
+    /** A rollback looks at every route in the cluster, because the Go operator lists them all. */
+    private static final String ALL_ROUTES = "all routes";
 
     private static final String OPTIONS = "{max_body_size: 5000}";
 
@@ -83,6 +93,7 @@ class ReleaseIT {
     }
 
     @Test
+    @ResourceLock(ALL_ROUTES)
     void whatOnlyTheGoOperatorWouldDropStopsARollbackAndNotAnUninstall() {
         Provider provider = OPERATOR.newProvider("release-rollback");
         Lease lease = provider.deploy(aLease().withHost("annotated.example"));
@@ -97,6 +108,76 @@ class ReleaseIT {
     }
 
     @Test
+    @ResourceLock(ALL_ROUTES)
+    void aRollbackDeletesEachPlaceholderAndAnUninstallLeavesItClosed() {
+        Provider provider = OPERATOR.newProvider("release-closed").withOurPermissions();
+        Lease closed = provider.deploy(aLease().withHost("closed.release.example"));
+        Lease open = provider.deploy(aLease().withHost("open.release.example"));
+        OPERATOR.sandbox.createGatewayClass("release-envoy", FakeCluster.ENVOY);
+        OPERATOR.sandbox.createGateway("release-envoy", "release-envoy");
+        // No controller ever accepts the SecurityPolicy, so the route stays closed.
+        OPERATOR.applyPolicy(provider, "office", "{hostnames: [%s], allowFrom: [203.0.113.0/24]}", closed.host());
+        InProcessOperator operator =
+                provider.startInProcess("--ingress-mode=gateway-api", "--gateway-name=release-envoy");
+        OPERATOR.expectObject(closed.path("SecurityPolicy") + "-policy");
+        OPERATOR.expect(provider, closed.host(), "Routed", "False/PolicyNotEnforced");
+        OPERATOR.expect(provider, open.host(), "Routed", "True");
+        operator.stop();
+        // An operator that stops between its two writes to a new route leaves this.
+        Lease unfinished = provider.deploy(aLease().withHost("unfinished.release.example"));
+        ObjectNode route = unfinished.routeOfTheGoOperator("HTTPRoute");
+        HttpRouteAdapter.makePlaceholder(route);
+        kube.put(route);
+        List<Lease> placeholders = List.of(closed, unfinished);
+
+        String dryRun = asAdmin(provider, "--rollback", "--dry-run", "--ingress-mode=gateway-api")
+                .checked();
+        String uninstall = asAdmin(provider, "--accept-loss").checked();
+
+        assertThat(dryRun).doesNotContain("is left over", "Would delete HTTPRoute " + open.namespace());
+        assertThat(uninstall).contains("Routes that would stop the Go operator if it took over: 2");
+        assertThat(placeholders).allSatisfy(lease -> {
+            assertThat(dryRun)
+                    .contains("Would delete HTTPRoute %s/%s, because it has no backend"
+                            .formatted(lease.namespace(), lease.host()));
+            assertThat(kube.exists(lease.path("HTTPRoute"))).isTrue();
+        });
+
+        assertThat(asAdmin(provider, "--rollback", "--accept-loss").checked())
+                .contains("Every route that has a backend is left in place.");
+
+        assertThat(placeholders).noneMatch(lease -> kube.exists(lease.path("HTTPRoute")));
+        assertThat(kube.get(open.path("HTTPRoute")).at("/spec/rules/0/backendRefs"))
+                .hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            hostless | HTTPRoute | {spec: {hostnames: null}}                               | it has no hostname
+            unowned  | Ingress   | {metadata: {labels: {akash.network/lease.id.dseq: x}}}  | name no valid lease
+            pathless | Ingress   | {spec: {rules: [{host: pathless.release.example}]}}     | one rule with one path
+            """)
+    @ResourceLock(ALL_ROUTES)
+    void anyOtherRouteThatTheGoOperatorCannotListStopsARollback(String name, String kind, String edit, String cause) {
+        Provider provider = OPERATOR.newProvider("release-" + name);
+        Lease lease = provider.deploy(aLease().withHost(name + ".release.example"));
+        kube.put(lease.routeOfTheGoOperator(kind));
+        kube.patch(lease.path(kind), edit);
+
+        Command.Result refused = asAdmin(
+                provider, "--rollback", "--ingress-mode=" + (kind.equals("Ingress") ? "ingress" : "gateway-api"));
+
+        assertThat(refused.status()).isEqualTo(1);
+        assertThat(refused.out().lines())
+                .anyMatch(line -> line.startsWith("! The Go operator would route nothing while " + kind)
+                        && line.contains(lease.host())
+                        && line.contains(cause));
+        assertThat(kube.exists(lease.path(kind))).isTrue();
+        kube.delete(lease.path(kind));
+    }
+
+    @Test
+    @ResourceLock(ALL_ROUTES)
     void theGoOperatorsFilterAndStaffsPolicyStay() {
         Provider provider = OPERATOR.newProvider("release-foreign");
         Lease lease = provider.deploy(aLease().withHost("foreign.example").withOptions(OPTIONS));
