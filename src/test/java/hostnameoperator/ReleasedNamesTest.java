@@ -7,8 +7,6 @@ import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.Reason;
 import hostnameoperator.config.Flag;
-import hostnameoperator.plan.Difference;
-import hostnameoperator.plan.Preview;
 import hostnameoperator.sandbox.Io;
 import hostnameoperator.sandbox.Yaml;
 import java.lang.reflect.Modifier;
@@ -58,16 +56,8 @@ class ReleasedNamesTest {
                 .containsAll(released("conditionTypes"));
     }
 
-    @Test
-    void aPlannedChangeKeepsItsJsonKeys() {
-        JsonNode change = Yaml.MAPPER.valueToTree(
-                new Preview.Change("", "", "", "", "", List.of(new Difference("", "", "")), List.of()));
-
-        assertThat(released("planChangeKeys")).allMatch(key -> change.findValue(key) != null);
-    }
-
     @ParameterizedTest
-    @ValueSource(strings = {"hostnamebindings.yaml", "hostnameoperators.yaml"})
+    @ValueSource(strings = {"hostnamebindings.yaml", "hostnameoperators.yaml", "hostnamepolicies.yaml"})
     void aCrdKeepsEveryFieldTypeAndEnumValue(String file) {
         assertThat(contract(Path.of("deploy/crds", file))).containsAll(contract(RELEASED.resolve("crds/" + file)));
     }

@@ -1,5 +1,6 @@
-# What a516801 answered. Each of these is a promise to users' scripts and dashboards, so do not edit it.
-# A * stands for a key that is a hostname or a lease. A label without a value can have any.
+# What d208999 answered, as far as its user docs show it or name its standard. Users' scripts and dashboards depend
+# on it, so do not edit it. A * stands for a key that is a hostname or a lease. A series is a metric's name and its
+# labels. A label without a value can have any.
 routes:
   /health:
     status: 200
@@ -48,6 +49,15 @@ routes:
     - .*.LeaseID.provider string
     - .*.Namespace string
     - .*.ServiceName string
+    - .b.http.example.ExternalPort number
+    - .b.http.example.LastUpdate string
+    - .b.http.example.LeaseID.dseq number
+    - .b.http.example.LeaseID.gseq number
+    - .b.http.example.LeaseID.oseq number
+    - .b.http.example.LeaseID.owner string
+    - .b.http.example.LeaseID.provider string
+    - .b.http.example.Namespace string
+    - .b.http.example.ServiceName string
   /ignore-list:
     status: 200
     contentType: application/json
@@ -64,7 +74,6 @@ routes:
     keys:
     - .items[].conditions[].lastTransitionTime string
     - .items[].conditions[].message string
-    - .items[].conditions[].observedGeneration number
     - .items[].conditions[].reason string
     - .items[].conditions[].status string
     - .items[].conditions[].type string
@@ -77,7 +86,6 @@ routes:
     keys:
     - .conditions[].lastTransitionTime string
     - .conditions[].message string
-    - .conditions[].observedGeneration number
     - .conditions[].reason string
     - .conditions[].status string
     - .conditions[].type string
@@ -88,9 +96,9 @@ routes:
     status: 200
     contentType: application/json
     keys:
+    - .items[].attention boolean
     - .items[].conditions[].lastTransitionTime string
     - .items[].conditions[].message string
-    - .items[].conditions[].observedGeneration number
     - .items[].conditions[].reason string
     - .items[].conditions[].status string
     - .items[].conditions[].type string
@@ -101,6 +109,7 @@ routes:
     - .items[].message string
     - .items[].name string
     - .items[].operator string
+    - .items[].owner string
     - .items[].reason string
     - .items[].serviceName string
     - .items[].state string
@@ -109,20 +118,31 @@ routes:
     status: 200
     contentType: application/json
     keys:
+    - .attention boolean
     - .conditions[].lastTransitionTime string
     - .conditions[].message string
-    - .conditions[].observedGeneration number
     - .conditions[].reason string
     - .conditions[].status string
     - .conditions[].type string
     - .externalPort number
+    - .history[].message string
+    - .history[].reason string
+    - .history[].status string
+    - .history[].time string
+    - .history[].type string
     - .hostname string
     - .lease string
     - .leaseNamespace string
     - .message string
     - .name string
     - .operator string
+    - .owner string
     - .reason string
+    - .routes[].kind string
+    - .routes[].name string
+    - .routes[].namespace string
+    - .routes[].options[].name string
+    - .routes[].options[].status string
     - .serviceName string
     - .state string
   /api/v1/hostnames/none.example:
@@ -149,105 +169,61 @@ routes:
     - .status number
     - .title string
     - .type string
-healthChecks:
-- caches-synced
-- workers-progressing
+  /api/v1/findings:
+    status: 200
+    contentType: application/json
+    keys:
+    - .items[].down number
+    - .items[].hostnames[] string
+    - .items[].message string
+    - .items[].reason string
+    - .items[].total number
+    - .items[].type string
 metricTypes:
+  controller_runtime_reconcile_total: counter
   controller_runtime_reconcile_errors_total: counter
   controller_runtime_reconcile_time_seconds: histogram
-  controller_runtime_reconcile_time_seconds_max: gauge
-  controller_runtime_reconcile_total: counter
-  hostname_operator_hostnames: gauge
-  hostname_operator_ready: gauge
-  hostname_operator_time_to_route_seconds: histogram
-  hostname_operator_time_to_route_seconds_max: gauge
-  hostname_operator_watch_staleness_seconds: gauge
-  leader_election_master_status: gauge
-  rest_client_requests_total: counter
-  workqueue_adds_total: counter
   workqueue_depth: gauge
-  workqueue_queue_duration_seconds: histogram
-  workqueue_queue_duration_seconds_max: gauge
+  workqueue_adds_total: counter
   workqueue_retries_total: counter
+  workqueue_queue_duration_seconds: histogram
+  rest_client_requests_total: counter
+  leader_election_master_status: gauge
+  hostname_operator_ready: gauge
+  hostname_operator_hostnames: gauge
+  hostname_operator_conditions: gauge
+  hostname_operator_findings: gauge
+  hostname_operator_sites_down: gauge
+  hostname_operator_owners_down: gauge
+  hostname_operator_operator_conditions: gauge
+  hostname_operator_time_to_route_seconds: histogram
+  hostname_operator_watch_staleness_seconds: gauge
+  hostname_operator_deletions_held: gauge
+  hostname_operator_certificate_earliest_expiry_timestamp_seconds: gauge
+  hostname_operator_certificate_orders: gauge
 series:
-- controller_runtime_reconcile_errors_total{controller="hostname",mp_scope="application"}
-- controller_runtime_reconcile_time_seconds_bucket{controller="hostname",mp_scope="application",le="+Inf"}
-- controller_runtime_reconcile_time_seconds_bucket{controller="hostname",mp_scope="application",le="0.001"}
-- controller_runtime_reconcile_time_seconds_bucket{controller="hostname",mp_scope="application",le="0.005"}
-- controller_runtime_reconcile_time_seconds_bucket{controller="hostname",mp_scope="application",le="0.01"}
-- controller_runtime_reconcile_time_seconds_bucket{controller="hostname",mp_scope="application",le="0.025"}
-- controller_runtime_reconcile_time_seconds_bucket{controller="hostname",mp_scope="application",le="0.05"}
-- controller_runtime_reconcile_time_seconds_bucket{controller="hostname",mp_scope="application",le="0.1"}
-- controller_runtime_reconcile_time_seconds_bucket{controller="hostname",mp_scope="application",le="0.25"}
-- controller_runtime_reconcile_time_seconds_bucket{controller="hostname",mp_scope="application",le="0.5"}
-- controller_runtime_reconcile_time_seconds_bucket{controller="hostname",mp_scope="application",le="1.0"}
-- controller_runtime_reconcile_time_seconds_bucket{controller="hostname",mp_scope="application",le="10.0"}
-- controller_runtime_reconcile_time_seconds_bucket{controller="hostname",mp_scope="application",le="2.0"}
-- controller_runtime_reconcile_time_seconds_bucket{controller="hostname",mp_scope="application",le="30.0"}
-- controller_runtime_reconcile_time_seconds_bucket{controller="hostname",mp_scope="application",le="300.0"}
-- controller_runtime_reconcile_time_seconds_bucket{controller="hostname",mp_scope="application",le="5.0"}
-- controller_runtime_reconcile_time_seconds_bucket{controller="hostname",mp_scope="application",le="60.0"}
-- controller_runtime_reconcile_time_seconds_count{controller="hostname",mp_scope="application"}
-- controller_runtime_reconcile_time_seconds_max{controller="hostname",mp_scope="application"}
-- controller_runtime_reconcile_time_seconds_sum{controller="hostname",mp_scope="application"}
-- controller_runtime_reconcile_total{controller="hostname",mp_scope="application",result="error"}
-- controller_runtime_reconcile_total{controller="hostname",mp_scope="application",result="requeue_after"}
-- controller_runtime_reconcile_total{controller="hostname",mp_scope="application",result="success"}
-- hostname_operator_hostnames{mp_scope="application",reason,state}
-- hostname_operator_ready{mp_scope="application"}
-- hostname_operator_time_to_route_seconds_bucket{mp_scope="application",le="+Inf"}
-- hostname_operator_time_to_route_seconds_bucket{mp_scope="application",le="0.001"}
-- hostname_operator_time_to_route_seconds_bucket{mp_scope="application",le="0.005"}
-- hostname_operator_time_to_route_seconds_bucket{mp_scope="application",le="0.01"}
-- hostname_operator_time_to_route_seconds_bucket{mp_scope="application",le="0.025"}
-- hostname_operator_time_to_route_seconds_bucket{mp_scope="application",le="0.05"}
-- hostname_operator_time_to_route_seconds_bucket{mp_scope="application",le="0.1"}
-- hostname_operator_time_to_route_seconds_bucket{mp_scope="application",le="0.25"}
-- hostname_operator_time_to_route_seconds_bucket{mp_scope="application",le="0.5"}
-- hostname_operator_time_to_route_seconds_bucket{mp_scope="application",le="1.0"}
-- hostname_operator_time_to_route_seconds_bucket{mp_scope="application",le="10.0"}
-- hostname_operator_time_to_route_seconds_bucket{mp_scope="application",le="2.0"}
-- hostname_operator_time_to_route_seconds_bucket{mp_scope="application",le="30.0"}
-- hostname_operator_time_to_route_seconds_bucket{mp_scope="application",le="300.0"}
-- hostname_operator_time_to_route_seconds_bucket{mp_scope="application",le="5.0"}
-- hostname_operator_time_to_route_seconds_bucket{mp_scope="application",le="60.0"}
-- hostname_operator_time_to_route_seconds_count{mp_scope="application"}
-- hostname_operator_time_to_route_seconds_max{mp_scope="application"}
-- hostname_operator_time_to_route_seconds_sum{mp_scope="application"}
-- hostname_operator_watch_staleness_seconds{mp_scope="application",resource="certificates"}
-- hostname_operator_watch_staleness_seconds{mp_scope="application",resource="clientsettingspolicies"}
-- hostname_operator_watch_staleness_seconds{mp_scope="application",resource="gateways"}
-- hostname_operator_watch_staleness_seconds{mp_scope="application",resource="hostnamebindings"}
-- hostname_operator_watch_staleness_seconds{mp_scope="application",resource="hostnameoperators"}
-- hostname_operator_watch_staleness_seconds{mp_scope="application",resource="httproutes"}
-- hostname_operator_watch_staleness_seconds{mp_scope="application",resource="ingressclasses"}
-- hostname_operator_watch_staleness_seconds{mp_scope="application",resource="ingresses"}
-- hostname_operator_watch_staleness_seconds{mp_scope="application",resource="listenersets"}
-- hostname_operator_watch_staleness_seconds{mp_scope="application",resource="manifests"}
-- hostname_operator_watch_staleness_seconds{mp_scope="application",resource="providerhosts"}
-- hostname_operator_watch_staleness_seconds{mp_scope="application",resource="proxysettingspolicies"}
-- hostname_operator_watch_staleness_seconds{mp_scope="application",resource="snippetsfilters"}
-- leader_election_master_status{mp_scope="application",name="hostname-operator"}
-- rest_client_requests_total{code,host,method,mp_scope="application"}
-- workqueue_adds_total{controller="hostname",mp_scope="application",name="hostname"}
-- workqueue_depth{controller="hostname",mp_scope="application",name="hostname"}
-- workqueue_queue_duration_seconds_bucket{controller="hostname",mp_scope="application",name="hostname",le="+Inf"}
-- workqueue_queue_duration_seconds_bucket{controller="hostname",mp_scope="application",name="hostname",le="0.001"}
-- workqueue_queue_duration_seconds_bucket{controller="hostname",mp_scope="application",name="hostname",le="0.005"}
-- workqueue_queue_duration_seconds_bucket{controller="hostname",mp_scope="application",name="hostname",le="0.01"}
-- workqueue_queue_duration_seconds_bucket{controller="hostname",mp_scope="application",name="hostname",le="0.025"}
-- workqueue_queue_duration_seconds_bucket{controller="hostname",mp_scope="application",name="hostname",le="0.05"}
-- workqueue_queue_duration_seconds_bucket{controller="hostname",mp_scope="application",name="hostname",le="0.1"}
-- workqueue_queue_duration_seconds_bucket{controller="hostname",mp_scope="application",name="hostname",le="0.25"}
-- workqueue_queue_duration_seconds_bucket{controller="hostname",mp_scope="application",name="hostname",le="0.5"}
-- workqueue_queue_duration_seconds_bucket{controller="hostname",mp_scope="application",name="hostname",le="1.0"}
-- workqueue_queue_duration_seconds_bucket{controller="hostname",mp_scope="application",name="hostname",le="10.0"}
-- workqueue_queue_duration_seconds_bucket{controller="hostname",mp_scope="application",name="hostname",le="2.0"}
-- workqueue_queue_duration_seconds_bucket{controller="hostname",mp_scope="application",name="hostname",le="30.0"}
-- workqueue_queue_duration_seconds_bucket{controller="hostname",mp_scope="application",name="hostname",le="300.0"}
-- workqueue_queue_duration_seconds_bucket{controller="hostname",mp_scope="application",name="hostname",le="5.0"}
-- workqueue_queue_duration_seconds_bucket{controller="hostname",mp_scope="application",name="hostname",le="60.0"}
-- workqueue_queue_duration_seconds_count{controller="hostname",mp_scope="application",name="hostname"}
-- workqueue_queue_duration_seconds_max{controller="hostname",mp_scope="application",name="hostname"}
-- workqueue_queue_duration_seconds_sum{controller="hostname",mp_scope="application",name="hostname"}
-- workqueue_retries_total{controller="hostname",mp_scope="application",name="hostname"}
+- controller_runtime_reconcile_total controller= result="success"
+- controller_runtime_reconcile_total controller= result="requeue_after"
+- controller_runtime_reconcile_total controller= result="error"
+- controller_runtime_reconcile_errors_total controller=
+- controller_runtime_reconcile_time_seconds_count controller=
+- workqueue_depth name= controller=
+- workqueue_adds_total name= controller=
+- workqueue_retries_total name= controller=
+- workqueue_queue_duration_seconds_count name= controller=
+- rest_client_requests_total code= method= host=
+- leader_election_master_status name=
+- hostname_operator_ready
+- hostname_operator_hostnames state= reason=
+- hostname_operator_conditions type= status= reason=
+- hostname_operator_findings type= reason= shared=
+- hostname_operator_sites_down reason=
+- hostname_operator_owners_down
+- hostname_operator_operator_conditions operator= type= status= reason=
+- hostname_operator_time_to_route_seconds_count
+- hostname_operator_watch_staleness_seconds resource=
+- hostname_operator_deletions_held
+- hostname_operator_certificate_earliest_expiry_timestamp_seconds
+- hostname_operator_certificate_orders state="issuing"
+- hostname_operator_certificate_orders state="queued"
+- hostname_operator_certificate_orders state="stuck"

@@ -8,8 +8,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.controller.InProcessOperator;
+import hostnameoperator.plan.FakeCluster;
+import hostnameoperator.runtime.DeletionDelays;
 import hostnameoperator.sandbox.Await;
 import hostnameoperator.sandbox.Command;
+import hostnameoperator.sandbox.Conditions;
+import hostnameoperator.sandbox.History;
 import hostnameoperator.sandbox.JsonKeys;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
@@ -17,7 +21,9 @@ import hostnameoperator.sandbox.Provider;
 import hostnameoperator.sandbox.Yaml;
 import hostnameoperator.sandbox.Zone;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -33,7 +39,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Starts the operator on the objects that a516801 left in a cluster, as an upgrade does. */
+/**
+ * Starts the operator on the objects that the released version, d208999, can leave in a cluster, as an upgrade does.
+ * Some were written by a516801 before it.
+ */
 @Execution(ExecutionMode.SAME_THREAD)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ReleasedObjectsIT {
@@ -46,6 +55,7 @@ class ReleasedObjectsIT {
     private static final List<String> KINDS = List.of(
             "Gateway",
             "HostnameOperator",
+            "HostnamePolicy",
             "Manifest",
             "ProviderHost",
             "HostnameBinding",
@@ -54,16 +64,29 @@ class ReleasedObjectsIT {
             "ClientSettingsPolicy",
             "ProxySettingsPolicy",
             "SnippetsFilter",
+            "BackendTrafficPolicy",
+            "SecurityPolicy",
             "Certificate",
             "ListenerSet");
 
-    private static final List<Lease> LEASES = LongStream.rangeClosed(5_100_001, 5_100_004)
+    /** The lease 5100005 is closed, so it has no workload. */
+    private static final List<Lease> LEASES = LongStream.concat(
+                    LongStream.rangeClosed(5_100_001, 5_100_015), LongStream.of(5_100_030, 5_100_031))
+            .filter(dseq -> dseq != 5_100_005)
             .mapToObj(dseq -> aLease().numbered(dseq))
             .toList();
-    private static final Lease INGRESS = LEASES.get(1).withHost("ingress.released.test");
-    private static final Lease GATEWAY = LEASES.get(2).withHost("gateway.released.test");
+
+    private static final Lease INGRESS = aLease().numbered(5_100_002).withHost("ingress.released.test");
+    private static final Lease GATEWAY = aLease().numbered(5_100_003).withHost("gateway.released.test");
+    private static final Lease CORS = aLease().numbered(5_100_006).withHost("cors.released.test");
+    private static final Lease ALLOWED = aLease().numbered(5_100_010).withHost("allowed.owned.released.test");
+    private static final Lease BLOCKED = aLease().numbered(5_100_011).withHost("blocked.released.test");
+    private static final Lease HELD = aLease().numbered(5_100_015).withHost("held.released.test");
+    private static final Lease REFUSED = aLease().numbered(5_100_030).withHost("refused.owned.released.test");
+    private static final Lease OFFICE = aLease().numbered(5_100_031).withHost("office.released.test");
 
     private static Zone zone;
+    private static History bindings;
     private static InProcessOperator operator;
 
     private final Provider provider = OPERATOR.provider;
@@ -76,12 +99,21 @@ class ReleasedObjectsIT {
     @BeforeAll
     static void upgrade() {
         zone = new Zone().set("checked.released.test", "A 127.0.0.1").set("wrong.released.test", "A 192.0.2.7");
+        zone.set(ALLOWED.host(), "A 127.0.0.1")
+                .set("_akash-owner." + ALLOWED.host(), "TXT " + Lease.OWNER)
+                .set(REFUSED.host(), "A 127.0.0.1")
+                .set("_akash-owner." + REFUSED.host(), "TXT " + Lease.OTHER_OWNER)
+                .awaitLoaded();
         LEASES.forEach(OPERATOR.provider::startWorkload);
         new FakeCertIssuer(OPERATOR).createIssuer("letsencrypt", "released");
+        new FakeCertIssuer(OPERATOR).createIssuer("released-envoy", "released-envoy");
+        OPERATOR.sandbox.createGatewayClass("released-envoy", FakeCluster.ENVOY);
         KINDS.forEach(kind -> stored(kind).forEach(OPERATOR.sandbox.etcd()::store));
         OPERATOR.provider.withOurPermissions().grant("ClusterRole", "tls", Provider.ourRules("tls"));
+        bindings = OPERATOR.kube.watch(OPERATOR.bindingPath(""));
         operator = OPERATOR.provider.startInProcess(zone.flag(), "--prune-interval=1s");
         Await.patiently().until(operator.overview()::complete);
+        Instant started = Instant.now();
 
         // The listener's name changes, and its controller accepts the ListenerSet again.
         eventually(() -> assertThat(OPERATOR.kube
@@ -90,6 +122,8 @@ class ReleasedObjectsIT {
                         .asText())
                 .isNotEqualTo("https"));
         acceptListenerSet();
+        // A hostname that vanishes just after the start would count as a part of the stored mass deletion.
+        Await.patiently().until(() -> Instant.now().isAfter(started.plus(DeletionDelays.DEFAULT.grace())));
         OPERATOR.awaitDeletionGracePeriod();
     }
 
@@ -101,6 +135,11 @@ class ReleasedObjectsIT {
     @AfterAll
     static void stop() {
         zone.close();
+        bindings.close();
+        // These lie outside the leases' namespaces, where the next class of tests would find them.
+        Stream.of("Certificate", "ListenerSet", "Gateway")
+                .flatMap(kind -> stored(kind).stream())
+                .forEach(object -> OPERATOR.kube.delete(Kube.path(object)));
     }
 
     @Test
@@ -138,14 +177,72 @@ class ReleasedObjectsIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"HostnameBinding", "HostnameOperator"})
+    @ValueSource(strings = {"HostnameBinding", "HostnameOperator", "HostnamePolicy"})
     @Order(1)
     void everyConditionKeepsItsStatusAndItsReason(String kind) {
         for (ObjectNode before : stored(kind)) {
+            // The stored status of the HostnameOperator default is older than the hold, which it reports.
+            List<String> expected = conditions(before).stream()
+                    .map(condition -> condition.startsWith("Degraded ")
+                                    && before.at("/metadata/name").asText().equals("default")
+                            ? "Degraded True/DeletionsHeld"
+                            : condition)
+                    .toList();
             eventually(() -> assertThat(conditions(kube.get(Kube.path(before))))
                     .as(Kube.path(before))
-                    .containsAll(conditions(before)));
+                    .containsAll(expected));
         }
+    }
+
+    @Test
+    @Order(1)
+    void noCertificateIsOrderedOrRemovedAndEachKeepsItsIssuer() {
+        assertThat(provider.writes()).noneMatch(write -> write.contains(" certificates "));
+        assertThat(stored("Certificate")).hasSize(5).allSatisfy(before -> {
+            assertThat(kube.get(Kube.path(before)).at("/spec/issuerRef")).isEqualTo(before.at("/spec/issuerRef"));
+            OPERATOR.expect(before.at("/spec/dnsNames/0").asText(), "CertificateReady", "True/Issued");
+        });
+    }
+
+    @Test
+    @Order(1)
+    void noSiteThatServedIsEverDown() {
+        List<String> serving = stored("HostnameBinding").stream()
+                .filter(binding -> Conditions.of(binding, "Serving").startsWith("True"))
+                .map(binding -> binding.at("/metadata/name").asText())
+                .toList();
+
+        assertThat(serving).hasSize(10).allSatisfy(name -> OPERATOR.expect(name, "Serving", "True"));
+        assertThat(bindings.events())
+                .map(History.Event::object)
+                .filteredOn(
+                        binding -> serving.contains(binding.at("/metadata/name").asText()))
+                .noneMatch(binding -> Conditions.of(binding, "Serving").startsWith("False"));
+        Stream.of(CORS, ALLOWED, HELD).forEach(OPERATOR::expectServed);
+    }
+
+    @Test
+    @Order(1)
+    void whatWasClosedStaysClosedAndWhatWasHeldStaysHeld() {
+        assertThat(zone.wasAskedFor("_akash-owner." + REFUSED.host())).isTrue();
+        OPERATOR.expect(REFUSED.host(), "Routed", "False/OwnerNotAuthorized");
+        OPERATOR.expect(BLOCKED.host(), "Routed", "False/Blocked");
+        assertThat(Stream.of(REFUSED, BLOCKED)).noneMatch(lease -> kube.exists(lease.path("Ingress")));
+        eventually(() -> assertThat(
+                        OPERATOR.sandbox.proxy().get(OFFICE.host(), "/").status())
+                .isEqualTo(403));
+        assertThat(operator.overview().heldRoutes()).isEqualTo(1);
+    }
+
+    @Test
+    @Order(1)
+    void theHistoryOfEachBindingIsKept() {
+        assertThat(stored("HostnameBinding"))
+                .filteredOn(binding -> binding.get("status").has("history"))
+                .hasSize(12)
+                .allSatisfy(before -> assertThat(kube.get(Kube.path(before)).at("/status/history"))
+                        .as(Kube.path(before))
+                        .contains(before.at("/status/history/0")));
     }
 
     @Test
@@ -247,21 +344,28 @@ class ReleasedObjectsIT {
 
     @Test
     @Order(4)
-    void planKeepsItsJsonKeys() {
+    void theCommandsKeepTheirJsonKeys() {
         operator.stop();
         provider.deploy(aLease().withHost("new.released.test"));
         kube.patch(
                 INGRESS.path("Ingress"),
                 "{metadata: {annotations: {nginx.ingress.kubernetes.io/proxy-body-size: 500m}}}");
 
-        Command.Result plan = provider.runInProcess("plan", "--output", "json", zone.flag());
+        expectKeys("plan");
+        expectKeys("list");
+        expectKeys("explain", REFUSED.host());
+    }
 
-        assertThat(JsonKeys.of(Yaml.json(plan.out())))
-                .containsAll(Yaml.read(RELEASED.resolve("plan.yaml"))
-                        .get(0)
-                        .required("keys")
-                        .valueStream()
-                        .map(JsonNode::asText)
-                        .toList());
+    private void expectKeys(String... command) {
+        Command.Result result =
+                provider.runInProcess(Stream.concat(Stream.of(command), Stream.of("--output=json", zone.flag()))
+                        .toArray(String[]::new));
+        Set<String> keys = JsonKeys.of(Yaml.json(result.out()));
+
+        assertThat(Yaml.read(RELEASED.resolve("plan.yaml")).get(0).required(command[0]))
+                .isNotEmpty()
+                .allSatisfy(released -> assertThat(keys)
+                        .as("%s of %s", released, command[0])
+                        .anyMatch(key -> key.equals(released.asText()) || key.startsWith(released.asText() + ".")));
     }
 }

@@ -1,4 +1,4 @@
-# The CRD of a516801, unchanged.
+# The CRD that d208999 released. Do not edit.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
@@ -27,6 +27,9 @@ spec:
         - name: Reason
           type: string
           jsonPath: ".status.conditions[?(@.type==\"Ready\")].reason"
+        - name: Serving
+          type: string
+          jsonPath: ".status.conditions[?(@.type==\"Serving\")].status"
         - name: Service
           type: string
           jsonPath: .spec.serviceName
@@ -36,6 +39,18 @@ spec:
         - name: Age
           type: date
           jsonPath: .metadata.creationTimestamp
+        - priority: 1
+          name: Serving reason
+          type: string
+          jsonPath: ".status.conditions[?(@.type==\"Serving\")].reason"
+        - priority: 1
+          name: DNS
+          type: string
+          jsonPath: ".status.conditions[?(@.type==\"DNSReady\")].reason"
+        - priority: 1
+          name: Certificate expires
+          type: string
+          jsonPath: .status.certificateExpiry
         - name: Message
           type: string
           jsonPath: .status.message
@@ -43,7 +58,7 @@ spec:
       schema:
         openAPIV3Schema:
           type: object
-          description: "The operator's record of one ProviderHost, and the status of that hostname. Only the operator writes it."
+          description: "The status of one ProviderHost, and the routes that the operator manages for it. Only  the operator writes it."
           properties:
             spec:
               type: object
@@ -69,7 +84,7 @@ spec:
                   format: int32
                   description: The port of that Service.
                 routes:
-                  description: "The routes that are ours, including those that are about to go."
+                  description: "The routes that the operator manages, including those that are about to be deleted."
                   type: array
                   items:
                     type: object
@@ -90,12 +105,63 @@ spec:
                       uid:
                         type: string
                         maxLength: 128
-                        description: The route's UID. Another object of the same name is not ours.
+                        description: The route's UID. The operator does not manage another object of that name.
                     required:
                       - kind
                       - namespace
                       - name
                       - uid
+                restrictions:
+                  type: object
+                  properties:
+                    block:
+                      type: object
+                      properties:
+                        policy:
+                          type: string
+                          maxLength: 253
+                          description: The HostnamePolicy that set it.
+                        policyCreated:
+                          type: string
+                          format: date-time
+                          description: When that policy was created.
+                        reason:
+                          type: string
+                          maxLength: 256
+                          description: Why.
+                        by:
+                          type: string
+                          maxLength: 256
+                          description: Who blocked it.
+                      required:
+                        - policy
+                        - policyCreated
+                        - reason
+                      description: "The block, if it has one."
+                    allowFrom:
+                      type: object
+                      properties:
+                        policy:
+                          type: string
+                          maxLength: 253
+                          description: The HostnamePolicy that set it.
+                        policyCreated:
+                          type: string
+                          format: date-time
+                          description: When that policy was created.
+                        cidrs:
+                          description: The clients that are served.
+                          maxItems: 256
+                          type: array
+                          items:
+                            type: string
+                            maxLength: 49
+                      required:
+                        - policy
+                        - policyCreated
+                        - cidrs
+                      description: "The allow-list, if it has one."
+                  description: The block and the allow-list that HostnamePolicies set. They stay in force from this record while their policy is invalid or cannot be read.
               required:
                 - hostname
                 - routes
@@ -109,14 +175,15 @@ spec:
                     - Failed
                     - Pending
                     - Removing
+                    - Blocked
                     - Active
-                  description: "Active if Ready, Pending while it may yet come right, Failed if it needs someone's attention, and Removing once its ProviderHost is gone."
+                  description: "Active if Ready, Pending while a retry may fix it, Failed if someone must act, Blocked while a HostnamePolicy blocks it, and Removing once its ProviderHost is gone."
                 message:
                   type: string
                   maxLength: 1024
                   description: The message of the Ready condition.
                 conditions:
-                  description: "Resolved, Routed, Admitted, OptionsEnforced and Ready, and DNSReady and CertificateReady where they are asked for."
+                  description: "Resolved, Routed, Admitted, OptionsEnforced, Serving and Ready, and DNSReady and CertificateReady where they are asked for. Progressing is False while a removal is stuck."
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys:
                     - type
@@ -159,8 +226,47 @@ spec:
                       - message
                       - observedGeneration
                       - lastTransitionTime
+                certificateExpiry:
+                  type: string
+                  format: date-time
+                  description: "When the hostname's certificate expires, if the operator manages one."
+                history:
+                  description: "The last changes, newest first."
+                  maxItems: 10
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      time:
+                        type: string
+                        format: date-time
+                        description: When the operator saw the change.
+                      reason:
+                        type: string
+                        pattern: "^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$"
+                        maxLength: 1024
+                        description: "The condition's new reason, or else Repaired, Moved or OwnerChanged."
+                      message:
+                        type: string
+                        maxLength: 512
+                        description: What happened.
+                      type:
+                        type: string
+                        maxLength: 316
+                        description: The condition that changed. A repair or a move has none.
+                      status:
+                        type: string
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                        description: The new status of that condition.
+                    required:
+                      - time
+                      - reason
+                      - message
               required:
                 - state
                 - message
                 - conditions
-              description: How the hostname is doing.
+              description: The status of the hostname.

@@ -1,4 +1,4 @@
-# The CRD of a516801, unchanged.
+# The CRD that d208999 released. Do not edit.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
@@ -33,6 +33,9 @@ spec:
         - name: Progressing
           type: string
           jsonPath: ".status.conditions[?(@.type==\"Progressing\")].status"
+        - name: Serving
+          type: string
+          jsonPath: ".status.conditions[?(@.type==\"Serving\")].status"
         - name: Hostnames
           type: integer
           jsonPath: .status.hostnames.total
@@ -100,16 +103,18 @@ spec:
                           message: "must be a Kubernetes name: lower-case letters, digits, '-' and '.'"
                     provider:
                       type: string
+                      description: "The Gateway implementation that tenants' options are written for. auto follows the Gateway's class. standard works on any Gateway and enforces no option. Default: the flag gateway-provider."
                       enum:
+                        - auto
+                        - envoy
                         - nginx
                         - standard
-                      description: "nginx enforces tenants' options through NGINX Gateway Fabric. standard works on any Gateway and enforces none. Default: the flag gateway-provider."
                   description: The Gateway of each HTTPRoute.
                 annotations:
                   type: object
                   additionalProperties:
                     type: string
-                  description: "Put on each route, and taken off again when removed here."
+                  description: "Added to each route, and removed from it when they are removed here."
                   maxProperties: 32
                   x-kubernetes-validations:
                     - rule: "self.all(k, k.matches('^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))"
@@ -118,7 +123,7 @@ spec:
                       message: the operator itself sets hostname.akash.network/* and the six annotations that carry a tenant's http_options
                 suspend:
                   type: boolean
-                  description: "If true, no route is written or deleted, but reporting goes on."
+                  description: "If true, no route is written or deleted, but status is still reported."
                 mirrorStatus:
                   type: boolean
                   description: "If true, each hostname's status is copied to its ProviderHost. Needs the extended ProviderHost CRD. The provider's daemon does not retry a conflict with such a write."
@@ -127,9 +132,9 @@ spec:
                   properties:
                     check:
                       type: boolean
-                      description: "If false, nothing is looked up, and certificates are requested at once. Default: true."
+                      description: "If false, there is no DNSReady, and certificates do not wait for it. Default: true."
                     expect:
-                      description: "The names or addresses that a hostname should lead to. Default: those that the route's controller reports."
+                      description: "The names or addresses that a hostname should point to. Default: those that the route's controller reports."
                       maxItems: 16
                       x-kubernetes-validations:
                         - rule: "self.all(e, e.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$|^[0-9a-fA-F]*:[0-9a-fA-F:.]+$'))"
@@ -138,7 +143,22 @@ spec:
                       items:
                         type: string
                         maxLength: 253
-                  description: "If set, DNSReady tells whether each hostname leads to this provider."
+                    proxies:
+                      description: "The address ranges of proxies that tenants put in front of the provider. A hostname whose addresses all lie in them is Proxied. Default: Cloudflare's ranges."
+                      maxItems: 256
+                      type: array
+                      items:
+                        type: string
+                        pattern: "^[0-9a-fA-F:.]+(/[0-9]{1,3})?$"
+                        maxLength: 64
+                    ownership:
+                      type: string
+                      enum:
+                        - "off"
+                        - ifPresent
+                        - required
+                      description: "Whether TXT records at _akash-owner.<domain> decide who gets a route. ifPresent obeys those that exist, and required also refuses a tenant's domain that has none. Default: off, which needs quotes in YAML."
+                  description: "If set, DNSReady tells whether each hostname points to this provider."
                 tls:
                   type: object
                   properties:
@@ -167,10 +187,26 @@ spec:
                       required:
                         - name
                       description: The cert-manager issuer to ask.
+                    placement:
+                      type: string
+                      enum:
+                        - lease
+                        - gateway
+                      description: "Where the Certificate and the ListenerSet of an HTTPRoute are kept. With gateway, they are in the Gateway's namespace, and outlive a lease. Default: lease."
+                    caaIdentity:
+                      type: string
+                      maxLength: 253
+                      description: "The name of the issuer's certificate authority in CAA records, such as letsencrypt.org. If set, nothing is ordered for a domain whose CAA records exclude it."
+                      x-kubernetes-validations:
+                        - rule: "self.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$')"
+                          message: must be a lower-case DNS name such as letsencrypt.org
                   required:
                     - issuerRef
                   description: "If set, each hostname gets a certificate through cert-manager. This turns the DNS check on, unless dns.check is false."
-              description: A field left unset takes its value from the operator's flags.
+                inherit:
+                  type: boolean
+                  description: "If true, unset fields come from the HostnameOperator named default, and only then from the flags."
+              description: "A field left unset takes its value from the operator's flags, unless inherit is true."
             status:
               type: object
               properties:
@@ -185,12 +221,16 @@ spec:
                       type: integer
                       format: int32
                       description: How many are Ready.
+                    blocked:
+                      type: integer
+                      format: int32
+                      description: "How many a HostnamePolicy blocks, if any."
                   required:
                     - total
                     - ready
                   description: The hostnames that this HostnameOperator routes.
                 conditions:
-                  description: "Accepted, BackendReady, Progressing, Degraded and Ready."
+                  description: "Accepted, BackendReady, Progressing, Degraded, Serving and Ready."
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys:
                     - type
@@ -236,7 +276,7 @@ spec:
               required:
                 - hostnames
                 - conditions
-              description: How its hostnames are doing.
+              description: The status of its hostnames.
             metadata:
               type: object
           x-kubernetes-validations:

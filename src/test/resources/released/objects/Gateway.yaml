@@ -27,3 +27,42 @@ status:
     reason: Accepted
     status: 'True'
     type: Programmed
+---
+# Read from a cluster in which d208999 ran, without managedFields and resourceVersion. Do not edit.
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  creationTimestamp: '2027-01-02T13:10:54Z'
+  generation: 2
+  name: released-envoy
+  namespace: akash-gateway
+  uid: a3ef268c-e650-4540-ac37-6acc79f5514f
+spec:
+  allowedListeners:
+    namespaces:
+      from: All
+  gatewayClassName: released-envoy
+  listeners:
+  - allowedRoutes:
+      namespaces:
+        from: All
+    name: http
+    port: 20604
+    protocol: HTTP
+status:
+  addresses:
+  - type: IPAddress
+    value: 127.0.0.1
+  conditions:
+  - lastTransitionTime: '2027-01-02T13:10:54Z'
+    message: The Gateway has been scheduled
+    observedGeneration: 2
+    reason: Accepted
+    status: 'True'
+    type: Accepted
+  - lastTransitionTime: '2027-01-02T13:10:54Z'
+    message: Address assigned to the Gateway
+    observedGeneration: 2
+    reason: Programmed
+    status: 'True'
+    type: Programmed

@@ -312,3 +312,414 @@ status:
   hostnames:
     ready: 0
     total: 1
+---
+# Read from a cluster in which d208999 ran, without managedFields and resourceVersion. Do not edit.
+apiVersion: hostname.akash.network/v1alpha1
+kind: HostnameOperator
+metadata:
+  creationTimestamp: '2027-01-02T13:10:54Z'
+  generation: 1
+  name: envoy
+  namespace: released
+  uid: 7bc13a17-1a4b-49d8-a3dd-5d8904ae5d84
+spec:
+  domains:
+  - envoy.released.test
+  gateway:
+    name: released-envoy
+  mode: gateway-api
+status:
+  conditions:
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: The spec is valid.
+    observedGeneration: 1
+    reason: Accepted
+    status: 'True'
+    type: Accepted
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: Gateway akash-gateway/released-envoy exists.
+    observedGeneration: 1
+    reason: BackendFound
+    status: 'True'
+    type: BackendReady
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: No route is being changed.
+    observedGeneration: 1
+    reason: Settled
+    status: 'False'
+    type: Progressing
+  - lastTransitionTime: '2027-01-02T13:11:03Z'
+    message: Every hostname is Ready, unless staff have blocked it.
+    observedGeneration: 1
+    reason: AllReady
+    status: 'False'
+    type: Degraded
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: No site is down.
+    observedGeneration: 1
+    reason: Serving
+    status: 'True'
+    type: Serving
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: Hostnames are routed in mode gateway-api.
+    observedGeneration: 1
+    reason: Ready
+    status: 'True'
+    type: Ready
+  hostnames:
+    ready: 3
+    total: 3
+---
+apiVersion: hostname.akash.network/v1alpha1
+kind: HostnameOperator
+metadata:
+  creationTimestamp: '2027-01-02T13:10:54Z'
+  generation: 1
+  name: held
+  namespace: released
+  uid: cf137a5d-fc25-448a-a21e-2ec2ea3d0263
+spec:
+  domains:
+  - held.released.test
+  mode: ingress
+status:
+  conditions:
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: The spec is valid.
+    observedGeneration: 1
+    reason: Accepted
+    status: 'True'
+    type: Accepted
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: IngressClass akash-ingress-class exists.
+    observedGeneration: 1
+    reason: BackendFound
+    status: 'True'
+    type: BackendReady
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: No route is being changed.
+    observedGeneration: 1
+    reason: Settled
+    status: 'False'
+    type: Progressing
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: Every hostname is Ready, unless staff have blocked it.
+    observedGeneration: 1
+    reason: AllReady
+    status: 'False'
+    type: Degraded
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: No site is down.
+    observedGeneration: 1
+    reason: Serving
+    status: 'True'
+    type: Serving
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: Hostnames are routed in mode ingress.
+    observedGeneration: 1
+    reason: Ready
+    status: 'True'
+    type: Ready
+  hostnames:
+    ready: 0
+    total: 0
+---
+apiVersion: hostname.akash.network/v1alpha1
+kind: HostnameOperator
+metadata:
+  creationTimestamp: '2027-01-02T13:10:54Z'
+  generation: 1
+  name: owned
+  namespace: released
+  uid: d7a8c43d-17b3-4963-956f-56bc18ba9b07
+spec:
+  dns:
+    expect:
+    - 127.0.0.1
+    ownership: required
+    proxies:
+    - 198.51.100.0/24
+  domains:
+  - owned.released.test
+  inherit: true
+  mode: ingress
+status:
+  conditions:
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: The spec is valid.
+    observedGeneration: 1
+    reason: Accepted
+    status: 'True'
+    type: Accepted
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: IngressClass akash-ingress-class exists.
+    observedGeneration: 1
+    reason: BackendFound
+    status: 'True'
+    type: BackendReady
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: No route is being changed.
+    observedGeneration: 1
+    reason: Settled
+    status: 'False'
+    type: Progressing
+  - lastTransitionTime: '2027-01-02T13:11:04Z'
+    message: 'Not Ready: 1 of 2 (1 OwnerNotAuthorized). See kubectl get hb.'
+    observedGeneration: 1
+    reason: HostnamesNotReady
+    status: 'True'
+    type: Degraded
+  - lastTransitionTime: '2027-01-02T13:11:04Z'
+    message: 'Sites that are down: 1 of 2 (1 OwnerNotAuthorized). See kubectl get hb.'
+    observedGeneration: 1
+    reason: SitesDown
+    status: 'False'
+    type: Serving
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: Hostnames are routed in mode ingress.
+    observedGeneration: 1
+    reason: Ready
+    status: 'True'
+    type: Ready
+  hostnames:
+    ready: 1
+    total: 2
+---
+apiVersion: hostname.akash.network/v1alpha1
+kind: HostnameOperator
+metadata:
+  creationTimestamp: '2027-01-02T13:10:54Z'
+  generation: 1
+  name: restricted
+  namespace: released
+  uid: 5609f873-5c84-4b82-9d2a-9aba61424566
+spec:
+  domains:
+  - office.released.test
+  - blocked.released.test
+  - cors.released.test
+  mode: ingress
+status:
+  conditions:
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: The spec is valid.
+    observedGeneration: 1
+    reason: Accepted
+    status: 'True'
+    type: Accepted
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: IngressClass akash-ingress-class exists.
+    observedGeneration: 1
+    reason: BackendFound
+    status: 'True'
+    type: BackendReady
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: No route is being changed.
+    observedGeneration: 1
+    reason: Settled
+    status: 'False'
+    type: Progressing
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: Every hostname is Ready, unless staff have blocked it.
+    observedGeneration: 1
+    reason: AllReady
+    status: 'False'
+    type: Degraded
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: No site is down.
+    observedGeneration: 1
+    reason: Serving
+    status: 'True'
+    type: Serving
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: Hostnames are routed in mode ingress.
+    observedGeneration: 1
+    reason: Ready
+    status: 'True'
+    type: Ready
+  hostnames:
+    blocked: 1
+    ready: 2
+    total: 3
+---
+apiVersion: hostname.akash.network/v1alpha1
+kind: HostnameOperator
+metadata:
+  creationTimestamp: '2027-01-02T13:10:54Z'
+  generation: 1
+  name: tls-gateway
+  namespace: released
+  uid: 1484fae5-6571-4cb7-836e-dd18ed115d07
+spec:
+  dns:
+    check: false
+  domains:
+  - gateway.tls.released.test
+  gateway:
+    name: released-envoy
+  mode: gateway-api
+  tls:
+    issuerRef:
+      name: released-envoy
+    placement: gateway
+status:
+  conditions:
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: The spec is valid.
+    observedGeneration: 1
+    reason: Accepted
+    status: 'True'
+    type: Accepted
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: Gateway akash-gateway/released-envoy exists.
+    observedGeneration: 1
+    reason: BackendFound
+    status: 'True'
+    type: BackendReady
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: No route is being changed.
+    observedGeneration: 1
+    reason: Settled
+    status: 'False'
+    type: Progressing
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: Every hostname is Ready, unless staff have blocked it.
+    observedGeneration: 1
+    reason: AllReady
+    status: 'False'
+    type: Degraded
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: No site is down.
+    observedGeneration: 1
+    reason: Serving
+    status: 'True'
+    type: Serving
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: Hostnames are routed in mode gateway-api.
+    observedGeneration: 1
+    reason: Ready
+    status: 'True'
+    type: Ready
+  hostnames:
+    ready: 1
+    total: 1
+---
+apiVersion: hostname.akash.network/v1alpha1
+kind: HostnameOperator
+metadata:
+  creationTimestamp: '2027-01-02T13:10:54Z'
+  generation: 1
+  name: tls-ingress
+  namespace: released
+  uid: 65747c2e-42b0-42c9-ad8b-716c0da4627d
+spec:
+  dns:
+    check: false
+  domains:
+  - ingress.tls.released.test
+  mode: ingress
+  tls:
+    issuerRef:
+      name: released-envoy
+status:
+  conditions:
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: The spec is valid.
+    observedGeneration: 1
+    reason: Accepted
+    status: 'True'
+    type: Accepted
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: IngressClass akash-ingress-class exists.
+    observedGeneration: 1
+    reason: BackendFound
+    status: 'True'
+    type: BackendReady
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: No route is being changed.
+    observedGeneration: 1
+    reason: Settled
+    status: 'False'
+    type: Progressing
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: Every hostname is Ready, unless staff have blocked it.
+    observedGeneration: 1
+    reason: AllReady
+    status: 'False'
+    type: Degraded
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: No site is down.
+    observedGeneration: 1
+    reason: Serving
+    status: 'True'
+    type: Serving
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: Hostnames are routed in mode ingress.
+    observedGeneration: 1
+    reason: Ready
+    status: 'True'
+    type: Ready
+  hostnames:
+    ready: 1
+    total: 1
+---
+apiVersion: hostname.akash.network/v1alpha1
+kind: HostnameOperator
+metadata:
+  creationTimestamp: '2027-01-02T13:10:54Z'
+  generation: 1
+  name: tls-unset
+  namespace: released
+  uid: a6230c6c-4e5b-4197-993d-b778af214fbf
+spec:
+  dns:
+    check: false
+  domains:
+  - unset.tls.released.test
+  gateway:
+    name: released-envoy
+  mode: gateway-api
+  tls:
+    issuerRef:
+      name: released-envoy
+status:
+  conditions:
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: The spec is valid.
+    observedGeneration: 1
+    reason: Accepted
+    status: 'True'
+    type: Accepted
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: Gateway akash-gateway/released-envoy exists.
+    observedGeneration: 1
+    reason: BackendFound
+    status: 'True'
+    type: BackendReady
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: No route is being changed.
+    observedGeneration: 1
+    reason: Settled
+    status: 'False'
+    type: Progressing
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: Every hostname is Ready, unless staff have blocked it.
+    observedGeneration: 1
+    reason: AllReady
+    status: 'False'
+    type: Degraded
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: No site is down.
+    observedGeneration: 1
+    reason: Serving
+    status: 'True'
+    type: Serving
+  - lastTransitionTime: '2027-01-02T13:10:56Z'
+    message: Hostnames are routed in mode gateway-api.
+    observedGeneration: 1
+    reason: Ready
+    status: 'True'
+    type: Ready
+  hostnames:
+    ready: 1
+    total: 1

@@ -1,0 +1,244 @@
+# A CRD from before the first release, which lacks fields that the operator uses. Do not edit.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: hostnameoperators.hostname.akash.network
+  annotations:
+    helm.sh/resource-policy: keep
+spec:
+  group: hostname.akash.network
+  scope: Namespaced
+  names:
+    kind: HostnameOperator
+    plural: hostnameoperators
+    singular: hostnameoperator
+    shortNames:
+      - ho
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      additionalPrinterColumns:
+        - name: Mode
+          type: string
+          jsonPath: .spec.mode
+        - name: Ready
+          type: string
+          jsonPath: ".status.conditions[?(@.type==\"Ready\")].status"
+        - name: Reason
+          type: string
+          jsonPath: ".status.conditions[?(@.type==\"Ready\")].reason"
+        - name: Progressing
+          type: string
+          jsonPath: ".status.conditions[?(@.type==\"Progressing\")].status"
+        - name: Hostnames
+          type: integer
+          jsonPath: .status.hostnames.total
+        - name: Active
+          type: integer
+          jsonPath: .status.hostnames.ready
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          type: object
+          description: "Says how a set of hostnames is routed, and reports on them."
+          properties:
+            spec:
+              type: object
+              properties:
+                domains:
+                  description: "Hostname suffixes, matched on label boundaries. The longest match wins, and the HostnameOperator named default takes the rest."
+                  maxItems: 64
+                  x-kubernetes-validations:
+                    - rule: "self.all(d, d.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$'))"
+                      message: "each domain must be a lower-case DNS name such as apps.example.com, with no wildcard and no dot at either end"
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 253
+                mode:
+                  type: string
+                  enum:
+                    - ingress
+                    - gateway-api
+                    - both
+                  description: "Which kinds of route to write. Naming one kind removes the other, once that is safe. Default: the flag ingress-mode."
+                ingressClassName:
+                  type: string
+                  maxLength: 253
+                  description: "The class of each Ingress. Default: the flag ingress-class."
+                  x-kubernetes-validations:
+                    - rule: "self.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$')"
+                      message: "must be a Kubernetes name: lower-case letters, digits, '-' and '.'"
+                gateway:
+                  type: object
+                  properties:
+                    name:
+                      type: string
+                      maxLength: 253
+                      description: "Default: the flag gateway-name."
+                      x-kubernetes-validations:
+                        - rule: "self.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$')"
+                          message: "must be a Kubernetes name: lower-case letters, digits, '-' and '.'"
+                    namespace:
+                      type: string
+                      maxLength: 63
+                      description: "Default: the flag gateway-namespace."
+                      x-kubernetes-validations:
+                        - rule: "self.matches('^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$')"
+                          message: "must be a namespace's name: lower-case letters, digits and '-'"
+                    sectionName:
+                      type: string
+                      maxLength: 253
+                      description: "The one listener to attach to. Default: all that allow the route."
+                      x-kubernetes-validations:
+                        - rule: "self.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$')"
+                          message: "must be a Kubernetes name: lower-case letters, digits, '-' and '.'"
+                    provider:
+                      type: string
+                      enum:
+                        - nginx
+                        - standard
+                      description: "nginx enforces tenants' options through NGINX Gateway Fabric. standard works on any Gateway and enforces none. Default: the flag gateway-provider."
+                  description: The Gateway of each HTTPRoute.
+                annotations:
+                  type: object
+                  additionalProperties:
+                    type: string
+                  description: "Put on each route, and taken off again when removed here."
+                  maxProperties: 32
+                  x-kubernetes-validations:
+                    - rule: "self.all(k, k.matches('^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))"
+                      message: "each key must be a valid annotation key, such as example.com/team"
+                    - rule: "self.all(k, !k.matches('^(hostname[.]akash[.]network/.*|nginx[.]ingress[.]kubernetes[.]io/proxy-(body-size|read-timeout|send-timeout|next-upstream(-timeout|-tries)?))$'))"
+                      message: the operator itself sets hostname.akash.network/* and the six annotations that carry a tenant's http_options
+                suspend:
+                  type: boolean
+                  description: "If true, no route is written or deleted, but reporting goes on."
+                mirrorStatus:
+                  type: boolean
+                  description: "If true, each hostname's status is copied to its ProviderHost. Needs the extended ProviderHost CRD. The provider's daemon does not retry a conflict with such a write."
+                dns:
+                  type: object
+                  properties:
+                    check:
+                      type: boolean
+                      description: "If false, nothing is looked up, and certificates are requested at once. Default: true."
+                    expect:
+                      description: "The names or addresses that a hostname should lead to. Default: those that the route's controller reports."
+                      maxItems: 16
+                      x-kubernetes-validations:
+                        - rule: "self.all(e, e.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$|^[0-9a-fA-F]*:[0-9a-fA-F:.]+$'))"
+                          message: "each must be an IP address, or a lower-case DNS name with no dot at its end"
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 253
+                  description: "If set, DNSReady tells whether each hostname leads to this provider."
+                tls:
+                  type: object
+                  properties:
+                    issuerRef:
+                      type: object
+                      properties:
+                        name:
+                          type: string
+                          maxLength: 253
+                          description: The issuer's name.
+                          x-kubernetes-validations:
+                            - rule: "self.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$')"
+                              message: "must be a Kubernetes name: lower-case letters, digits, '-' and '.'"
+                        kind:
+                          type: string
+                          pattern: "^[A-Z][A-Za-z0-9]*$"
+                          maxLength: 63
+                          description: "Default: ClusterIssuer. An Issuer would have to exist in each lease's namespace."
+                        group:
+                          type: string
+                          maxLength: 253
+                          description: "For an external issuer. Default: cert-manager.io."
+                          x-kubernetes-validations:
+                            - rule: "self.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$')"
+                              message: "must be a Kubernetes name: lower-case letters, digits, '-' and '.'"
+                      required:
+                        - name
+                      description: The cert-manager issuer to ask.
+                  required:
+                    - issuerRef
+                  description: "If set, each hostname gets a certificate through cert-manager. This turns the DNS check on, unless dns.check is false."
+              description: A field left unset takes its value from the operator's flags.
+            status:
+              type: object
+              properties:
+                hostnames:
+                  type: object
+                  properties:
+                    total:
+                      type: integer
+                      format: int32
+                      description: How many there are.
+                    ready:
+                      type: integer
+                      format: int32
+                      description: How many are Ready.
+                  required:
+                    - total
+                    - ready
+                  description: The hostnames that this HostnameOperator routes.
+                conditions:
+                  description: "Accepted, BackendReady, Progressing, Degraded and Ready."
+                  x-kubernetes-list-type: map
+                  x-kubernetes-list-map-keys:
+                    - type
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      type:
+                        type: string
+                        maxLength: 316
+                        description: What the condition is about.
+                      status:
+                        type: string
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                        description: Whether it holds.
+                      reason:
+                        type: string
+                        pattern: "^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$"
+                        maxLength: 1024
+                        description: "The cause, as one word for scripts."
+                      message:
+                        type: string
+                        maxLength: 1024
+                        description: "What is wrong, and what to do about it."
+                      observedGeneration:
+                        type: integer
+                        format: int64
+                        description: The generation of the object that this was worked out for.
+                      lastTransitionTime:
+                        type: string
+                        format: date-time
+                        description: When status last changed.
+                    required:
+                      - type
+                      - status
+                      - reason
+                      - message
+                      - observedGeneration
+                      - lastTransitionTime
+              required:
+                - hostnames
+                - conditions
+              description: How its hostnames are doing.
+            metadata:
+              type: object
+          x-kubernetes-validations:
+            - rule: self.metadata.name == 'default' || (has(self.spec) && has(self.spec.domains) && size(self.spec.domains) > 0)
+              message: "spec.domains must list at least one domain, unless the HostnameOperator is named default"
