@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What this cluster's CRDs and RBAC rules let the operator do.
@@ -14,9 +15,20 @@ import java.util.Set;
  * @param denied the write permissions that are known to be missing
  * @param recentCrds the kinds whose installed CRD is known to have {@link Kind#recentField}
  * @param hostStatus whether the installed ProviderHost CRD has a status subresource
+ * @param missingFields for each of our kinds whose installed CRD is older, the {@link CrdFields} that it lacks
  */
 public record Capabilities(
-        Map<Kind, Unavailability> unreadable, Set<Permission> denied, Set<Kind> recentCrds, boolean hostStatus) {
+        Map<Kind, Unavailability> unreadable,
+        Set<Permission> denied,
+        Set<Kind> recentCrds,
+        boolean hostStatus,
+        Map<Kind, List<String>> missingFields) {
+
+    /** For a cluster with this version's CRDs. */
+    public Capabilities(
+            Map<Kind, Unavailability> unreadable, Set<Permission> denied, Set<Kind> recentCrds, boolean hostStatus) {
+        this(unreadable, denied, recentCrds, hostStatus, Map.of());
+    }
 
     public enum Unavailability {
         NOT_INSTALLED,
@@ -63,6 +75,23 @@ public record Capabilities(
             return Optional.of(unavailability.explain(kind));
         }
         return denied.isEmpty() ? Optional.empty() : firstDenied(kind.writePermissions());
+    }
+
+    /** Whether the installed CRD has each field that this spec sets. */
+    public boolean canStore(Kind kind, Record spec) {
+        List<String> missing = missingFields.get(kind);
+        return missing == null
+                || CrdFields.kept(CrdFields.SPEC, spec, missing)
+                        .equals(CrdFields.kept(CrdFields.SPEC, spec, List.of()));
+    }
+
+    /** Whether two statuses differ at most in fields that the installed CRD would drop. */
+    public boolean isSameStatus(Kind kind, Record wanted, @Nullable Record stored) {
+        List<String> missing = missingFields.get(kind);
+        return missing == null
+                ? wanted.equals(stored)
+                : CrdFields.kept(CrdFields.STATUS, wanted, missing)
+                        .equals(CrdFields.kept(CrdFields.STATUS, stored, missing));
     }
 
     /** Why status cannot be copied to ProviderHosts. */

@@ -2,13 +2,18 @@ package hostnameoperator.kube.rbac;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.cluster.Capabilities;
+import hostnameoperator.cluster.CrdFields;
+import hostnameoperator.cluster.Failure;
 import hostnameoperator.kube.client.AccessReviews;
 import hostnameoperator.kube.client.Discovery;
+import hostnameoperator.kube.client.OwnCrds;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.kube.informer.ClusterCache;
 import hostnameoperator.resource.Kind;
+import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Permission;
 import hostnameoperator.runtime.Component;
 import jakarta.inject.Inject;
@@ -31,6 +36,7 @@ public final class CapabilityProbe {
     private final Set<Permission> granted = ConcurrentHashMap.newKeySet();
 
     private final CrdSchemas schemas;
+    private final OwnCrds ownCrds;
     private final AccessChanges changes;
 
     @Inject
@@ -39,6 +45,7 @@ public final class CapabilityProbe {
         this.cache = cache;
         this.changes = new AccessChanges(client, cache);
         this.schemas = new CrdSchemas(client, cache, changes::mayHaveSchema);
+        this.ownCrds = new OwnCrds(client, cache.kinds());
     }
 
     /** Checks the permissions to write with access reviews. */
@@ -55,7 +62,12 @@ public final class CapabilityProbe {
                 (allowed(permission) ? granted : denied).add(permission);
             }
         }
-        return new Capabilities(reading.unreadable(), Set.copyOf(denied), reading.recentCrds(), reading.hostStatus());
+        return new Capabilities(
+                reading.unreadable(),
+                Set.copyOf(denied),
+                reading.recentCrds(),
+                reading.hostStatus(),
+                reading.missingFields());
     }
 
     /** Assumes the permissions to write, without checking them. */
@@ -68,7 +80,55 @@ public final class CapabilityProbe {
                 .filter(kind -> unreadable.get(kind) != Capabilities.Unavailability.NOT_INSTALLED
                         && schemas.hasRecentField(kind))
                 .collect(toSet());
-        return new Capabilities(unreadable, Set.of(), recentCrds, hostStatus());
+        return new Capabilities(unreadable, Set.of(), recentCrds, hostStatus(), missingFields(unreadable.keySet()));
+    }
+
+    /** While the schemas cannot be read, the last answer stands. */
+    private Map<Kind, List<String>> missingFields(Set<Kind> unreadable) {
+        if (cache.kinds().stream().filter(CrdFields::isOurs).allMatch(unreadable::contains)) {
+            return Map.of();
+        }
+        try {
+            return ownCrds.read();
+        } catch (RequestFailedException e) {
+            return ownCrds.lastRead();
+        }
+    }
+
+    /**
+     * Fails if a write to this object would erase fields of its spec, because its CRD no longer has them. The CRD of
+     * what staff have written is read again each time. Bindings are too many for that, and the operator can write them
+     * anew.
+     */
+    public void requireLossless(Meta object) throws RequestFailedException {
+        Kind kind = object.kind();
+        if (!CrdFields.isOurs(kind)) {
+            return;
+        }
+        if (CrdFields.isPartial(object)) {
+            throw wouldErase(object, "a part of its spec");
+        }
+        List<String> missing =
+                (kind == Kind.BINDING ? ownCrds.lastRead() : ownCrds.read()).getOrDefault(kind, List.of());
+        if (missing.stream().anyMatch(CrdFields::isInSpec)) {
+            // The operator may list each of our kinds, but may not get each.
+            JsonNode live = client.get(client.url(kind, object.namespace())
+                            .addQueryParameter("fieldSelector", "metadata.name=" + object.name()))
+                    .at("/items/0");
+            List<String> hidden = OwnCrds.hiddenIn(live, missing);
+            if (!hidden.isEmpty()) {
+                throw wouldErase(object, String.join(", ", hidden));
+            }
+        }
+    }
+
+    private static RequestFailedException wouldErase(Meta object, String fields) {
+        return new RequestFailedException(
+                0,
+                new Failure(
+                        Failure.Type.REFUSED,
+                        "the CRD of %s is from an earlier version, so a write would erase %s"
+                                .formatted(object.ref(), fields)));
     }
 
     /** A write to this resource was forbidden, so the next probe checks its permissions again. */

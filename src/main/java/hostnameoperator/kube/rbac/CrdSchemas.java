@@ -1,6 +1,7 @@
 package hostnameoperator.kube.rbac;
 
 import hostnameoperator.kube.client.Json;
+import hostnameoperator.kube.client.OwnCrds;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.kube.informer.ClusterCache;
@@ -47,13 +48,7 @@ final class CrdSchemas {
         try {
             RestClient.Versioned document =
                     client.getIfChanged(client.url("openapi/v3/apis/" + kind.apiVersion()), last.etag);
-            return document.body()
-                    .at("/components/schemas")
-                    .valueStream()
-                    .filter(schema -> schema.at("/x-kubernetes-group-version-kind/0/kind")
-                            .asText()
-                            .equals(kind.toString()))
-                    .findFirst()
+            return OwnCrds.schemaOf(kind, document.body())
                     .map(schema -> new Answer(
                             document.etag(),
                             schema.at("/properties/spec/properties").has(field)))
