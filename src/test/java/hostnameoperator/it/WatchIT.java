@@ -102,6 +102,34 @@ class WatchIT {
     }
 
     @Test
+    void whileEveryListOfProviderHostsHangsTheWatchIsRenewedAndANewHostnameIsRouted() {
+        replica.startInProcess();
+        routed("before-the-hang.example");
+        var hang = new CompletableFuture<FaultProxy.Fault>();
+        var hanging = new AtomicInteger();
+        proxy.injectFaults(call -> {
+            if (!call.lists() || !call.uri().contains("/providerhosts?")) {
+                return FaultProxy.Fault.NONE;
+            }
+            hanging.incrementAndGet();
+            return hang.join();
+        });
+        try {
+            proxy.endWatches(FaultProxy.End.CLEANLY);
+            eventually(() -> assertThat(hanging).hasPositiveValue());
+            Instant declared = Instant.now();
+
+            routed("during-the-hang.example");
+
+            assertThat(Duration.between(declared, Instant.now()))
+                    .as("it does not wait for the list to time out")
+                    .isLessThan(Duration.ofSeconds(20));
+        } finally {
+            hang.complete(FaultProxy.Fault.NONE);
+        }
+    }
+
+    @Test
     void oneForbiddenListFromAStartingApiServerTurnsNoFeatureOff() {
         InProcessOperator operator = replica.startInProcess();
         Lease lease = routed("forbidden.example");

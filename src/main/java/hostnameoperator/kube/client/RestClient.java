@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import okhttp3.Call;
 import okhttp3.CipherSuite;
 import okhttp3.ConnectionPool;
 import okhttp3.ConnectionSpec;
@@ -56,6 +57,9 @@ public final class RestClient {
 
     /** The response to a conditional GET. */
     public record Versioned(String etag, JsonNode body) {}
+
+    /** An open watch. Only the thread that reads the response may close it, but any thread may cancel the call. */
+    public record Watch(Call call, Response response) {}
 
     public RestClient(Credentials credentials, RateLimiter rateLimiter, RequestCounter counter)
             throws ClusterAccessException {
@@ -214,14 +218,16 @@ public final class RestClient {
     }
 
     /** The API server ends the watch after {@code timeout}. Reading fails after a silence of {@code readTimeout}. */
-    public Response watch(Kind kind, String namespace, String resourceVersion, Duration timeout, Duration readTimeout)
+    public Watch watch(Kind kind, String namespace, String resourceVersion, Duration timeout, Duration readTimeout)
             throws RequestFailedException {
         HttpUrl.Builder url = collection(kind, namespace)
                 .addQueryParameter("watch", "true")
                 .addQueryParameter("allowWatchBookmarks", "true")
                 .addQueryParameter("resourceVersion", resourceVersion)
                 .addQueryParameter("timeoutSeconds", Long.toString(timeout.toSeconds()));
-        return execute(watches.newBuilder().readTimeout(readTimeout).build(), new Request.Builder().url(url.build()));
+        Call call =
+                newCall(watches.newBuilder().readTimeout(readTimeout).build(), new Request.Builder().url(url.build()));
+        return new Watch(call, execute(call));
     }
 
     /** Cancels the requests in flight, including those of every client that was derived from this one. */
@@ -245,17 +251,21 @@ public final class RestClient {
             throw new IOException(
                     "the delete was not sent, because the API server asked for a pause after its inputs were checked");
         }
-        return execute(client, request);
+        return execute(newCall(client, request));
     }
 
-    private Response execute(OkHttpClient client, Request.Builder builder) throws RequestFailedException {
-        Request request = builder.header("User-Agent", Build.NAME + "/" + Build.CURRENT.version())
+    private static Call newCall(OkHttpClient client, Request.Builder request) {
+        return client.newCall(request.header("User-Agent", Build.NAME + "/" + Build.CURRENT.version())
                 .header("Accept", "application/json")
-                .build();
+                .build());
+    }
+
+    private Response execute(Call call) throws RequestFailedException {
+        Request request = call.request();
         String host = server.host() + ":" + server.port();
         Response response;
         try {
-            response = client.newCall(request).execute();
+            response = call.execute();
         } catch (IOException | RuntimeException e) {
             counter.count(host, request.method(), "<error>");
             // OkHttp throws an unchecked exception for a token that no header can hold.

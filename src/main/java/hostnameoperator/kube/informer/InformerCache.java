@@ -15,6 +15,7 @@ import io.kubernetes.client.informer.SharedIndexInformer;
 import io.kubernetes.client.informer.cache.Cache;
 import io.kubernetes.client.informer.cache.DeltaFIFO;
 import io.kubernetes.client.informer.impl.DefaultSharedIndexInformer;
+import io.kubernetes.client.util.Threads;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -102,6 +103,7 @@ final class InformerCache<T extends Resource> {
 
     @SuppressWarnings({"unchecked", "rawtypes"}) // The informer needs a class, and InformerEntry is generic.
     void start(ClusterListener listener) {
+        source.fallBackOn(this::get);
         var deltas = new DeltaFIFO(InformerCache::key, cache);
         var handler = new Handler(listener, deltas);
         var started = new DefaultSharedIndexInformer<>(
@@ -243,6 +245,11 @@ final class InformerCache<T extends Resource> {
             if (wakeUp.tryAcquire(time.toMillis(), TimeUnit.MILLISECONDS)) {
                 wakeUp.drainPermits();
             }
+        }
+
+        @Override
+        public void inBackground(Runnable task) {
+            Threads.threadFactory("version-check-%d").newThread(task).start();
         }
 
         @Override

@@ -19,6 +19,12 @@ interface ListWatchClient<T extends Resource> {
 
     Watchable<InformerEntry<T>> watch(String resourceVersion) throws RequestFailedException;
 
+    /** Makes the open watch fail, so that the informer lists again. Any thread may call it. */
+    void cancelWatch();
+
+    /** Whether the CRD hides fields of a listed object. No event tells when it shows them again. */
+    boolean hidesFields();
+
     UnavailabilityCheck.Result verify(Capabilities.Unavailability claimed);
 
     /** Whether a failed read claims that an optional kind is not installed or is forbidden. See {@link #verify}. */

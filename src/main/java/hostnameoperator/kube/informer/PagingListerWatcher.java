@@ -48,6 +48,12 @@ final class PagingListerWatcher<T extends Resource> implements ListerWatcher<Inf
     private @Nullable Instant watchOpened;
     private @Nullable Instant unavailableSince;
 
+    /** Whether a watch was renewed, and it could not be told whether etcd had been restored. */
+    private volatile boolean unchecked;
+
+    /** Whether the cache may differ from etcd in a way that no watch would report. */
+    private volatile boolean needsList;
+
     /** The HTTP status of the failure that was logged last, so that each is logged once. */
     private int loggedStatus = NOTHING_LOGGED;
 
@@ -61,6 +67,9 @@ final class PagingListerWatcher<T extends Resource> implements ListerWatcher<Inf
 
         /** It may return early. */
         void sleep(Duration time) throws InterruptedException;
+
+        /** Runs the task on another thread. */
+        void inBackground(Runnable task);
     }
 
     PagingListerWatcher(ListWatchClient<T> client, Informer informer, MonotonicClock clock, Timings.Informer timings) {
@@ -76,6 +85,8 @@ final class PagingListerWatcher<T extends Resource> implements ListerWatcher<Inf
         // The informer would not delete an object that is missing from the list but still has a pending delta.
         awaitPendingDeltas();
         justListed = true;
+        unchecked = false;
+        needsList = false;
         notInstalled = false;
         try {
             return client.list();
@@ -101,17 +112,35 @@ final class PagingListerWatcher<T extends Resource> implements ListerWatcher<Inf
         if (notInstalled) {
             throw reportUnavailable(Unavailability.NOT_INSTALLED);
         }
+        if (!justListed && (needsList || client.hidesFields())) {
+            throw new RelistException();
+        }
         try {
-            // After etcd is restored, a watch from a version that it has not reached would stay silent and never fail.
-            if (!justListed && ResourceVersions.newer(params.resourceVersion, client.latestVersion())) {
-                throw new RelistException();
-            }
             Watchable<InformerEntry<T>> events = client.watch(params.resourceVersion);
+            if (!justListed) {
+                informer.inBackground(() -> checkForRestore(params.resourceVersion));
+            }
             onWatchOpened();
             return events;
         } catch (RequestFailedException e) {
             // If the CRD has just been deleted, the next list finds that out and also empties the cache.
             throw e.notFound() ? new RelistException() : handleFailure(e, confirmedUnavailability(e));
+        }
+    }
+
+    /**
+     * After etcd is restored, a watch from a version that it has not reached stays silent and never fails. The check
+     * is a list, which may hang while watches work, so no event waits for it. A restored etcd may catch up while checks
+     * fail, so the first one that works again also causes a list.
+     */
+    private void checkForRestore(String watchedFrom) {
+        try {
+            if (ResourceVersions.newer(watchedFrom, client.latestVersion()) || unchecked) {
+                needsList = true;
+                client.cancelWatch();
+            }
+        } catch (RequestFailedException e) {
+            unchecked = true;
         }
     }
 

@@ -17,6 +17,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
+import okhttp3.Call;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the objects of one kind from the API server, and decodes each into a small record. */
 final class ResourceSource<T extends Resource> implements ListWatchClient<T> {
@@ -27,6 +30,10 @@ final class ResourceSource<T extends Resource> implements ListWatchClient<T> {
     private final Timings.Informer timings;
     private final WatchHealth health;
     private final UnavailabilityCheck check;
+    private final PrunedSpecs<T> pruned;
+
+    private volatile Function<Ref, Optional<T>> cached = ref -> Optional.empty();
+    private volatile @Nullable Call watching;
 
     /** An empty {@code namespace} means all namespaces. */
     ResourceSource(
@@ -43,6 +50,12 @@ final class ResourceSource<T extends Resource> implements ListWatchClient<T> {
         this.timings = timings;
         this.health = new WatchHealth(clock);
         this.check = new UnavailabilityCheck(client, kind, namespace);
+        this.pruned = new PrunedSpecs<>(client, kind);
+    }
+
+    /** Gives it the copies that were read before, which are needed if the CRD starts to hide fields. */
+    void fallBackOn(Function<Ref, Optional<T>> copies) {
+        cached = copies;
     }
 
     @Override
@@ -52,6 +65,7 @@ final class ResourceSource<T extends Resource> implements ListWatchClient<T> {
 
     @Override
     public InformerEntry.All<T> list() throws RequestFailedException {
+        pruned.onList();
         List<InformerEntry<T>> entries = new ArrayList<>();
         String resourceVersion =
                 client.list(kind, namespace, object -> entries.add(new InformerEntry<>(decode(object))));
@@ -66,10 +80,21 @@ final class ResourceSource<T extends Resource> implements ListWatchClient<T> {
 
     @Override
     public Watchable<InformerEntry<T>> watch(String resourceVersion) throws RequestFailedException {
-        return new WatchEvents<>(
-                client.watch(kind, namespace, resourceVersion, timings.watchTimeout(), timings.watchReadTimeout()),
-                this::decode,
-                health);
+        RestClient.Watch watch =
+                client.watch(kind, namespace, resourceVersion, timings.watchTimeout(), timings.watchReadTimeout());
+        watching = watch.call();
+        pruned.onWatch();
+        return new WatchEvents<>(watch.response(), this::decode, health);
+    }
+
+    @Override
+    public void cancelWatch() {
+        Optional.ofNullable(watching).ifPresent(Call::cancel);
+    }
+
+    @Override
+    public boolean hidesFields() {
+        return pruned.anyHidden();
     }
 
     @Override
@@ -89,7 +114,8 @@ final class ResourceSource<T extends Resource> implements ListWatchClient<T> {
     }
 
     T decode(JsonNode object) {
-        return decoder.apply(Decoders.meta(kind, object), object instanceof ObjectNode fields ? fields : Json.object());
+        ObjectNode fields = object instanceof ObjectNode given ? given : Json.object();
+        return pruned.decode(Decoders.meta(kind, object), fields, meta -> decoder.apply(meta, fields), cached);
     }
 
     WatchHealth health() {

@@ -14,9 +14,11 @@ import hostnameoperator.runtime.Timings;
 import io.kubernetes.client.util.CallGeneratorParams;
 import io.kubernetes.client.util.Watchable;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.logging.Logger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,6 +45,7 @@ class PagingListerWatcherTest {
     private final List<Optional<Unavailability>> results = new ArrayList<>();
     private final List<String> calls = new ArrayList<>();
     private final List<String> logged = new ArrayList<>();
+    private final Queue<Runnable> background = new ArrayDeque<>();
     private final Peer peer = new Peer();
     private final PagingListerWatcher<Document> lister =
             new PagingListerWatcher<>(peer, peer, clock, Timings.DEFAULT.informer());
@@ -51,6 +54,7 @@ class PagingListerWatcherTest {
     private int status = OK;
     private Duration retryAfter = Duration.ZERO;
     private String latestVersion = "10";
+    private boolean hidesFields;
     private int pendingDeltas;
     private UnavailabilityCheck.Result check = UnavailabilityCheck.Result.CONFIRMED;
 
@@ -77,6 +81,21 @@ class PagingListerWatcherTest {
         public Watchable<InformerEntry<Document>> watch(String resourceVersion) throws RequestFailedException {
             send("watch");
             return null;
+        }
+
+        @Override
+        public void cancelWatch() {
+            calls.add("cancel");
+        }
+
+        @Override
+        public boolean hidesFields() {
+            return hidesFields;
+        }
+
+        @Override
+        public void inBackground(Runnable task) {
+            background.add(task);
         }
 
         @Override
@@ -187,15 +206,48 @@ class PagingListerWatcherTest {
         assertThat(pausesInMillis).containsExactly(0L, 100L, 300L, 0L);
     }
 
-    @Test
-    void aWatchIsNotRenewedFromAVersionThatARestoredEtcdHasNotReached() {
-        listAndWatch(OK);
+    /** Renews the watch, and then lets its check run with this answer. Returns the calls. */
+    private List<String> renew(int statusOfTheCheck) {
         calls.clear();
+        lister.watch(FROM_VERSION_10);
+        assertThat(calls).as("the watch waits for no other request").containsExactly("watch");
+        status = statusOfTheCheck;
+        background.remove().run();
+        status = OK;
+        return calls;
+    }
+
+    @Test
+    void aWatchFromAVersionThatARestoredEtcdHasNotReachedIsEndedAndNotRenewed() {
+        listAndWatch(OK);
+        assertThat(renew(OK)).containsExactly("watch", "version");
         latestVersion = "9";
 
-        assertThatThrownBy(() -> lister.watch(FROM_VERSION_10)).isInstanceOf(RelistException.class);
+        assertThat(renew(OK)).containsExactly("watch", "version", "cancel");
 
-        assertThat(calls).containsExactly("version");
+        assertThatThrownBy(() -> lister.watch(FROM_VERSION_10)).isInstanceOf(RelistException.class);
+        assertThat(listAndWatch(OK)).isTrue();
+    }
+
+    @Test
+    void watchesGoOnWhileListsFailAndOneListFollowsBecauseARestoreMayHaveBeenMissed() {
+        listAndWatch(OK);
+
+        assertThat(renew(NO_RESPONSE)).doesNotContain("cancel");
+        assertThat(renew(500)).doesNotContain("cancel");
+        assertThat(renew(OK)).contains("cancel");
+
+        listAndWatch(OK);
+        assertThat(renew(OK)).doesNotContain("cancel");
+    }
+
+    @Test
+    void whileACrdHidesFieldsEachWatchIsFollowedByAList() {
+        hidesFields = true;
+
+        assertThat(listAndWatch(OK)).isTrue();
+
+        assertThatThrownBy(() -> lister.watch(FROM_VERSION_10)).isInstanceOf(RelistException.class);
     }
 
     @ParameterizedTest
