@@ -6,6 +6,7 @@ import hostnameoperator.plan.RoutingConfig;
 import hostnameoperator.plan.RoutingConfigs;
 import hostnameoperator.plan.gateway.GatewayImplementation;
 import hostnameoperator.plan.gateway.GatewayImplementations;
+import hostnameoperator.plan.status.DisabledFeatures;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.text.Text;
 import java.io.PrintWriter;
@@ -83,6 +84,7 @@ final class SettingsReport {
                 .add(name + "=" + setting.value));
         byOrigin.forEach((origin, values) -> out.println("From " + origin + ": " + values));
         cli.configMapError().ifPresent(out::println);
+        DisabledFeatures.olderCrds(cli.cluster().cache().capabilities()).ifPresent(out::println);
         routing.forEach(each -> out.println("HostnameOperator %s: mode %s%s"
                 .formatted(
                         each.hostnameOperator,

@@ -95,5 +95,8 @@ final class CapabilityMonitor {
         cache.kinds().stream()
                 .filter(kind -> after.canWrite(kind) && !before.canWrite(kind))
                 .forEach(kind -> LOG.info(kind.resource() + " can now be used."));
+        if (after.missingFields().isEmpty() && !before.missingFields().isEmpty()) {
+            LOG.info("No installed CRD is from an earlier version any more.");
+        }
     }
 }

@@ -103,6 +103,7 @@ public final class ResourceWriter {
             metadata.withObject("/labels").removeNulls();
             create(ref, binding.toString());
         } else {
+            probe.requireLossless(before.meta());
             patch(before.meta(), client.url(ref), binding);
         }
     }
@@ -122,6 +123,7 @@ public final class ResourceWriter {
     }
 
     public void patchStatus(Meta subject, Record status) throws RequestFailedException {
+        probe.requireLossless(subject);
         patch(
                 subject,
                 client.url(subject.ref()).addPathSegment("status"),

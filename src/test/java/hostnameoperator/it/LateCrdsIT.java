@@ -1,5 +1,6 @@
 package hostnameoperator.it;
 
+import static hostnameoperator.it.OperatorExtension.nginxAnnotation;
 import static hostnameoperator.sandbox.Await.eventually;
 import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,8 +15,11 @@ import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Provider;
 import hostnameoperator.sandbox.Sandbox;
 import hostnameoperator.sandbox.Yaml;
+import hostnameoperator.sandbox.Zone;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -29,6 +33,9 @@ class LateCrdsIT {
     static final OperatorExtension OPERATOR =
             OperatorExtension.dedicated("late", sandbox -> sandbox.with(Definitions.AKASH, Definitions.OURS));
 
+    private static final String OLDER = "CRDs are from an earlier version";
+
+    private static Zone zone;
     private static InProcessOperator operator;
 
     private final Provider provider = OPERATOR.provider;
@@ -37,7 +44,123 @@ class LateCrdsIT {
     @BeforeAll
     static void start() {
         OPERATOR.sandbox.createIngressClass();
-        operator = OPERATOR.provider.withOurPermissions().startInProcess("--proxy-buffer-size", "64k");
+        zone = new Zone();
+        OPERATOR.provider.withOurPermissions();
+        startOperator();
+    }
+
+    private static void startOperator() {
+        operator = OPERATOR.provider.startInProcess("--proxy-buffer-size", "64k", zone.flag());
+    }
+
+    @AfterAll
+    static void stop() {
+        zone.close();
+    }
+
+    private static ObjectNode crd(String folder, String plural) {
+        return Yaml.read(Path.of("src/test/resources", folder, plural + ".yaml"))
+                .get(0);
+    }
+
+    /** Waits until the one sentence on older CRDs names these fields, and returns it. */
+    private static String expectOff(String... fields) {
+        eventually(
+                () -> assertThat(offForOlderCrds()).singleElement().asString().contains(fields));
+        return offForOlderCrds().get(0);
+    }
+
+    private static List<String> offForOlderCrds() {
+        return operator.overview().featuresOff().stream()
+                .filter(sentence -> sentence.contains(OLDER))
+                .toList();
+    }
+
+    private void restoreOurCrds() {
+        Definitions.OURS.install(kube);
+        eventually(() -> assertThat(offForOlderCrds()).isEmpty());
+    }
+
+    @Test
+    void olderCrdsAreReportedAndWhatTheyHideIsNeitherErasedNorTakenAsRemoved() {
+        OPERATOR.configure("owned", "{domains: [owned.test], dns: {check: false, ownership: required}}");
+        OPERATOR.applyPolicy(provider, "office", "{domains: [office.example], allowFrom: [203.0.113.0/24]}");
+        OPERATOR.expectOperator("owned", "Accepted", "True");
+        Lease refused = provider.deploy(aLease().withHost("refused.owned.test"));
+        Lease office = provider.deploy(aLease().withHost("office.example"));
+        OPERATOR.expect(refused.host(), "Routed", "False/OwnerNotAuthorized");
+        OPERATOR.expect(office.host(), "Ready", "True");
+        String owned = provider.path("HostnameOperator", "owned");
+        OPERATOR.expectField(owned, "/status/hostnames/total", "1");
+
+        kube.put(crd("older-crds", "hostnamebindings"));
+        kube.put(crd("older-crds", "hostnameoperators"));
+        OPERATOR.expectField(owned, "/spec/dns/ownership", "");
+        // This changes the HostnameOperator's status, perhaps before the operator has noticed the CRDs.
+        Lease newcomer = provider.deploy(aLease().withHost("newcomer.owned.test"));
+
+        String sentence = expectOff("spec.restrictions", "spec.dns.ownership");
+        eventually(() -> assertThat(operator.log()).contains(sentence));
+        OPERATOR.expect(newcomer.host(), "Routed", "False/OwnerNotAuthorized");
+        int earlier = provider.writes().size();
+        Lease branch = provider.deploy(aLease().withHost("branch.office.example"));
+        OPERATOR.expectField(branch.path("Ingress"), nginxAnnotation("whitelist-source-range"), "203.0.113.0/24");
+        assertThat(provider.runInProcess("plan", zone.flag()).out()).contains(sentence, "No route would change");
+
+        // A new instance has never seen the hidden fields.
+        operator.stop();
+        startOperator();
+        OPERATOR.expect(provider.deploy(aLease().withHost("plain.example")).host(), "Ready", "True");
+        OPERATOR.awaitDeletionGracePeriod();
+        eventually(() -> assertThat(operator.overview().operators().get("owned").conditions())
+                .anyMatch(condition -> condition.message().contains("hides spec.dns.ownership")));
+        assertThat(provider.writes().stream().skip(earlier))
+                .noneMatch(write -> write.matches("\\w+ hostname\\S+ late/(owned|.*office.example) .*"));
+        assertThat(provider.writes())
+                .filteredOn(write -> write.contains("/plain.example "))
+                .hasSizeLessThan(8);
+
+        restoreOurCrds();
+
+        OPERATOR.expectField(owned, "/spec/dns/ownership", "required");
+        OPERATOR.expectField(owned, "/status/hostnames/total", "2");
+        eventually(() -> assertThat(operator.overview().operators().get("owned").conditions())
+                .noneMatch(condition -> condition.message().contains("hides")));
+        Stream.of(office, branch)
+                .forEach(lease -> OPERATOR.expectField(
+                        OPERATOR.bindingPath(lease.host()), "/spec/restrictions/allowFrom/policy", "office"));
+        assertThat(Stream.of(refused, newcomer))
+                .allMatch(lease -> OPERATOR.routeWrites(lease.host()).isEmpty());
+        assertThat(OPERATOR.routeWrites(office.host())).hasSize(1);
+    }
+
+    @Test
+    void withTheReleasedCrdsOnlyTheFieldsThatTheyLackAreOff() {
+        OPERATOR.sandbox.with(Definitions.CERT_MANAGER);
+        provider.grant("ClusterRole", "tls", Provider.ourRules("tls"));
+        var issuer = new FakeCertIssuer(OPERATOR);
+        issuer.createIssuer("letsencrypt", "none");
+        // Each CRD loses one more field, so that it is older than this version's even before a field is added.
+        String spec = "/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties";
+        ObjectNode operators = crd("released/crds", "hostnameoperators");
+        operators.withObject(spec + "/tls/properties").remove("caaIdentity");
+        ObjectNode policies = crd("released/crds", "hostnamepolicies");
+        policies.withObject(spec).remove("backendProtocol");
+        Stream.of(operators, policies, crd("released/crds", "hostnamebindings")).forEach(kube::put);
+        expectOff("spec.tls.caaIdentity", "spec.backendProtocol");
+
+        OPERATOR.configure(
+                "secure", "{domains: [secure.example], dns: {check: false}, tls: {issuerRef: {name: letsencrypt}}}");
+        OPERATOR.applyPolicy(provider, "secure", "{hostnames: [secure.example], allowFrom: [203.0.113.0/24]}");
+        Lease lease = provider.deploy(aLease().withHost("secure.example"));
+        issuer.issue(lease);
+
+        OPERATOR.expect(lease.host(), "CertificateReady", "True/Issued");
+        OPERATOR.expectField(lease.path("Ingress"), "/spec/tls/0/hosts/0", lease.host());
+        OPERATOR.expectField(OPERATOR.bindingPath(lease.host()), "/spec/restrictions/allowFrom/policy", "secure");
+        OPERATOR.expectField(provider.path("HostnameOperator", "secure"), "/status/hostnames/ready", "1");
+        OPERATOR.expectField(provider.path("HostnamePolicy", "secure"), "/status/hostnames", "1");
+        restoreOurCrds();
     }
 
     @Test

@@ -3,6 +3,8 @@ package hostnameoperator.controller.status;
 import static java.util.Objects.requireNonNull;
 
 import hostnameoperator.api.HostnameOperator;
+import hostnameoperator.cluster.Capabilities;
+import hostnameoperator.cluster.CrdFields;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.config.Settings;
 import hostnameoperator.controller.queue.Backoff;
@@ -114,10 +116,14 @@ public final class OperatorStatusWriter {
 
     private void write(List<HostnameOperator> operators) {
         try {
+            Capabilities capabilities = cache.capabilities();
             for (HostnameOperator operator : operators) {
                 HostnameOperator.Status status =
                         requireNonNull(statuses.get(operator.meta().name()));
-                if (!status.equals(operator.status())) {
+                // With an older CRD, even a write of the status erases the fields of the spec that it lacks.
+                boolean lossless =
+                        !CrdFields.isPartial(operator.meta()) && capabilities.canStore(Kind.OPERATOR, operator.spec());
+                if (lossless && !capabilities.isSameStatus(Kind.OPERATOR, status, operator.status())) {
                     writer.patchStatus(operator.meta(), status);
                 }
             }

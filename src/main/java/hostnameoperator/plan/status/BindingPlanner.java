@@ -4,6 +4,8 @@ import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.Restrictions;
+import hostnameoperator.cluster.Capabilities;
+import hostnameoperator.cluster.CrdFields;
 import hostnameoperator.plan.Snapshot;
 import hostnameoperator.plan.WriteGate;
 import hostnameoperator.plan.route.PendingDeletion;
@@ -57,11 +59,25 @@ public record BindingPlanner(Snapshot snapshot, WriteGate gate, List<Meta> ours,
     /** The spec is written first, because the status must name the generation that results. */
     private Optional<StatusAction> nextWrite(HostnameReport report) {
         HostnameBinding binding = snapshot.bindings().get(report.name());
-        return snapshot.claim(report.name())
-                .flatMap(host -> apply(host, binding))
+        Optional<ProviderHost> claim = snapshot.claim(report.name());
+        if (needsNewerCrd(claim, binding)) {
+            return Optional.empty();
+        }
+        return claim.flatMap(host -> apply(host, binding))
                 .or(() -> binding == null
                         ? Optional.empty()
                         : patchStatus(binding.meta(), binding.status(), report.status()));
+    }
+
+    /** An older CRD would drop a part of the spec that is wanted, or erase a part of the one that is stored. */
+    private boolean needsNewerCrd(Optional<ProviderHost> claim, @Nullable HostnameBinding binding) {
+        Capabilities capabilities = snapshot.capabilities();
+        return capabilities.missingFields().containsKey(Kind.BINDING)
+                && (claim.filter(host -> !capabilities.canStore(Kind.BINDING, spec(host, binding)))
+                                .isPresent()
+                        || (binding != null
+                                && (CrdFields.isPartial(binding.meta())
+                                        || !capabilities.canStore(Kind.BINDING, binding.spec()))));
     }
 
     private Optional<StatusAction> apply(ProviderHost host, @Nullable HostnameBinding binding) {
@@ -78,12 +94,12 @@ public record BindingPlanner(Snapshot snapshot, WriteGate gate, List<Meta> ours,
                 : Optional.of(new StatusAction.ApplyBinding(ref, host.meta(), spec, binding));
     }
 
-    private static Optional<StatusAction> patchStatus(
-            Meta subject, @Nullable HostnameStatus stored, HostnameStatus wanted) {
+    private Optional<StatusAction> patchStatus(Meta subject, @Nullable HostnameStatus stored, HostnameStatus wanted) {
         HostnameStatus status =
                 wanted.following(stored == null ? List.of() : stored.conditions(), subject.generation());
         // An older CRD drops the history and the certificate's expiry, so writing them again would never end.
-        boolean upToDate = status.equals(stored) || status.conditionsOnly().equals(stored);
+        boolean upToDate = snapshot.capabilities().isSameStatus(subject.kind(), status, stored)
+                || status.conditionsOnly().equals(stored);
         return upToDate ? Optional.empty() : Optional.of(new StatusAction.PatchStatus(subject, stored, status));
     }
 

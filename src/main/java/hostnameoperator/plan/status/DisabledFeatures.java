@@ -1,10 +1,14 @@
 package hostnameoperator.plan.status;
 
+import static java.util.stream.Collectors.joining;
+
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.ClusterView;
+import hostnameoperator.cluster.CrdFields;
+import hostnameoperator.plan.Planner;
 import hostnameoperator.plan.RoutingConfigs;
 import hostnameoperator.plan.RoutingFlags;
 import hostnameoperator.plan.gateway.GatewayImplementations;
@@ -12,6 +16,7 @@ import hostnameoperator.plan.serving.ServingPlanner;
 import hostnameoperator.resource.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -38,11 +43,34 @@ public final class DisabledFeatures {
                 .flatMap(entry -> GatewayImplementations.choose(entry.config(), configs.parents()).kinds().stream())
                 .distinct()
                 .forEach(kind -> off.accept("Enforcing options with a " + kind, capabilities.obstacle(kind)));
-        Stream.of(Kind.BINDING, Kind.OPERATOR, Kind.POLICY)
+        Optional<String> olderCrds = olderCrds(capabilities);
+        ourKinds()
+                .filter(kind -> olderCrds.isEmpty() || !capabilities.notInstalled(kind))
                 .forEach(kind -> off.accept(kind + " resources", capabilities.obstacle(kind)));
+        olderCrds.ifPresent(sentences::add);
         cluster.workloads().map(ServingPlanner::disabledChecks).ifPresent(sentences::addAll);
         off.accept("Events", capabilities.eventsObstacle());
         return List.copyOf(sentences);
+    }
+
+    /** One sentence on all that our own CRDs lack, if one of them is from an earlier version. */
+    public static Optional<String> olderCrds(Capabilities capabilities) {
+        Map<Kind, List<String>> missing = capabilities.missingFields();
+        if (missing.isEmpty()) {
+            return Optional.empty();
+        }
+        String features = Stream.concat(
+                        ourKinds()
+                                .filter(missing::containsKey)
+                                .map(kind -> kind + "'s " + String.join(", ", missing.get(kind))),
+                        ourKinds().filter(capabilities::notInstalled).map(kind -> kind + " resources"))
+                .collect(joining("; "));
+        return Optional.of(features + ": off, because the installed CRDs are from an earlier version, and until you "
+                + "apply those of this version, no object whose spec needs such a field is updated.");
+    }
+
+    private static Stream<Kind> ourKinds() {
+        return Planner.watchedKinds().stream().filter(CrdFields::isOurs);
     }
 
     /** This version writes a history with each status, and only this version writes the condition Serving. */
