@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.Reason;
 import hostnameoperator.kube.client.ClusterAccessException;
+import hostnameoperator.plan.status.DisabledFeatures;
 import hostnameoperator.plan.status.HostnameReport;
 import hostnameoperator.text.Build;
 import hostnameoperator.text.Text;
@@ -34,6 +35,7 @@ record ListCommand(CliContext cli, PrintWriter out) {
                 .map(each -> each.report().name())
                 .toList();
         List<String> notices = new ArrayList<>(unchecked(every));
+        DisabledFeatures.olderCrds(cli.cluster().cache().capabilities()).ifPresent(notices::add);
         if (!probeFailed.isEmpty()) {
             notices.add("Sites that fail only the operator's probe: %d. They are: %s"
                     .formatted(probeFailed.size(), Text.line(String.join(", ", probeFailed), 1000)));

@@ -13,7 +13,6 @@ import hostnameoperator.kube.client.ClusterAccessException;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.YamlFiles;
 import hostnameoperator.plan.JsonTrees;
-import hostnameoperator.plan.Planner;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.text.Text;
@@ -31,9 +30,7 @@ import java.util.Set;
 /** Puts objects into a command's cache as if staff had applied them, so that {@code plan} shows what they would do. */
 final class Overlay {
     /** Our own kinds that staff write. */
-    private static final List<Kind> KINDS = Planner.watchedKinds().stream()
-            .filter(kind -> kind.group().equals(Kind.OPERATOR.group()) && kind != Kind.BINDING)
-            .toList();
+    private static final List<Kind> KINDS = List.of(Kind.OPERATOR, Kind.POLICY);
 
     private final CliContext cli;
     private final DryRunApply dryRun;

@@ -161,6 +161,9 @@ class SafeDefaultsIT {
 
         OPERATOR.applyPolicy(provider, "ours", "{hostnames: [%s], allowReserved: true}", lease.host());
         OPERATOR.expect(lease.host(), "Routed", "True");
+
+        // The other tests' generated hostnames are in this domain, and their orders would fill the queue.
+        configure("provider", "tls: {enabled: false}");
     }
 
     @Test

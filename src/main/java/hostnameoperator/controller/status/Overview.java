@@ -180,11 +180,7 @@ public final class Overview {
     }
 
     public List<String> featuresOff() {
-        return Stream.of(
-                        DisabledFeatures.of(cache, flags).stream(),
-                        DisabledFeatures.history(cache.bindings()).stream(),
-                        leadership().featureOff().stream())
-                .flatMap(sentences -> sentences)
+        return Stream.concat(DisabledFeatures.of(cache, flags).stream(), leadership().featureOff().stream())
                 .toList();
     }
 }

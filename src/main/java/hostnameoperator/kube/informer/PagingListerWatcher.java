@@ -198,9 +198,10 @@ final class PagingListerWatcher<T extends Resource> implements ListerWatcher<Inf
         return everWatched || mayStartWithoutKind() ? Optional.of(Unavailability.FAILING) : Optional.empty();
     }
 
-    /** Without HostnameOperators and HostnamePolicies, the operator cannot tell what is suspended or blocked. */
+    /** Without these of our kinds, the operator cannot tell what is suspended, blocked or refused. */
     private boolean mayStartWithoutKind() {
-        return !client.kind().required() && !List.of(Kind.OPERATOR, Kind.POLICY).contains(client.kind());
+        return !client.kind().required()
+                && !List.of(Kind.OPERATOR, Kind.POLICY, Kind.RECORD).contains(client.kind());
     }
 
     private RelistException handleFailure(RequestFailedException error, Optional<Unavailability> unavailability) {

@@ -2,9 +2,6 @@ package hostnameoperator.plan.status;
 
 import static java.util.stream.Collectors.joining;
 
-import hostnameoperator.api.Condition;
-import hostnameoperator.api.HostnameBinding;
-import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.CrdFields;
@@ -71,17 +68,5 @@ public final class DisabledFeatures {
 
     private static Stream<Kind> ourKinds() {
         return Planner.watchedKinds().stream().filter(CrdFields::isOurs);
-    }
-
-    /** This version writes a history with each status, and only this version writes the condition Serving. */
-    public static Optional<String> history(List<HostnameBinding> bindings) {
-        List<HostnameStatus> written = bindings.stream()
-                .flatMap(binding -> Stream.ofNullable(binding.status()))
-                .filter(status -> status.condition(Condition.SERVING).isPresent())
-                .toList();
-        return !written.isEmpty() && written.stream().allMatch(status -> status.history() == null)
-                ? Optional.of("History in HostnameBindings: off, because their CRD is from an earlier version. "
-                        + "After you update it, each binding gets its history with its next change.")
-                : Optional.empty();
     }
 }
