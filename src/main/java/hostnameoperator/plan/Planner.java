@@ -122,13 +122,7 @@ public final class Planner {
         Optional<StatusAction.WriteRecord> record = new RecordPlanner(snapshot, context, draft).write();
         return new Plan(
                 actions,
-                // Until the record is stored, a binding may be all that names the former owner.
-                bindings.actions(reports).stream()
-                        .filter(action ->
-                                record.filter(write -> !write.spec().holders().isEmpty())
-                                                .isEmpty()
-                                        || action instanceof StatusAction.PatchStatus)
-                        .toList(),
+                bindingActions(bindings.actions(reports), record),
                 pruner.deletions(),
                 record.filter(write -> gate.failed(write.target()).isEmpty()),
                 draft.removals(),
@@ -140,6 +134,16 @@ public final class Planner {
                                 draft.rechecks().stream(),
                                 pruner.deletions().stream().flatMap(deletion -> Stream.ofNullable(deletion.due())))
                         .min(Instant::compareTo));
+    }
+
+    /** Until the record is stored, a binding may be all that names the former owner. So only its status is written. */
+    private static List<StatusAction> bindingActions(
+            List<StatusAction> planned, Optional<StatusAction.WriteRecord> record) {
+        return record.stream().allMatch(write -> write.spec().holders().isEmpty())
+                ? planned
+                : planned.stream()
+                        .filter(StatusAction.PatchStatus.class::isInstance)
+                        .toList();
     }
 
     /** Deletes go first: a route that is due for deletion may be what blocks a new one. */

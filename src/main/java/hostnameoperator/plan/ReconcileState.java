@@ -17,8 +17,8 @@ import java.util.Set;
  * @param waitingSince when each wait to delete a route began
  * @param firstSeen by UID, when each policy or filter that prepares a migration appeared. Under other keys, when
  *     each wait of the {@code Serving} condition began.
- * @param inherited the annotations for each route that is yet to be created after a move. Where a webhook makes the former
- *     route go first, the HostnameRecord has them too.
+ * @param inherited the annotations for each route that is yet to be created after a move. Where a webhook makes the
+ *     former route go first, the HostnameRecord has them too.
  * @param statuses by ProviderHost, for when there is no binding or it has not been written yet
  * @param history unlike the rest, it is kept for a while after the hostname has gone
  */

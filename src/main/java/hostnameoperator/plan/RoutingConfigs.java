@@ -17,7 +17,6 @@ import java.util.Set;
 
 /** Works out the {@link RoutingConfig} of each hostname, from its HostnameOperator, the flags and the cluster. */
 public final class RoutingConfigs {
-    private final ClusterView cluster;
     private final RoutingFlags flags;
     private final RouteParents parents;
     private final ModeDetector detector;
@@ -39,7 +38,6 @@ public final class RoutingConfigs {
 
     RoutingConfigs(OperatorIndex index, ClusterView cluster, RoutingFlags flags) {
         this.index = index;
-        this.cluster = cluster;
         this.flags = flags;
         this.parents = RouteParents.of(cluster);
         this.detector = new ModeDetector(cluster, parents);

@@ -18,7 +18,8 @@ public record Sites(ClusterView cluster) {
     private static final String INGRESS = "ingress.";
 
     /**
-     * A name that its tenant has listed in a Manifest never counts, even after the Manifest has dropped it. A Manifest that is too large to read may list any name.
+     * A name that its tenant has listed in a Manifest never counts, even after the Manifest has dropped it. A Manifest
+     * that is too large to read may list any name.
      */
     public boolean isGenerated(ProviderHost.Declaration declared) {
         return GeneratedHostnames.hasForm(declared.hostname())

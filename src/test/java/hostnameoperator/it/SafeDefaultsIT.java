@@ -242,7 +242,9 @@ class SafeDefaultsIT {
                 metadata:
                   name: restored.test
                   namespace: akash-gateway
-                  annotations: {hostname.akash.network/hostname: restored.test, hostname.akash.network/manifest-namespace: safe}
+                  annotations:
+                    hostname.akash.network/hostname: restored.test
+                    hostname.akash.network/manifest-namespace: safe
                 spec: {dnsNames: [restored.test], secretName: restored.test-hostname-operator-tls, issuerRef: {name: safe}}
                 """);
         lease.id().labels().forEach(certificate.withObject("/metadata/labels")::put);

@@ -15,7 +15,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** An allow-listed HTTPRoute on Envoy Gateway, whose SecurityPolicy goes missing. The test reports as its controller. */
+/**
+ * An allow-listed HTTPRoute on Envoy Gateway, whose SecurityPolicy goes missing. The test reports as its controller.
+ */
 class SecurityPolicyIT {
     @RegisterExtension
     static final OperatorExtension OPERATOR = OperatorExtension.shared("security-policy");

@@ -51,7 +51,7 @@ public final class ClusterCache implements ClusterView {
     private final MonotonicClock clock;
     private final Timings.Informer timings;
     private final List<Kind> kinds;
-    private final List<Kind> extensionKinds;
+
     private final Map<Kind, InformerCache<?>> informers = new LinkedHashMap<>();
     private final DocumentCaches documents = new DocumentCaches();
     private final InformerCache<ProviderHost> hosts;
@@ -68,7 +68,6 @@ public final class ClusterCache implements ClusterView {
     private final InformerCache<NetworkPolicy> networkPolicies;
 
     private volatile Capabilities capabilities = new Capabilities(Map.of(), Set.of(), Set.of(), false);
-
     private volatile Set<Restrictions.Source> deletedPolicies = Set.of();
     private volatile DeletionHolds deletionHolds = DeletionHolds.OFF;
     private volatile Optional<WorkloadCache> workloads = Optional.empty();
@@ -79,9 +78,7 @@ public final class ClusterCache implements ClusterView {
         this.timings = timings.informer();
         this.client = client;
         this.kinds = kinds;
-        this.extensionKinds = kinds.stream()
-                .filter(kind -> kind.role() == Kind.Role.EXTENSION)
-                .toList();
+
         this.namespace = manifestNamespace;
         this.hosts = add(Kind.PROVIDER_HOST, ProviderHostDecoder::decode, IndexKeys::of);
         this.manifests = add(Kind.MANIFEST, ManifestDecoder::decode, unused -> List.of());
@@ -314,7 +311,7 @@ public final class ClusterCache implements ClusterView {
 
     @Override
     public List<Document> extensions(String leaseNamespace) {
-        return documents.indexed(extensionKinds, inNamespace(leaseNamespace));
+        return documents.extensions(inNamespace(leaseNamespace));
     }
 
     @Override

@@ -8,6 +8,7 @@ import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,12 +19,16 @@ import java.util.logging.Logger;
 /** The informers of the kinds that are cached as JSON: routes, policies, filters, Certificates and ListenerSets. */
 final class DocumentCaches {
     private final Map<Kind, InformerCache<Document>> byKind = new HashMap<>();
+    private final List<Kind> extensionKinds = new ArrayList<>();
 
     /** For each kind, the route that {@link #hasLeaseRoutes} found last, so that it rarely has to search. */
     private final Map<Kind, Ref> lastLeaseRoute = new ConcurrentHashMap<>();
 
     void put(Kind kind, InformerCache<Document> informer) {
         byKind.put(kind, informer);
+        if (kind.role() == Kind.Role.EXTENSION) {
+            extensionKinds.add(kind);
+        }
     }
 
     InformerCache<Document> of(Kind kind) {
@@ -32,6 +37,10 @@ final class DocumentCaches {
 
     List<Document> indexed(List<Kind> kinds, String value) {
         return kinds.stream().flatMap(kind -> of(kind).indexed(value).stream()).toList();
+    }
+
+    List<Document> extensions(String value) {
+        return indexed(extensionKinds, value);
     }
 
     boolean hasLeaseRoutes(Kind kind) {

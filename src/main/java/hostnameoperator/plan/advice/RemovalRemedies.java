@@ -49,8 +49,8 @@ record RemovalRemedies(Kubectl kubectl, DeletionHolds holds) {
         return new Remedy(
                 "the route is held back from a mass deletion",
                 (cause == DeletionHolds.Cause.MASS_REFUSAL
-                                ? "If a HostnamePolicy selects too much, correct it. If TXT records seem to be missing, check the "
-                                        + "operator's DNS resolver."
+                                ? "If a HostnamePolicy selects too much, correct it. "
+                                        + "If TXT records seem to be missing, check the operator's DNS resolver."
                                 : "If the ProviderHosts were deleted by mistake, restore them.")
                         + " Otherwise release the held routes.",
                 kubectl.inManifestNamespace("See why the routes are held", "describe ho default"),

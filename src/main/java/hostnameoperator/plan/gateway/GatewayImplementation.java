@@ -74,7 +74,9 @@ public interface GatewayImplementation {
      */
     default void removePolicy(GatewayRoute route) {}
 
-    /** Whether its object for this route lets in only these clients. One that cannot be read is not known to be gone. */
+    /**
+     * Whether its object for this route lets in only these clients. One that cannot be read is not known to be gone.
+     */
     default boolean restricts(Route route, Snapshot snapshot, Set<String> cidrs) {
         return false;
     }

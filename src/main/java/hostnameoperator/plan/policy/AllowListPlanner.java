@@ -100,8 +100,9 @@ public final class AllowListPlanner implements SubPlanner {
                             policy.route(),
                             ConditionResult.ofFalse(
                                     Reason.POLICY_NOT_ENFORCED,
-                                    ("%s came with an allow-list that no HostnamePolicy sets, so it stays restricted. Restore the "
-                                                    + "policy. To open the site, remove the route's annotation %s.")
+                                    ("%s came with an allow-list that no HostnamePolicy sets, so it stays "
+                                                    + "restricted. Restore the policy. To open the site, "
+                                                    + "remove the route's annotation %s.")
                                             .formatted(route.ref(), AllowList.KEY)));
         }
     }
@@ -169,7 +170,8 @@ public final class AllowListPlanner implements SubPlanner {
                             policy.route(),
                             ConditionResult.ofFalse(
                                     Reason.POLICY_NOT_ENFORCED,
-                                    "%s still serves clients outside allowFrom, because %s. If that lasts, the route is deleted."
+                                    ("%s still serves clients outside allowFrom, because %s. "
+                                                    + "If that lasts, the route is deleted.")
                                             .formatted(
                                                     route.ref(), refusal.get().why())));
             Ownership ownership = policy.host().ownership();

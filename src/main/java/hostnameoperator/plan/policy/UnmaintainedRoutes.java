@@ -18,7 +18,9 @@ public record UnmaintainedRoutes(Ownership ownership, WriteGate gate, PlanDraft 
                 .forEach(this::close);
     }
 
-    /** A restore may bring a route before anything shows that it is ours. Closing it loses nothing, as a delete would. */
+    /**
+     * A restore may bring a route before anything shows that it is ours. Closing it loses nothing, as a delete would.
+     */
     private void close(Route route) {
         if (route.ref().kind() == Kind.HTTP_ROUTE
                 && Ownership.wellFormed(route)

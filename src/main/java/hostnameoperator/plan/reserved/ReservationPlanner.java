@@ -44,7 +44,8 @@ public final class ReservationPlanner implements SubPlanner {
                         .formatted(
                                 reservation.why(),
                                 routed
-                                        ? "The lease's route exists already, so it stays. Block the hostname, or allow it with allowReserved."
+                                        ? "The lease's route exists already, so it stays. "
+                                                + "Block the hostname, or allow it with allowReserved."
                                         : "It gets no route and no certificate."));
         withholdNewRoutes(host, result, draft);
         Kind.ROUTES.forEach(kind -> draft.setNotRouted(kind, result));
@@ -63,7 +64,8 @@ public final class ReservationPlanner implements SubPlanner {
                     host,
                     ConditionResult.ofFalse(
                             Reason.LOOKING_UP,
-                            "The route waits a moment for the lease's generated hostname, which shows the daemon's name."),
+                            "The route waits a moment for the lease's generated hostname, "
+                                    + "which shows the daemon's name."),
                     draft);
         }
     }

@@ -68,7 +68,9 @@ final class World {
         cluster.deletionHolds = DeletionHolds.UNDECIDED;
     }
 
-    /** Lets everyone act until nothing changes. {@code afterWrite} gets the hostname and its audience before the write. */
+    /**
+     * Lets everyone act until nothing changes. {@code afterWrite} gets the hostname and its audience before the write.
+     */
     void run(int rounds, BiConsumer<String, Audience> afterWrite) {
         for (int round = 0; round < rounds && (round < 2 || busy); round++) {
             DeletionHolds before = cluster.deletionHolds;
