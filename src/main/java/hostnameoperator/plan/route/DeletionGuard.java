@@ -208,7 +208,7 @@ public final class DeletionGuard {
     private void holdIfMany(Predicate<Going> counts) {
         List<Going> vanished = matching(each -> each.open() && each.vanished());
         Predicate<Going> refused = counts.and(each -> each.type == Removal.Type.OWNERSHIP);
-        long total = declared.size() + vanished.size();
+        int total = declared.size() + vanished.size();
         if (isMost(matching(Going::open), total)
                 || (vanished.size() > declared.size() && leasesOf(vanished).count() >= MIN_LEASES_TO_HOLD)) {
             going.replaceAll((hostname, each) -> each.heldAsOneOfMany());
