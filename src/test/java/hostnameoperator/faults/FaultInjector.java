@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +25,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Runs two operators and injects faults into them. It takes each kind of fault once before it repeats any. */
 final class FaultInjector implements AutoCloseable {
@@ -36,8 +38,6 @@ final class FaultInjector implements AutoCloseable {
     private static final int REPEATS = 40;
 
     private final Sandbox sandbox;
-    private final RandomTenants tenants;
-    private final RandomStaff staff;
     private final Random random;
     private final String lock;
     private final List<Replica> replicas;
@@ -63,18 +63,19 @@ final class FaultInjector implements AutoCloseable {
         CUT_WATCHES,
         CRD_REPLACED,
         FIGHTING_CONTROLLER,
-        NOISY_NEIGHBOUR
+        NOISY_NEIGHBOUR;
+
+        /** The faults that involve no tenant and no staff. */
+        static final List<Fault> OF_MACHINES = List.copyOf(EnumSet.range(KILL, CUT_WATCHES));
     }
 
-    FaultInjector(Sandbox sandbox, Provider provider, Scenario scenario, RandomTenants tenants, RandomStaff staff) {
+    FaultInjector(Sandbox sandbox, Provider provider, Scenario scenario, StandInResolver resolver) {
         this.sandbox = sandbox;
-        this.tenants = tenants;
-        this.staff = staff;
         this.random = new Random(~scenario.seed());
         this.lock = provider.path("Lease", "hostname-operator");
         this.replicas = List.of(
-                new Replica(sandbox, provider, "one", FaultProxy.Fault.FORBIDDEN, scenario.flags()),
-                new Replica(sandbox, provider, "two", FaultProxy.Fault.NOT_FOUND, scenario.flags()));
+                new Replica(sandbox, provider, "one", FaultProxy.Fault.FORBIDDEN, scenario.flags(resolver)),
+                new Replica(sandbox, provider, "two", FaultProxy.Fault.NOT_FOUND, scenario.flags(resolver)));
     }
 
     private Optional<Replica> leader() {
@@ -85,7 +86,7 @@ final class FaultInjector implements AutoCloseable {
     }
 
     /** Most faults go to the leader. While there is none, most calls do nothing, as a fault would disturb no work. */
-    void injectNext() {
+    void injectNext(RandomTenants tenants, RandomStaff staff) {
         if (pending.isEmpty()) {
             List<Fault> shuffled = Arrays.asList(Fault.values());
             Collections.shuffle(shuffled, random);
@@ -96,9 +97,24 @@ final class FaultInjector implements AutoCloseable {
             return;
         }
         Fault fault = pending.pop();
+        switch (fault) {
+            case CRD_REPLACED -> start(fault, () -> replaceProviderHostCrd(tenants));
+            case FIGHTING_CONTROLLER ->
+                start(fault, () -> repeatedly(() -> staff.resetIngressClass(RandomTenants.STEADY)));
+            case NOISY_NEIGHBOUR -> start(fault, () -> repeatedly(tenants::editTheNoisyLease));
+            default -> inject(fault);
+        }
+    }
+
+    /** Injects one of {@link Fault#OF_MACHINES}, most often into the leader. */
+    void inject(Fault fault) {
+        Replica target = leader().filter(unused -> random.nextInt(5) > 0).orElse(replicas.get(random.nextInt(2)));
+        start(fault, () -> inject(fault, target));
+    }
+
+    private void start(Fault fault, Supplier<BooleanSupplier> injection) {
         injected.merge(fault, 1, Integer::sum);
-        Replica target = leader.filter(unused -> random.nextInt(5) > 0).orElse(replicas.get(random.nextInt(2)));
-        active.put(fault, inject(fault, target));
+        active.put(fault, injection.get());
     }
 
     private BooleanSupplier inject(Fault fault, Replica target) {
@@ -132,9 +148,7 @@ final class FaultInjector implements AutoCloseable {
             }
             case CUT_WATCHES ->
                 once(() -> target.proxy.endWatches(random.nextBoolean() ? FaultProxy.End.CUT : FaultProxy.End.EXPIRED));
-            case CRD_REPLACED -> replaceProviderHostCrd();
-            case FIGHTING_CONTROLLER -> repeatedly(() -> staff.resetIngressClass(RandomTenants.STEADY));
-            case NOISY_NEIGHBOUR -> repeatedly(tenants::editTheNoisyLease);
+            default -> throw new IllegalArgumentException(fault + " needs tenants or staff.");
         };
     }
 
@@ -182,7 +196,7 @@ final class FaultInjector implements AutoCloseable {
         });
     }
 
-    private BooleanSupplier replaceProviderHostCrd() {
+    private BooleanSupplier replaceProviderHostCrd(RandomTenants tenants) {
         Kube kube = sandbox.kube();
         String crd = Kube.path("CustomResourceDefinition", "", "providerhosts.akash.network");
         tenants.loseProviderHosts();
@@ -196,6 +210,20 @@ final class FaultInjector implements AutoCloseable {
     boolean continueFaults() {
         active.values().removeIf(BooleanSupplier::getAsBoolean);
         return !active.isEmpty();
+    }
+
+    /** Runs the action while no operator runs. */
+    void whileStopped(Runnable action) {
+        replicas.forEach(Replica::terminate);
+        action.run();
+        replicas.forEach(Replica::killAndRestart);
+    }
+
+    /** Returns a condition that holds once both replicas have read what their watches are holding back now. */
+    BooleanSupplier drainWatches() {
+        List<BooleanSupplier> drained =
+                replicas.stream().map(Replica::drainWatches).toList();
+        return () -> drained.stream().allMatch(BooleanSupplier::getAsBoolean);
     }
 
     boolean haveSynced() {

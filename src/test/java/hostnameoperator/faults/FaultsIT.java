@@ -15,8 +15,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -39,7 +37,7 @@ class FaultsIT {
     private static final int QUIET_RENEWALS = 9;
 
     private static final String WRITTEN_KINDS =
-            "ingresses|httproutes|backendtrafficpolicies|hostnamebindings|hostnameoperators|events";
+            "ingresses|httproutes|backendtrafficpolicies|hostnamebindings|hostnameoperators|hostnamerecords|events";
 
     private Random random;
     private Model model;
@@ -51,12 +49,8 @@ class FaultsIT {
     private SafetyCheck safety;
     private int changes;
 
-    static LongStream seeds() {
-        return Stream.of(System.getProperty("faults.seeds", "1").split(",")).mapToLong(Long::parseLong);
-    }
-
     @ParameterizedTest(name = "seed {0}")
-    @MethodSource("seeds")
+    @MethodSource("hostnameoperator.faults.Scenario#seeds")
     void routesConvergeAfterAnyFaultAndNothingWantedIsLost(long seed) throws IOException {
         var scenario = new Scenario(seed);
         try (Sandbox sandbox = new Sandbox().start()) {
@@ -69,8 +63,9 @@ class FaultsIT {
             proxy = new StandInProxy(sandbox, state);
             tenants = new RandomTenants(sandbox, provider, scenario, model, random);
             staff = new RandomStaff(sandbox.kube(), provider, model, random);
-            try (var recorder = new RouteWriteRecorder(sandbox);
-                    var started = new FaultInjector(sandbox, provider, scenario, tenants, staff)) {
+            try (var recorder = new RouteWriteRecorder(sandbox, List.of("Ingress", "HTTPRoute"));
+                    var resolver = new StandInResolver();
+                    var started = new FaultInjector(sandbox, provider, scenario, resolver)) {
                 injector = started;
                 safety = new SafetyCheck(recorder, model);
                 runAndKeepLogs(seed);
@@ -110,7 +105,7 @@ class FaultsIT {
             safety.check();
             boolean more = Instant.now().isBefore(end) || faults() < FaultInjector.Fault.values().length;
             if (more && changes % CHANGES_PER_FAULT == 0) {
-                injector.injectNext();
+                injector.injectNext(tenants, staff);
             }
             return !injector.continueFaults() && !more;
         });

@@ -8,12 +8,17 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
 /** One operator process, with its own wall clock and behind its own {@link FaultProxy}. */
 final class Replica implements AutoCloseable {
+    private static final List<String> INPUTS =
+            List.of("providerhosts", "manifests", "hostnameoperators", "hostnamepolicies", "ingresses");
+
     final String name;
     final FaultProxy proxy;
 
@@ -87,9 +92,30 @@ final class Replica implements AutoCloseable {
     }
 
     void terminateAndRestart() {
+        terminate();
+        killAndRestart();
+    }
+
+    void terminate() {
         resume();
         provider.operator().stop();
-        killAndRestart();
+    }
+
+    /** The end of a watch is queued behind its events, so a replica that watches again has read them all. */
+    BooleanSupplier drainWatches() {
+        Set<String> waiting = ConcurrentHashMap.newKeySet();
+        waiting.addAll(INPUTS);
+        Runnable remove = addRule(call -> {
+            waiting.removeIf(plural -> call.watches() && call.uri().contains("/" + plural + "?"));
+            return FaultProxy.Fault.NONE;
+        });
+        proxy.endWatches(FaultProxy.End.CLEANLY);
+        return () -> {
+            if (waiting.isEmpty()) {
+                remove.run();
+            }
+            return waiting.isEmpty();
+        };
     }
 
     void pause() {

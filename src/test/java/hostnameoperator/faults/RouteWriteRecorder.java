@@ -16,16 +16,26 @@ import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 
-/** Records each write to a route. It watches etcd directly, so it misses none while the API server restarts. */
+/**
+ * Records each write to a route, or to an object that belongs to one. It watches etcd directly, so it misses none while
+ * the API server restarts.
+ */
 final class RouteWriteRecorder implements AutoCloseable {
-    private static final String HTTP_ROUTES = "/registry/gateway.networking.k8s.io/httproutes/";
-    private static final String INGRESSES = "/registry/ingress/";
+    private static final Map<String, String> PREFIXES = Map.of(
+            "Certificate", "/registry/cert-manager.io/certificates/",
+            "SecurityPolicy", "/registry/gateway.envoyproxy.io/securitypolicies/",
+            "HTTPRoute", "/registry/gateway.networking.k8s.io/httproutes/",
+            "ListenerSet", "/registry/gateway.networking.k8s.io/listenersets/",
+            "Ingress", "/registry/ingress/");
 
+    private final List<String> kinds;
     private final BlockingQueue<Write> writes = new LinkedBlockingQueue<>();
     private final InputStream stream;
     private final CompletableFuture<Void> reading;
@@ -58,11 +68,13 @@ final class RouteWriteRecorder implements AutoCloseable {
         }
     }
 
-    /** One watch covers both kinds and the keys between them, so that the writes arrive in order. */
-    RouteWriteRecorder(Sandbox sandbox) {
+    /** One watch covers all the kinds and the keys between them, so that the writes arrive in order. */
+    RouteWriteRecorder(Sandbox sandbox, List<String> kinds) {
+        this.kinds = kinds;
+        List<String> prefixes = kinds.stream().map(PREFIXES::get).toList();
         String request = Yaml.object(
                         "{create_request: {key: '%s', range_end: '%s', prev_kv: true}}",
-                        encode(HTTP_ROUTES), encode(INGRESSES + "~"))
+                        encode(Collections.min(prefixes)), encode(Collections.max(prefixes) + "~"))
                 .toString();
         stream = Io.get(() -> HttpClient.newBuilder()
                         .version(HttpClient.Version.HTTP_1_1)
@@ -82,18 +94,18 @@ final class RouteWriteRecorder implements AutoCloseable {
 
     private void record(JsonNode event) {
         String key = decode(event.at("/kv/key"));
-        if (key.startsWith(HTTP_ROUTES) || key.startsWith(INGRESSES)) {
+        kinds.stream().filter(kind -> key.startsWith(PREFIXES.get(kind))).forEach(kind -> {
             String[] parts = key.split("/");
             writes.add(new Write(
                     Instant.now(),
-                    key.startsWith(INGRESSES) ? "Ingress" : "HTTPRoute",
+                    kind,
                     parts[parts.length - 2],
                     parts[parts.length - 1],
                     event.at("/kv/mod_revision").asLong(),
                     event.at("/prev_kv/create_revision").asLong(),
                     decode(event.at("/prev_kv/value")),
                     decode(event.at("/kv/value"))));
-        }
+        });
     }
 
     private static String encode(String text) {

@@ -1,9 +1,16 @@
 package hostnameoperator.faults;
 
 import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** The provider's configuration. It follows from the seed, so that several seeds cover several configurations. */
 record Scenario(long seed) {
+
+    /** The seeds that {@code -Dfaults.seeds} names. */
+    static LongStream seeds() {
+        return Stream.of(System.getProperty("faults.seeds", "1").split(",")).mapToLong(Long::parseLong);
+    }
 
     /** The kinds of route that the flags ask for. */
     List<String> kinds() {
@@ -19,9 +26,10 @@ record Scenario(long seed) {
         return seed % 4 == 0 ? 12 : 5;
     }
 
-    String[] flags() {
+    String[] flags(StandInResolver resolver) {
         return new String[] {
             "--leader-elect=true",
+            resolver.flag(),
             "--ingress-mode=" + (kinds().size() == 2 ? "both" : "ingress"),
             "--gateway-provider=" + (envoy() ? "auto" : "standard"),
             "--retry-delay=1s",
