@@ -174,6 +174,10 @@ public final class Planner {
                         .map(declared -> declared.lease().namespace())
                         .collect(Collectors.toUnmodifiableSet()),
                 ours.stream().map(Meta::uid).collect(Collectors.toUnmodifiableSet()),
+                draft.routePlans().stream()
+                        .filter(plan -> snapshot.policy().allowFrom().isPresent())
+                        .map(RoutePlan::ref)
+                        .collect(Collectors.toUnmodifiableSet()),
                 Set.copyOf(draft.activeExtensionUids()),
                 pruner.waitingSince(),
                 Map.copyOf(draft.firstSeen()),

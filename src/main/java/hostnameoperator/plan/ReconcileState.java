@@ -12,6 +12,7 @@ import java.util.Set;
  *
  * @param declaredIn the namespaces of the leases that this hostname was declared for
  * @param routeUids the routes that were seen to be ours
+ * @param allowListed the routes that were planned under a policy's allow-list. Some may not have been seen yet.
  * @param activeExtensionUids the policies and filters that were seen while their implementation was in use. After a
  *     change of class they are left over, and not a sign that someone is preparing a migration.
  * @param waitingSince when each wait to delete a route began
@@ -25,6 +26,7 @@ import java.util.Set;
 public record ReconcileState(
         Set<String> declaredIn,
         Set<String> routeUids,
+        Set<Ref> allowListed,
         Set<String> activeExtensionUids,
         Map<String, Instant> waitingSince,
         Map<String, Instant> firstSeen,
@@ -32,11 +34,19 @@ public record ReconcileState(
         Map<String, HostnameStatus> statuses,
         HistoryState history) {
 
-    public static final ReconcileState NONE =
-            new ReconcileState(Set.of(), Set.of(), Set.of(), Map.of(), Map.of(), Map.of(), Map.of(), HistoryState.NONE);
+    public static final ReconcileState NONE = new ReconcileState(
+            Set.of(), Set.of(), Set.of(), Set.of(), Map.of(), Map.of(), Map.of(), Map.of(), HistoryState.NONE);
 
     public ReconcileState with(HistoryState other) {
         return new ReconcileState(
-                declaredIn, routeUids, activeExtensionUids, waitingSince, firstSeen, inherited, statuses, other);
+                declaredIn,
+                routeUids,
+                allowListed,
+                activeExtensionUids,
+                waitingSince,
+                firstSeen,
+                inherited,
+                statuses,
+                other);
     }
 }

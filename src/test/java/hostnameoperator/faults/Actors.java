@@ -11,6 +11,7 @@ import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Provider;
 import hostnameoperator.sandbox.Sandbox;
+import hostnameoperator.sandbox.StrippingWebhook;
 import hostnameoperator.sandbox.Yaml;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -9,6 +9,7 @@ import hostnameoperator.sandbox.Definitions;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Provider;
 import hostnameoperator.sandbox.Sandbox;
+import hostnameoperator.sandbox.StrippingWebhook;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,7 +67,7 @@ class RestrictionFaultsIT {
         model = new RestrictionModel(scenario);
         try (Sandbox sandbox = new Sandbox().start();
                 var recorder = new RouteWriteRecorder(sandbox, StoredRoutes.KINDS);
-                var webhook = new StrippingWebhook(sandbox);
+                var webhook = new StrippingWebhook(sandbox, "");
                 var listening = new StandInResolver()) {
             sandbox.with(
                             Definitions.AKASH,

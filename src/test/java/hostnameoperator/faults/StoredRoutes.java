@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import hostnameoperator.faults.RouteWriteRecorder.Write;
+import hostnameoperator.sandbox.StrippingWebhook;
 import hostnameoperator.sandbox.Yaml;
 import java.util.HashMap;
 import java.util.List;

@@ -8,9 +8,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.sandbox.Await;
+import hostnameoperator.sandbox.Conditions;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Provider;
+import hostnameoperator.sandbox.StrippingWebhook;
 import hostnameoperator.sandbox.TestTimings;
 import hostnameoperator.sandbox.Yaml;
 import hostnameoperator.sandbox.Zone;
@@ -253,6 +255,28 @@ class SafeDefaultsIT {
 
         assertThat(provider.writes()).noneMatch(write -> write.contains("/restored.test"));
         kube.delete(path);
+    }
+
+    @Test
+    void aWebhookThatStripsTheAllowListLeavesTheSiteClosedAndExplainSaysWhy() {
+        try (var webhook = new StrippingWebhook(OPERATOR.sandbox, "stripped.test")) {
+            webhook.setStripping(true);
+            OPERATOR.applyPolicy(provider, "stripped", "{hostnames: [stripped.test], allowFrom: [192.0.2.0/24]}");
+            Lease lease = provider.deploy(aLease().withHost("stripped.test"));
+
+            // The API server takes a moment to load a webhook, and a route that it let through must be tried again.
+            eventually(() -> {
+                kube.delete(lease.path("Ingress"));
+                assertThat(Conditions.of(OPERATOR.binding(lease.host()), "Routed"))
+                        .contains("a mutating webhook");
+            });
+
+            assertThat(provider.runInProcess("explain", lease.host(), zone.flag())
+                            .out())
+                    .contains("a mutating webhook");
+            expectAnswer(lease.host(), 404);
+            OPERATOR.undeclare(lease.host());
+        }
     }
 
     @Test

@@ -1,5 +1,7 @@
 package hostnameoperator.plan.policy;
 
+import static java.util.Comparator.comparing;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.cluster.IngressClass;
@@ -39,7 +41,8 @@ public final class AllowList {
                         .filter(route -> route.lease().isPresent())
                         .filter(route -> policy.unknown().isPresent() || isUnexplained(route, ownership))
                         .flatMap(route -> of(route).stream())
-                        .findFirst());
+                        // A placeholder has an empty list, which says less than that of a route that serves.
+                        .min(comparing(List::isEmpty)));
     }
 
     /** Whether a route came with a list that no policy sets, and that we have never seen one set. */
@@ -52,7 +55,8 @@ public final class AllowList {
                 && route.lease().isPresent()
                 && snapshot.declaration().stream()
                         .allMatch(declared -> route.lease().equals(Optional.of(declared.lease())))
-                && !ownership.wasAdopted(route);
+                && !ownership.wasAdopted(route)
+                && !ownership.state().allowListed().contains(route.ref());
     }
 
     public static boolean isMarked(Route route) {

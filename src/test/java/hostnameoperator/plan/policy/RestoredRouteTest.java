@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.HttpOptions;
+import hostnameoperator.plan.Plan;
 import java.net.Proxy;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,6 +78,22 @@ class RestoredRouteTest extends AllowListScenario {
         settleWithNoOpenMoment();
 
         assertThat(audience(route())).isNotEqualTo("everyone");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aRouteThatWeCreatedJustBeforeItsPolicyWasDeletedIsNotTakenForARestoredOne(Proxy proxy) {
+        use(proxy);
+        allow(OFFICE);
+        Plan first = cluster.plan(HOST);
+        first.actions().forEach(cluster::apply);
+        cluster.states.put(HOST, first.state());
+        assertThat(cluster.routes(HOST)).hasSize(1);
+
+        cluster.policies.clear();
+        settle();
+
+        assertThat(audience(route())).isEqualTo("everyone");
     }
 
     @Test

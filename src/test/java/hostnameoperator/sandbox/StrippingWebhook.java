@@ -1,4 +1,4 @@
-package hostnameoperator.faults;
+package hostnameoperator.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,9 +7,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
-import hostnameoperator.sandbox.Io;
-import hostnameoperator.sandbox.Sandbox;
-import hostnameoperator.sandbox.Yaml;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -19,8 +16,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** A real mutating webhook that can be told to remove the allow-list from each Ingress that is written. */
-final class StrippingWebhook implements AutoCloseable {
-    static final String ALLOW_LIST = "nginx.ingress.kubernetes.io/whitelist-source-range";
+public final class StrippingWebhook implements AutoCloseable {
+    public static final String ALLOW_LIST = "nginx.ingress.kubernetes.io/whitelist-source-range";
 
     private final HttpsServer server =
             Io.get(() -> HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
@@ -31,7 +28,8 @@ final class StrippingWebhook implements AutoCloseable {
 
     private boolean stripping;
 
-    StrippingWebhook(Sandbox sandbox) {
+    /** It sees only the Ingresses whose names end with {@code suffix}. */
+    public StrippingWebhook(Sandbox sandbox, String suffix) {
         server.setHttpsConfigurator(new HttpsConfigurator(sandbox.pki().tls(true)));
         server.createContext("/", this::review);
         server.setExecutor(threads);
@@ -47,11 +45,12 @@ final class StrippingWebhook implements AutoCloseable {
                     clientConfig: {url: "https://127.0.0.1:%d/", caBundle: %s}
                     matchConditions:
                       - {name: listed, expression: "has(object.metadata.annotations) && '%s' in object.metadata.annotations"}
+                      - {name: named, expression: "object.metadata.name.endsWith('%s')"}
                     rules: [{apiGroups: [networking.k8s.io], apiVersions: [v1], resources: [ingresses], operations: [CREATE, UPDATE]}]
-                """, server.getAddress().getPort(), sandbox.pki().base64(), ALLOW_LIST);
+                """, server.getAddress().getPort(), sandbox.pki().base64(), ALLOW_LIST, suffix);
     }
 
-    synchronized void setStripping(boolean on) {
+    public synchronized void setStripping(boolean on) {
         stripping = on;
     }
 
