@@ -25,6 +25,9 @@ spec:
         - name: Refused
           type: string
           jsonPath: .spec.refusal.owner
+        - name: Reserved by
+          type: string
+          jsonPath: .spec.reservedBy
         - name: Age
           type: date
           jsonPath: .metadata.creationTimestamp

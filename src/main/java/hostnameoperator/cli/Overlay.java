@@ -99,7 +99,10 @@ final class Overlay {
             throw new ClusterAccessException("%s contains a %s, but the CRD %s is not installed."
                     .formatted(file, ref.kind(), ref.kind().resource()));
         }
-        document.withObject("/metadata").put("namespace", namespace).remove(List.of("resourceVersion", "uid"));
+        document.withObject("/metadata")
+                .put("namespace", namespace)
+                .put("name", ref.name())
+                .remove(List.of("resourceVersion", "uid"));
         Optional<ObjectNode> live = Optional.ofNullable(objectsOf(ref.kind()).get(ref.name()));
         try {
             DryRunApply.Result result = dryRun.apply(ref, live, document);
@@ -146,7 +149,8 @@ final class Overlay {
                                 quote(apiVersion),
                                 KINDS.stream().map(Kind::toString).collect(joining(" and ")),
                                 Kind.OPERATOR.apiVersion())));
-        String name = document.at("/metadata/name").asText("");
+        String prefix = document.at("/metadata/generateName").asText("");
+        String name = document.at("/metadata/name").asText(prefix.isEmpty() ? "" : prefix + "new" + applied.size());
         if (name.isEmpty() || !(document.path("spec").isObject() || !document.has("spec"))) {
             throw new UsageException("A %s in %s needs metadata.name, and a map as its spec.".formatted(kind, file));
         }

@@ -164,7 +164,7 @@ final class PlanCommand {
         out.println(new ObjectMapper().valueToTree(document).toPrettyString());
     }
 
-    private void printText(Summary summary) {
+    private void printText(Summary summary) throws ClusterAccessException {
         settings.print(out, settings.routing());
         for (Preview.Change change : changes) {
             out.println("%s %s %s/%s%s"
@@ -202,7 +202,9 @@ final class PlanCommand {
             out.print("%d to create, %d to change, %d to delete. Limits that would shrink: %d. "
                     .formatted(summary.create, summary.change, summary.delete, summary.shrinkingLimits));
         }
-        out.println("Hostnames: " + hostnames + ".");
+        int held = cli.cluster().cache().deletionHolds().held().size();
+        out.println((held == 0 ? "" : "Routes held back from a mass deletion: " + held + ". ") + "Hostnames: "
+                + hostnames + ".");
     }
 
     private void printMigration(MigrationPreview preview) {

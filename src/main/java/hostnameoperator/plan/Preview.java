@@ -4,6 +4,7 @@ import static hostnameoperator.text.Text.quote;
 
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.plan.route.PendingDeletion;
+import hostnameoperator.plan.tls.RouteTls;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import java.util.ArrayList;
@@ -58,7 +59,23 @@ public record Preview(List<Change> changes, List<String> waiting) {
                 waiting.add(deletion.describe());
             }
         }
+        changes.addAll(certificatesThatFollow(snapshot, plan));
         return new Preview(changes, waiting);
+    }
+
+    /** The operator deletes a Certificate in a later plan, once it sees that no route uses it. */
+    private static List<Change> certificatesThatFollow(Snapshot snapshot, Plan plan) {
+        List<Ref> written = plan.actions().stream().map(Action::target).toList();
+        boolean detaches = snapshot.config().tlsOff()
+                && snapshot.routes().stream()
+                        .filter(route -> !RouteTls.namespacesUsed(route).isEmpty())
+                        .allMatch(route -> written.contains(route.ref()));
+        return snapshot.tls().objects().stream()
+                .filter(object -> detaches && !written.isEmpty() && object.isOursFor(snapshot.hostname()))
+                .map(object -> object.meta().ref())
+                .filter(ref -> !written.contains(ref))
+                .map(ref -> change("delete", ref, "tls is off. It goes once no route uses it.", List.of(), snapshot))
+                .toList();
     }
 
     private static Change change(Action action, Snapshot snapshot) {

@@ -118,6 +118,7 @@ final class Crds {
                 root,
                 "{name: Former holder, type: string, jsonPath: '.spec.formerHolders[0].owner'}",
                 "{name: Refused, type: string, jsonPath: .spec.refusal.owner}",
+                "{name: Reserved by, type: string, jsonPath: .spec.reservedBy}",
                 AGE);
         crd.withObject("/spec/versions/0").remove("subresources");
         return crd;

@@ -85,7 +85,7 @@ class SafeDefaultsIT {
     }
 
     @Test
-    void aCertificateOutlastsEveryHostnameOperatorUntilOneTurnsTlsOff() {
+    void aCertificateOutlastsEveryHostnameOperatorUntilOneTurnsTlsOff(@TempDir Path folder) throws IOException {
         configure("kept", TLS);
         Lease lease = deploy(aLease().withHost("shop.kept.test"));
         issuer.issue(lease);
@@ -102,6 +102,15 @@ class SafeDefaultsIT {
         assertThat(OPERATOR.uid(lease.path("Certificate"))).isEqualTo(certificate);
         expectHttps(lease);
 
+        Path file = Files.writeString(folder.resolve("off.yaml"), """
+                apiVersion: hostname.akash.network/v1alpha1
+                kind: HostnameOperator
+                metadata: {generateName: kept-}
+                spec: {domains: [kept.test], tls: {enabled: false}}
+                """);
+        assertThat(provider.runInProcess("plan", "-f", file.toString(), zone.flag())
+                        .out())
+                .containsOnlyOnce("delete Certificate " + lease.namespace() + "/shop.kept.test");
         configure("kept", "tls: {enabled: false}");
         OPERATOR.expectGone(lease.path("Certificate"));
         assertThatThrownBy(() -> configure("kept", "tls: {}")).hasMessageContaining("needs issuerRef");

@@ -42,7 +42,12 @@ public record Advice(
 
     /** The type of a condition that matters more than {@code Ready} does. */
     private static Optional<String> overriding(HostnameReport report, Remedies remedies) {
-        if (report.policy().block().isPresent() || report.hasReason(Reason.HOSTNAME_RESERVED.toString())) {
+        // A route that stays in spite of a block or a reservation may be down for a cause of its own.
+        boolean ownCause = !report.subject().routes().isEmpty()
+                && remedies.forBrokenLink().isPresent()
+                && !report.hasReason(Reason.SHADOWED.toString());
+        if (!ownCause
+                && (report.policy().block().isPresent() || report.hasReason(Reason.HOSTNAME_RESERVED.toString()))) {
             return Optional.of(Condition.ROUTED);
         }
         // A broken link explains an outage better than a route that is out of date does. But a lease that is not

@@ -29,15 +29,19 @@ record DomainRemedies(Kubectl kubectl) {
         return new Remedy(
                 "the domain's TXT record does not list the lease's owner",
                 "If the tenant owns the domain, they must add the record that the Routed condition gives. If they do "
-                        + "not, the hostname is rightly refused.",
+                        + "not, the hostname is rightly refused. The refusal is stored, so without the record only "
+                        + "ownership: \"off\" in the HostnameOperator ends it.",
                 lookUp("TXT ", "_akash-owner." + hostname()));
     }
 
     Remedy reserved() {
         return new Remedy(
                 "the hostname is reserved for the provider",
-                "The tenant must use another hostname. Leave the provider's own route as it is. If this tenant should "
-                        + "have the hostname, create a HostnamePolicy for it with allowReserved: true.",
+                (kubectl.routes().isEmpty()
+                                ? "The tenant must use another hostname."
+                                : "The tenant's route stays until you block the hostname.")
+                        + " Leave any route of the provider's own as it is. If this tenant should have the hostname, "
+                        + "create a HostnamePolicy for it with allowReserved: true.",
                 kubectl.describeProviderHost());
     }
 

@@ -84,7 +84,7 @@ public final class PolicyRemedies {
                 kubectl.report().policy().block().map(block -> who(block) + " ").orElse("");
         return new Remedy(
                 "staff have blocked the hostname",
-                who + "This is not a fault. It stays offline for as long as that policy has spec.block.",
+                who + "This is not a fault. It stays offline for as long as this or any other policy blocks it.",
                 describe());
     }
 

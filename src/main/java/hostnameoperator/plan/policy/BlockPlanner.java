@@ -49,7 +49,11 @@ public record BlockPlanner(Snapshot snapshot, WriteGate gate, List<Meta> ours) {
                                 .strip());
         draft.setCondition(Condition.ROUTED, routed);
         Stream.of(Condition.ADMITTED, Condition.OPTIONS_ENFORCED, Condition.DNS_READY, Condition.CERTIFICATE_READY)
-                .forEach(type -> draft.setCondition(type, NO_ROUTE));
+                .forEach(type -> draft.setCondition(
+                        type,
+                        enforced
+                                ? NO_ROUTE
+                                : NO_ROUTE.withMessage("The hostname is blocked, so its route is not checked.")));
         if (enforced) {
             // Not even the policy's name is given, because staff often name it after the case.
             draft.adviseTenant(routed.withMessage("The provider has blocked " + snapshot.hostname()

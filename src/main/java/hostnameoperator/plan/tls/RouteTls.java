@@ -69,7 +69,7 @@ public enum RouteTls {
     }
 
     /** The namespaces whose certificate a route serves. */
-    static List<String> namespacesUsed(Route route) {
+    public static List<String> namespacesUsed(Route route) {
         if (!route.servesOurCertificate()) {
             return List.of();
         }

@@ -82,4 +82,16 @@ class ServingAdviceTest extends ServingFixture {
         assertThat(advice().action()).contains("on-call", "abuse", "phishing");
         assertThat(advice().commands()).map(Command::line).containsExactly("kubectl -n lease describe hp abuse");
     }
+
+    @Test
+    void aReservedHostnameThatKeepsItsRouteIsDownForItsOwnCause() {
+        cluster.applyOperator("default", "reservedDomains: [%s]", HOST);
+        assertThat(advice().summary()).endsWith("but the hostname is reserved for the provider.");
+        assertThat(advice().action()).contains("until you block the hostname");
+
+        noEndpoints();
+        pods(Pods.CRASH_LOOPING);
+
+        assertThat(advice().summary()).startsWith("The site is down, because the tenant's containers are failing");
+    }
 }
