@@ -287,6 +287,17 @@ rules:
       - hostnamepolicies/status
     verbs:
       - patch
+  - apiGroups:
+      - hostname.akash.network
+    resources:
+      - hostnamerecords
+    verbs:
+      - get
+      - list
+      - watch
+      - create
+      - update
+      - delete
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** {@code migrate gateway}, with provider v0.17's role unless a test says otherwise. No Gateway controller runs. */
+/** {@code migrate gateway}, with provider v0.17's role and a view of HostnamePolicies. No Gateway controller runs. */
 @Execution(ExecutionMode.SAME_THREAD)
 class MigrateGatewayIT {
     // The command looks for incompatible routes in all namespaces, so it cannot share a cluster.
@@ -59,10 +59,16 @@ class MigrateGatewayIT {
                 Yaml.read(Path.of("src/test/resources/provider-v0.17/role.yaml"))
                         .get(0)
                         .get("rules"));
+        grantOnPolicies("list");
         String gatewayClass =
                 "{apiVersion: gateway.networking.k8s.io/v1, kind: GatewayClass, metadata: {name: %s}, spec: {controllerName: %s}}";
         OPERATOR.kube.put(gatewayClass, "nginx", "gateway.nginx.org/nginx-gateway-controller");
         OPERATOR.kube.put(gatewayClass, "envoy", "gateway.envoyproxy.io/gatewayclass-controller");
+    }
+
+    private static void grantOnPolicies(String verb) {
+        String rules = "{rules: [{apiGroups: [hostname.akash.network], resources: [hostnamepolicies], verbs: [%s]}]}";
+        OPERATOR.provider.grant("Role", "policies", Yaml.object(rules, verb).get("rules"));
     }
 
     @BeforeEach
@@ -110,6 +116,15 @@ class MigrateGatewayIT {
 
         running.join().checked();
         assertThat(kube.exists(lease.path(FILTER))).isFalse();
+    }
+
+    @Test
+    void aHostnameThatMayBeBlockedUnseenGetsNoRoute() {
+        Lease lease = deploy("unseen.example");
+        grantOnPolicies("get");
+        migrate("--to=envoy").checked();
+        grantOnPolicies("list");
+        assertThat(kube.exists(lease.path(ROUTE))).isFalse();
     }
 
     @Test

@@ -144,10 +144,11 @@ class ReleasedObjectsIT {
 
     @Test
     @Order(1)
-    void apartFromBindingsAndStatusesOnlyTheNameOfTheListenerIsWritten() {
+    void apartFromBindingsStatusesAndTheRefusalsRecordOnlyTheNameOfTheListenerIsWritten() {
         assertThat(provider.writes())
                 .filteredOn(write -> !write.contains("/status ") && !write.contains("/sentinel-"))
                 .filteredOn(write -> !write.startsWith("patch hostnamebindings "))
+                .filteredOn(write -> !write.contains(" hostnamerecords released/" + REFUSED.host()))
                 .containsExactly("update listenersets %s/%s 200".formatted(GATEWAY.namespace(), GATEWAY.host()));
     }
 
@@ -232,6 +233,7 @@ class ReleasedObjectsIT {
                         OPERATOR.sandbox.proxy().get(OFFICE.host(), "/").status())
                 .isEqualTo(403));
         assertThat(operator.overview().heldRoutes()).isEqualTo(1);
+        OPERATOR.expectField(provider.path("HostnameRecord", REFUSED.host()), "/spec/refusal/owner", Lease.OWNER);
     }
 
     @Test
@@ -279,7 +281,9 @@ class ReleasedObjectsIT {
     void theStoredAnnotationsStillShowWhatTheOperatorMayRemove() {
         List<ObjectNode> specs = stored("HostnameOperator");
         OPERATOR.configure(
-                "gateway", "{domains: [gateway.released.test], mode: gateway-api, gateway: {name: released}}");
+                "gateway",
+                "{domains: [gateway.released.test], mode: gateway-api, gateway: {name: released}, %s}",
+                "tls: {enabled: false}");
 
         eventually(() -> {
             JsonNode route = kube.get(GATEWAY.path("HTTPRoute"));
@@ -289,9 +293,14 @@ class ReleasedObjectsIT {
         });
         OPERATOR.expectGone(GATEWAY.path("ListenerSet"));
         OPERATOR.expectGone(GATEWAY.path("Certificate"));
-        specs.stream()
+        ObjectNode spec = specs.stream()
                 .filter(object -> object.at("/metadata/name").asText().equals("gateway"))
-                .forEach(object -> OPERATOR.configure("gateway", "%s", object.get("spec")));
+                .findFirst()
+                .orElseThrow()
+                .withObject("/spec");
+        // The changelog's step for an Issuer in the lease's namespace.
+        spec.withObject("/tls").put("placement", "lease");
+        OPERATOR.configure("gateway", "%s", spec);
     }
 
     @Test
