@@ -71,10 +71,11 @@ class AccidentsIT {
         eventually(() -> assertThat(Conditions.of(kube.get(provider.path("HostnamePolicy", "typo")), "Enforced"))
                 .startsWith("False")
                 .contains("guard"));
-        assertThat(provider.runInProcess("plan", zone.flag()).out()).contains("No route would change", "It is held");
+        assertThat(provider.runInProcess("plan", zone.flag()).out())
+                .contains("No route would change", "It is held", "Routes held back from a mass deletion: 12.");
         assertThat(provider.runInProcess("explain", leases.get(0).host(), zone.flag())
                         .out())
-                .contains("held back from a mass deletion");
+                .contains("It is held until staff release it");
         assertThat(provider.writes())
                 .noneMatch(write -> write.startsWith("delete ingresses") && write.contains("fleet.test"));
 

@@ -128,7 +128,7 @@ class PublishIT {
                 .flatMap(object -> object.findValuesAsText("image"))
                 .containsExactly(
                         HOST + "/akash/hostname-operator@" + list.headers().get("Docker-Content-Digest"));
-        assertThat(Yaml.read(release.resolve(PREFIX + "-crds.yaml"))).hasSize(3);
+        assertThat(Yaml.read(release.resolve(PREFIX + "-crds.yaml"))).hasSize(4);
     }
 
     @Test
