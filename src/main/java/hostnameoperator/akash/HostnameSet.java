@@ -37,7 +37,9 @@ public final class HostnameSet {
     }
 
     public boolean overlaps(HostnameSet other) {
-        return Arrays.stream(sortedHashes).anyMatch(hash -> Arrays.binarySearch(other.sortedHashes, hash) >= 0);
+        return size() > other.size()
+                ? other.overlaps(this)
+                : Arrays.stream(sortedHashes).anyMatch(hash -> Arrays.binarySearch(other.sortedHashes, hash) >= 0);
     }
 
     public boolean contains(String hostname) {

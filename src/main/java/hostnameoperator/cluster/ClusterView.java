@@ -32,8 +32,8 @@ public interface ClusterView {
     /** The valid ProviderHosts of one lease. */
     List<ProviderHost> providerHostsIn(String leaseNamespace);
 
-    /** The valid ProviderHosts directly below {@code ingress.<domain>} that look like generated ones. */
-    List<ProviderHost> providerHostsUnderIngress(String domain);
+    /** The valid ProviderHosts directly below this domain that look like generated ones. */
+    List<ProviderHost> providerHostsUnder(String domain);
 
     Optional<Manifest> manifest(String leaseNamespace);
 

@@ -53,7 +53,7 @@ public record Ownership(Snapshot snapshot, ReconcileState state) {
     }
 
     /** Whether we have seen this very object to be ours, and not only one like it. */
-    public boolean knownAsOurs(Route route) {
+    private boolean knownAsOurs(Route route) {
         return wasAdopted(route) || HoldLabel.isFrom(route, snapshot.flags().manifestNamespace());
     }
 

@@ -189,9 +189,11 @@ public final class PlanDraft {
         return firstSeen;
     }
 
-    /** See {@link ReconcileState#firstSeen}. */
-    public void rememberFirstSeen(String uid, Instant time) {
-        firstSeen.put(uid, time);
+    /** When an earlier plan first asked with this key, or else {@code ifNew}. See {@link ReconcileState#firstSeen}. */
+    public Instant firstSeen(ReconcileState earlier, String key, Instant ifNew) {
+        Instant seen = earlier.firstSeen().getOrDefault(key, ifNew);
+        firstSeen.put(key, seen);
+        return seen;
     }
 
     Set<String> activeExtensionUids() {

@@ -67,11 +67,15 @@ public record Preview(List<Change> changes, List<String> waiting) {
     private static List<Change> certificatesThatFollow(Snapshot snapshot, Plan plan) {
         List<Ref> written = plan.actions().stream().map(Action::target).toList();
         boolean detaches = snapshot.config().tlsOff()
+                && !written.isEmpty()
                 && snapshot.routes().stream()
                         .filter(route -> !RouteTls.namespacesUsed(route).isEmpty())
                         .allMatch(route -> written.contains(route.ref()));
+        if (!detaches) {
+            return List.of();
+        }
         return snapshot.tls().objects().stream()
-                .filter(object -> detaches && !written.isEmpty() && object.isOursFor(snapshot.hostname()))
+                .filter(object -> object.isOursFor(snapshot.hostname()))
                 .map(object -> object.meta().ref())
                 .filter(ref -> !written.contains(ref))
                 .map(ref -> change("delete", ref, "tls is off. It goes once no route uses it.", List.of(), snapshot))

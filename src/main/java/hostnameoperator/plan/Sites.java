@@ -92,7 +92,7 @@ public record Sites(ClusterView cluster) {
     /** Whether this is {@code provider.<domain>}, and the daemon generates hostnames under {@code ingress.<domain>}. */
     public boolean isDaemon(String hostname) {
         return hostname.startsWith(DAEMON)
-                && declarations(cluster.providerHostsUnderIngress(hostname.substring(DAEMON.length())))
+                && declarations(cluster.providerHostsUnder(INGRESS + hostname.substring(DAEMON.length())))
                         .anyMatch(declared ->
                                 cluster.manifest(declared.lease().namespace()).isPresent() && isGenerated(declared));
     }

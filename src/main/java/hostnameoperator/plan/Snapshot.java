@@ -293,6 +293,10 @@ public final class Snapshot {
         return routes;
     }
 
+    public boolean hasLeaseRoute() {
+        return routes.stream().anyMatch(route -> route.lease().isPresent());
+    }
+
     public Optional<Route> route(Ref ref) {
         return routes.stream().filter(route -> route.ref().equals(ref)).findFirst();
     }

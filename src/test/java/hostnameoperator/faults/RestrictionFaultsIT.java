@@ -81,7 +81,7 @@ class RestrictionFaultsIT {
             resolver = listening;
             state = new ClusterState(sandbox.kube(), provider);
             proxy = new StandInProxy(sandbox, state);
-            issuer = new StandInIssuer(sandbox.kube());
+            issuer = new StandInIssuer(sandbox);
             check = new RestrictionCheck(recorder, model, routes);
             actors = new Actors(sandbox, provider, model, resolver, webhook, check);
             incidents = new Incidents(actors, routes);

@@ -14,18 +14,9 @@ final class StandInIssuer {
 
     private final Kube kube;
 
-    StandInIssuer(Kube kube) {
-        this.kube = kube;
-        JsonNode issuer = kube.put("""
-                apiVersion: cert-manager.io/v1
-                kind: ClusterIssuer
-                metadata: {name: %s}
-                spec:
-                  acme:
-                    server: https://acme.test
-                    privateKeySecretRef: {name: account}
-                    solvers: [{http01: {ingress: {}}}, {http01: {gatewayHTTPRoute: {parentRefs: [{name: %s}]}}}]
-                """, NAME, Sandbox.GATEWAY);
+    StandInIssuer(Sandbox sandbox) {
+        this.kube = sandbox.kube();
+        JsonNode issuer = sandbox.createClusterIssuer(NAME, Sandbox.GATEWAY);
         kube.patch(
                 Kube.path(issuer) + "/status",
                 "{status: {conditions: [%s]}}",

@@ -47,11 +47,6 @@ class DnsIT {
         zone.close();
     }
 
-    private static void configure(String name, String fields) {
-        OPERATOR.configure(name, "{domains: [%s.test], %s}", name, fields);
-        OPERATOR.expectOperator(name, "Accepted", "True");
-    }
-
     private List<JsonNode> events(String namespace, String reason) {
         return kube.list(Kube.path("Event", namespace, "")).stream()
                 .filter(event -> event.path("reason").asText().equals(reason))
@@ -71,7 +66,7 @@ class DnsIT {
 
     @Test
     void aDomainBehindCloudflareGetsACertificateOnceItsCaaRecordsAllowIt() {
-        configure("cdn", TLS);
+        OPERATOR.configureDomain("cdn", TLS);
         zone.set("cdn.test", "CAA 0 issue \"ca.example.net\"")
                 .set("www.cdn.test", "A 104.16.0.1", "AAAA 2606:4700::1")
                 .awaitLoaded();
@@ -90,7 +85,7 @@ class DnsIT {
 
     @Test
     void aMissingWildcardRecordIsOneFindingForStaffAndNoTenantHearsOfIt() {
-        configure("own", "dns: {expect: [203.0.113.5]}");
+        OPERATOR.configureDomain("own", "dns: {expect: [203.0.113.5]}");
         zone.set("shop.own.test", "CNAME abcdefghijklmnopqrstuv0123.ingress.own.test.")
                 .awaitLoaded();
         Lease first = provider.sendManifest(provider.startWorkload(aLease().withHost("shop.own.test")));
@@ -116,7 +111,7 @@ class DnsIT {
 
     @Test
     void aTenantIsNotToldToPointAtTheLoopbackAddressThatTheIngressReports() {
-        configure("loopback", "dns: {}");
+        OPERATOR.configureDomain("loopback", "dns: {}");
         Lease lease = provider.deploy(aLease().withHost("www.loopback.test"));
 
         OPERATOR.expectField(lease.path("Ingress"), "/status/loadBalancer/ingress/0/ip", "127.0.0.1");
@@ -128,7 +123,7 @@ class DnsIT {
 
     @Test
     void anotherOwnerGetsNoRouteUntilTheDomainsRecordListsIt() {
-        configure("owned", "dns: {check: false, ownership: required}");
+        OPERATOR.configureDomain("owned", "dns: {check: false, ownership: required}");
         zone.set("_akash-owner.owned.test", "TXT " + OWNER);
         OPERATOR.expectServed(provider.deploy(aLease().withHost("www.owned.test")));
 
@@ -187,7 +182,8 @@ class DnsIT {
 
     @Test
     void aMistakeInTheSpecIsNamed() {
-        assertThatThrownBy(() -> configure("typo", "dns: {ownership: always}")).hasMessageContaining("ifPresent");
+        assertThatThrownBy(() -> OPERATOR.configureDomain("typo", "dns: {ownership: always}"))
+                .hasMessageContaining("ifPresent");
         OPERATOR.configure("typo", "{domains: [typo.test], dns: {proxies: [10.0.0.0/33]}}");
 
         assertThat(OPERATOR.expectOperator("typo", "Accepted", "False/InvalidSpec"))

@@ -22,16 +22,7 @@ record FakeCertIssuer(OperatorExtension operator) {
 
     /** Creates a ClusterIssuer that is Ready, and can solve challenges for Ingresses and for this Gateway. */
     void createIssuer(String name, String gateway) {
-        operator.kube.put("""
-                apiVersion: cert-manager.io/v1
-                kind: ClusterIssuer
-                metadata: {name: %s}
-                spec:
-                  acme:
-                    server: https://acme.test
-                    privateKeySecretRef: {name: account}
-                    solvers: [{http01: {ingress: {}}}, {http01: {gatewayHTTPRoute: {parentRefs: [{name: %s}]}}}]
-                """, name, gateway);
+        operator.sandbox.createClusterIssuer(name, gateway);
         report(Kube.path("ClusterIssuer", "", name), "Ready True ACMEAccountRegistered registered");
     }
 

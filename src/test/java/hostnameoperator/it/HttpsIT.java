@@ -44,11 +44,6 @@ class HttpsIT {
         zone.close();
     }
 
-    private static void configure(String name, String fields) {
-        OPERATOR.configure(name, "{domains: [%s.test], %s}", name, fields);
-        OPERATOR.expectOperator(name, "Accepted", "True");
-    }
-
     private void expectHttps(Lease lease) {
         eventually(() -> assertThat(OPERATOR.sandbox.https(lease.host())).isEqualTo(lease.greeting()));
     }
@@ -59,7 +54,7 @@ class HttpsIT {
 
     @Test
     void aTenantIsToldWhatToFixAndGetsHttpsOnceItIsFixedAndKeepsItWhenDnsBreaks() {
-        configure("shop", "dns: {expect: [127.0.0.1]}, " + TLS);
+        OPERATOR.configureDomain("shop", "dns: {expect: [127.0.0.1]}, " + TLS);
         zone.set("old.test", "A 192.0.2.7").set("www.shop.test", "CNAME old.test.");
         Lease lease = provider.deploy(aLease().withHost("www.shop.test"));
 
@@ -99,7 +94,7 @@ class HttpsIT {
 
         zone.set("www.shop.test");
         OPERATOR.expect(lease.host(), "DNSReady", "False/NoRecord");
-        configure("shop", "tls: {issuerRef: {name: other}}, annotations: {seen: other}");
+        OPERATOR.configureDomain("shop", "tls: {issuerRef: {name: other}}, annotations: {seen: other}");
         OPERATOR.expectField(lease.path("Ingress"), "/metadata/annotations/seen", "other");
         OPERATOR.expect(lease.host(), "CertificateReady", "True");
         assertThat(kube.get(lease.path("Certificate"))
@@ -136,13 +131,13 @@ class HttpsIT {
     void aChangeOfModeKeepsTheCertificateAndAddsAListenerSetOnceTheGatewayAllowsIt() {
         String gateway = Kube.path("Gateway", Sandbox.GATEWAY, "https");
         OPERATOR.sandbox.createGateway("https", "traefik");
-        configure("modes", "mode: ingress, " + NO_CHECK);
+        OPERATOR.configureDomain("modes", "mode: ingress, " + NO_CHECK);
         Lease lease = provider.deploy(aLease().withHost("www.modes.test"));
         issuer.issue(lease);
         String certificate = OPERATOR.uid(lease.path("Certificate"));
         expectHttps(lease);
 
-        configure("modes", "mode: gateway-api, gateway: {name: https}, " + NO_CHECK);
+        OPERATOR.configureDomain("modes", "mode: gateway-api, gateway: {name: https}, " + NO_CHECK);
         // The Gateway cannot serve HTTPS yet, so the Ingress stays until staff accept that loss.
         OPERATOR.expectOperator("modes", "Progressing", "True/MigrationBlocked");
         expectHttps(lease);
@@ -177,7 +172,7 @@ class HttpsIT {
                 .filteredOn(write -> write.contains(" listenersets "))
                 .hasSize(1);
 
-        configure("modes", "mode: gateway-api, gateway: {name: https}, tls: {enabled: false}");
+        OPERATOR.configureDomain("modes", "mode: gateway-api, gateway: {name: https}, tls: {enabled: false}");
         OPERATOR.expectGone(lease.path("Certificate"));
         assertThat(kube.exists(lease.path("ListenerSet"))).isFalse();
         assertThat(kube.get(lease.path("HTTPRoute")).toString()).doesNotContain("ListenerSet");
@@ -186,7 +181,7 @@ class HttpsIT {
 
     @Test
     void whatOthersMadeIsLeftAloneAndTurningTlsOffRemovesOnlyOurs() {
-        configure("mixed", "suspend: false");
+        OPERATOR.configureDomain("mixed", "suspend: false");
         Lease ours = provider.deploy(aLease().withHost("ours.mixed.test"));
         Lease byHand = provider.deploy(aLease().withHost("by-hand.mixed.test"));
         Lease shimmed = provider.deploy(aLease().withHost("shimmed.mixed.test"));
@@ -204,7 +199,7 @@ class HttpsIT {
                 shimmed.namespace(),
                 kube.get(shimmed.path("Ingress")).at("/metadata/labels"));
 
-        configure("mixed", NO_CHECK);
+        OPERATOR.configureDomain("mixed", NO_CHECK);
         issuer.issue(ours);
         eventually(() -> assertThat(secrets(ours)).containsExactly("another", "ours.mixed.test-hostname-operator-tls"));
         Stream.of(byHand, shimmed)
@@ -217,7 +212,7 @@ class HttpsIT {
                 .as("an annotation takes no working certificate away")
                 .hasSize(2);
 
-        configure("mixed", "tls: {enabled: false}");
+        OPERATOR.configureDomain("mixed", "tls: {enabled: false}");
         OPERATOR.expectGone(ours.path("Certificate"));
         eventually(() -> assertThat(OPERATOR.binding(shimmed.host()).toString()).doesNotContain("CertificateReady"));
         assertThat(secrets(ours)).containsExactly("another");
@@ -229,7 +224,7 @@ class HttpsIT {
 
     @Test
     void theLongestHostnameGetsACertificateAndItsKeyStaysBehindWhenItChangesOwner() {
-        configure("long", NO_CHECK);
+        OPERATOR.configureDomain("long", NO_CHECK);
         String hostname = ("a".repeat(60) + ".").repeat(4) + "long.test";
         Lease seller = provider.deploy(aLease().withHost(hostname));
         issuer.issue(seller);

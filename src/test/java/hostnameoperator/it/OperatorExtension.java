@@ -158,6 +158,12 @@ final class OperatorExtension implements BeforeAllCallback, AfterEachCallback, A
                 name, namespace, spec.formatted(values));
     }
 
+    /** Gives the domain NAME.test a HostnameOperator with these fields, and waits until that is accepted. */
+    void configureDomain(String name, String fields) {
+        configure(name, "{domains: [%s.test], %s}", name, fields);
+        expectOperator(name, "Accepted", "True");
+    }
+
     /** Creates or replaces a HostnamePolicy. */
     void applyPolicy(Provider of, String name, String spec, Object... values) {
         kube.put(

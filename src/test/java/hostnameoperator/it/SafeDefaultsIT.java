@@ -52,11 +52,6 @@ class SafeDefaultsIT {
         zone.close();
     }
 
-    private static void configure(String name, String fields) {
-        OPERATOR.configure(name, "{domains: [%s.test], %s}", name, fields);
-        OPERATOR.expectOperator(name, "Accepted", "True");
-    }
-
     /** Declares the lease's generated hostname too, as the daemon does. */
     private Lease deploy(Lease lease) {
         provider.deploy(lease);
@@ -86,7 +81,7 @@ class SafeDefaultsIT {
 
     @Test
     void aCertificateOutlastsEveryHostnameOperatorUntilOneTurnsTlsOff(@TempDir Path folder) throws IOException {
-        configure("kept", TLS);
+        OPERATOR.configureDomain("kept", TLS);
         Lease lease = deploy(aLease().withHost("shop.kept.test"));
         issuer.issue(lease);
         expectHttps(lease);
@@ -111,14 +106,14 @@ class SafeDefaultsIT {
         assertThat(provider.runInProcess("plan", "-f", file.toString(), zone.flag())
                         .out())
                 .containsOnlyOnce("delete Certificate " + lease.namespace() + "/shop.kept.test");
-        configure("kept", "tls: {enabled: false}");
+        OPERATOR.configureDomain("kept", "tls: {enabled: false}");
         OPERATOR.expectGone(lease.path("Certificate"));
-        assertThatThrownBy(() -> configure("kept", "tls: {}")).hasMessageContaining("needs issuerRef");
+        assertThatThrownBy(() -> OPERATOR.configureDomain("kept", "tls: {}")).hasMessageContaining("needs issuerRef");
     }
 
     @Test
     void aClosedLeasesDomainGetsHttpsForAnotherOwnerOnlyWithConsent() {
-        configure("closed", TLS);
+        OPERATOR.configureDomain("closed", TLS);
         Lease first = deploy(aLease().withHost("closed.test"));
         issuer.issue(first);
         OPERATOR.undeclare(first.host());
@@ -141,7 +136,7 @@ class SafeDefaultsIT {
 
     @Test
     void neitherTheDaemonsNameNorStaffsOwnSiteGoesToATenant() {
-        configure("provider", TLS);
+        OPERATOR.configureDomain("provider", TLS);
         OPERATOR.sandbox.createNamespace("monitoring");
         kube.put("""
                 apiVersion: networking.k8s.io/v1
@@ -174,7 +169,7 @@ class SafeDefaultsIT {
         OPERATOR.expect(lease.host(), "Routed", "True");
 
         // The other tests' generated hostnames are in this domain, and their orders would fill the queue.
-        configure("provider", "tls: {enabled: false}");
+        OPERATOR.configureDomain("provider", "tls: {enabled: false}");
     }
 
     @Test
@@ -194,7 +189,7 @@ class SafeDefaultsIT {
 
     @Test
     void aHostnameThatLeavesTheManifestStillObeysItsRecord() {
-        configure("left", "dns: {check: false, ownership: ifPresent}");
+        OPERATOR.configureDomain("left", "dns: {check: false, ownership: ifPresent}");
         Lease lease = deploy(aLease().withHost("left.test"));
         OPERATOR.expectServed(lease);
         kube.edit(
@@ -224,7 +219,7 @@ class SafeDefaultsIT {
                         .out())
                 .contains("delete Ingress " + lease.namespace() + "/planned.test, because its owner may not");
 
-        configure("planned", spec);
+        OPERATOR.configureDomain("planned", spec);
         OPERATOR.expectGone(lease.path("Ingress"));
     }
 

@@ -95,9 +95,9 @@ public abstract class FakeClusterView implements ClusterView {
     }
 
     @Override
-    public List<ProviderHost> providerHostsUnderIngress(String domain) {
+    public List<ProviderHost> providerHostsUnder(String domain) {
         return hosts.values().stream()
-                .filter(host -> GeneratedHostnames.domainOf(host.key()).equals("ingress." + domain))
+                .filter(host -> GeneratedHostnames.domainOf(host.key()).equals(domain))
                 .toList();
     }
 

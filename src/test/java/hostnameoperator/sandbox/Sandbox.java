@@ -131,6 +131,20 @@ public final class Sandbox implements AutoCloseable {
                 name, controller);
     }
 
+    /** Creates a ClusterIssuer with no status, which solves challenges for Ingresses and for this Gateway. */
+    public JsonNode createClusterIssuer(String name, String gateway) {
+        return kube.put("""
+                apiVersion: cert-manager.io/v1
+                kind: ClusterIssuer
+                metadata: {name: %s}
+                spec:
+                  acme:
+                    server: https://acme.test
+                    privateKeySecretRef: {name: account}
+                    solvers: [{http01: {ingress: {}}}, {http01: {gatewayHTTPRoute: {parentRefs: [{name: %s}]}}}]
+                """, name, gateway);
+    }
+
     public void createIngressClass() {
         kube.put(
                 "{apiVersion: networking.k8s.io/v1, kind: IngressClass, metadata: {name: %s}, spec: "

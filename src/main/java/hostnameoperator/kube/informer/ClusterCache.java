@@ -257,8 +257,8 @@ public final class ClusterCache implements ClusterView {
     }
 
     @Override
-    public List<ProviderHost> providerHostsUnderIngress(String domain) {
-        return hosts.indexed(IndexKeys.under("ingress." + domain));
+    public List<ProviderHost> providerHostsUnder(String domain) {
+        return hosts.indexed(IndexKeys.under(domain));
     }
 
     @Override

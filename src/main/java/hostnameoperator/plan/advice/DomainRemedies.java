@@ -1,11 +1,11 @@
 package hostnameoperator.plan.advice;
 
 import hostnameoperator.api.Condition;
-import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.Mode;
 import hostnameoperator.cluster.TlsMarks;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.plan.RoutingConfig;
+import hostnameoperator.plan.tls.TlsInputs;
 import hostnameoperator.resource.Kind;
 
 /** What to do about a hostname's DNS records and its certificate. */
@@ -146,8 +146,7 @@ record DomainRemedies(Kubectl kubectl) {
 
     private String tlsNamespace() {
         RoutingConfig config = kubectl.report().config();
-        HostnameOperator.TlsSpec tls = config.tls();
-        return tls != null && tls.placement() != HostnameOperator.Placement.LEASE && config.mode() != Mode.INGRESS
+        return TlsInputs.atGateway(config) && config.mode() != Mode.INGRESS
                 ? config.parentRef(Kind.HTTP_ROUTE).ref().namespace()
                 : kubectl.leaseNamespace();
     }

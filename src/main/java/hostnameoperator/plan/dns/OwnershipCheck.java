@@ -133,12 +133,10 @@ final class OwnershipCheck {
                 .setRefusal(new HostnameRecord.Refusal(
                         lease().owner(),
                         mode,
-                        !hasRoute || stored.filter(this::isEnforced).isPresent()));
+                        !hasRoute
+                                || stored.filter(HostnameRecord.Refusal::enforced)
+                                        .isPresent()));
         draft.refuseRoutes(new RouteRefusal(routed, deletes));
-    }
-
-    private boolean isEnforced(HostnameRecord.Refusal refusal) {
-        return refusal.enforced() || !hasRoute;
     }
 
     private void tellTenant(ConditionResult result, List<Query> wrong) {

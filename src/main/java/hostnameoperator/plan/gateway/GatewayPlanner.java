@@ -167,11 +167,8 @@ public final class GatewayPlanner implements SubPlanner {
     private static Instant firstSeen(Meta object, PlanContext context, PlanDraft draft) {
         Duration age = Duration.between(object.created(), context.wallTime());
         boolean predatesStart = context.state().equals(ReconcileState.NONE) && !age.isNegative();
-        Instant seen = context.state()
-                .firstSeen()
-                .getOrDefault(object.uid(), predatesStart ? context.now().minus(age) : context.now());
-        draft.rememberFirstSeen(object.uid(), seen);
-        return seen;
+        return draft.firstSeen(
+                context.state(), object.uid(), predatesStart ? context.now().minus(age) : context.now());
     }
 
     private static boolean wasActive(Extension extension, ResolvedHostname host) {

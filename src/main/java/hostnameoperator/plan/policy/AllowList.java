@@ -113,23 +113,22 @@ public final class AllowList {
 
     /** Whether a route with this JSON relies on an allow-list, so that admission must not change it unnoticed. */
     public static boolean isCarriedBy(Ref target, String json) {
-        return Kind.ROUTES.contains(target.kind())
-                && json.contains(KEY)
-                && survives(target, json, json)
-                && !JsonTrees.parse(json).at(ANNOTATION).asText().isEmpty();
+        if (!Kind.ROUTES.contains(target.kind()) || !json.contains(KEY)) {
+            return false;
+        }
+        JsonNode route = JsonTrees.parse(json);
+        return !route.at(ANNOTATION).asText().isEmpty() && survives(target, route, route);
     }
 
     /** The failure of a write whose allow-list the API server would not store as it was sent. */
     public static Optional<Failure> lostInAdmission(Ref target, String sent, String stored) {
-        return isCarriedBy(target, sent) && !survives(target, sent, stored)
+        return isCarriedBy(target, sent) && !survives(target, JsonTrees.parse(sent), JsonTrees.parse(stored))
                 ? Optional.of(new Failure(
                         Failure.Type.ALTERED, "a mutating webhook or admission policy removes it from the route"))
                 : Optional.empty();
     }
 
-    private static boolean survives(Ref target, String sent, String stored) {
-        JsonNode before = JsonTrees.parse(sent);
-        JsonNode after = JsonTrees.parse(stored);
+    private static boolean survives(Ref target, JsonNode before, JsonNode after) {
         if (!after.at(ANNOTATION).equals(before.at(ANNOTATION))) {
             return false;
         }

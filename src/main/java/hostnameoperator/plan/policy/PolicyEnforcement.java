@@ -60,12 +60,7 @@ public record PolicyEnforcement(ResolvedHostname host, Kind route, PlanDraft dra
     }
 
     Instant since(String state) {
-        Instant since = host.context()
-                .state()
-                .firstSeen()
-                .getOrDefault(state, host.context().now());
-        draft.rememberFirstSeen(state, since);
-        return since;
+        return draft.firstSeen(host.context().state(), state, host.context().now());
     }
 
     public void write(Action action) {

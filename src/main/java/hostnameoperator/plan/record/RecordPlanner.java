@@ -43,8 +43,7 @@ public record RecordPlanner(Snapshot snapshot, PlanContext context, PlanDraft dr
         List<HostnameRecord.Holder> holders = draft.consent() == PlanDraft.Consent.GIVEN
                 ? List.of()
                 : new FormerHolders(snapshot, context.state(), context.wallTime()).all();
-        boolean gone = snapshot.claims().isEmpty()
-                && snapshot.routes().stream().allMatch(route -> route.lease().isEmpty());
+        boolean gone = snapshot.claims().isEmpty() && !snapshot.hasLeaseRoute();
         if (gone && holders.isEmpty()) {
             return HostnameRecord.Spec.EMPTY;
         }

@@ -77,8 +77,7 @@ public final class ReservationPlanner implements SubPlanner {
     @Override
     public List<String> lostOnRelease(Snapshot snapshot) {
         return inForce(snapshot)
-                .filter(unused -> snapshot.routes().stream()
-                        .allMatch(route -> route.lease().isEmpty()))
+                .filter(unused -> !snapshot.hasLeaseRoute())
                 .map(unused -> "its reservation for the provider, so the Go operator would give it to the tenant")
                 .stream()
                 .toList();

@@ -73,9 +73,7 @@ final class Site {
     }
 
     private boolean isRecent(String key, Duration firstAge, Duration limit) {
-        Instant since =
-                context.state().firstSeen().getOrDefault(key, context.now().minus(firstAge));
-        draft.rememberFirstSeen(key, since);
+        Instant since = draft.firstSeen(context.state(), key, context.now().minus(firstAge));
         Duration left = limit.minus(Duration.between(since, context.now()));
         boolean running = left.compareTo(Duration.ZERO) > 0;
         if (running) {

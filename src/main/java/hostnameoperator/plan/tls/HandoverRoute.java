@@ -75,8 +75,7 @@ record HandoverRoute(TlsState tls, TlsWrites writes) {
     private boolean hasLasted(String state, Document route, Duration wait) {
         PlanContext context = tls.host().context();
         String key = state + " " + route.meta().uid();
-        Instant since = context.state().firstSeen().getOrDefault(key, context.now());
-        writes.draft().rememberFirstSeen(key, since);
+        Instant since = writes.draft().firstSeen(context.state(), key, context.now());
         if (since.plus(wait).isAfter(context.now())) {
             writes.draft().recheckAt(context.now().plus(POLL_INTERVAL));
             return false;

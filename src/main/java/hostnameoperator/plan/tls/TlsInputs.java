@@ -101,7 +101,7 @@ public record TlsInputs(
         return beingIssued.size() > TlsView.MAX_ORDERS || ownersOrders > TlsView.MAX_ORDERS_PER_OWNER;
     }
 
-    static boolean atGateway(RoutingConfig config) {
+    public static boolean atGateway(RoutingConfig config) {
         HostnameOperator.TlsSpec tls = config.tls();
         return tls != null && tls.placement() != HostnameOperator.Placement.LEASE;
     }

@@ -46,7 +46,7 @@ public record TlsPruner(Snapshot snapshot, PlanContext context, WriteGate gate, 
     private boolean isGone() {
         return snapshot.claims().isEmpty()
                 && !snapshot.hasInvalidClaim()
-                && snapshot.routes().stream().allMatch(route -> route.lease().isEmpty())
+                && !snapshot.hasLeaseRoute()
                 && Stream.of(Kind.PROVIDER_HOST, Kind.HTTP_ROUTE).noneMatch(snapshot.capabilities()::hidden);
     }
 
