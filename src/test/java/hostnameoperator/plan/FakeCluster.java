@@ -291,6 +291,7 @@ public final class FakeCluster extends FakeClusterView {
                         DeletionDelays.DEFAULT,
                         Optional.of(workloads.inputs(this))));
         states.put(hostname, plan.state());
+        PlanRecorder.record(this, plan);
         return plan;
     }
 

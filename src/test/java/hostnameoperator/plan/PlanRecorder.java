@@ -1,0 +1,110 @@
+package hostnameoperator.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import hostnameoperator.plan.advice.Advice;
+import hostnameoperator.plan.status.HostnameReport;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.RecordComponent;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Writes out all that a plan does and shows, in a form that is the same in each run, to compare two versions. */
+public final class PlanRecorder {
+    private static final ObjectMapper SORTED = new ObjectMapper().enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS);
+    private static Consumer<String> sink;
+
+    private PlanRecorder() {}
+
+    public static void recordTo(Consumer<String> target) {
+        sink = target;
+    }
+
+    static void record(FakeCluster cluster, Plan plan) {
+        if (sink != null) {
+            sink.accept(Stream.concat(
+                            Stream.of(
+                                    plan.actions().stream().map(PlanRecorder::action).toList(),
+                                    plan.statusActions(),
+                                    plan.deletions(),
+                                    plan.record(),
+                                    plan.removals(),
+                                    plan.dns().answers().keySet(),
+                                    plan.dns().wrong(),
+                                    plan.order(),
+                                    plan.nextCheck(),
+                                    plan.failing()),
+                            plan.reports().stream().flatMap(report -> report(report, cluster)))
+                    .map(PlanRecorder::text)
+                    .collect(joining("\n")));
+        }
+    }
+
+    private static Object action(Action action) {
+        if (action instanceof Action.Create create) {
+            return List.of("create", create.target(), create.json(), Optional.ofNullable(create.owner()), create.finalJson());
+        }
+        return action instanceof Action.Update update ? List.of("update", update.before().meta(), update.json()) : action;
+    }
+
+    private static Stream<Object> report(HostnameReport report, FakeCluster cluster) {
+        return Stream.of(
+                List.of(report.name(), report.subject().routes(), report.subject().lease(), report.progress()),
+                report.status(),
+                report.options().stream()
+                        .map(options -> List.of(options.route(), options.gatewayProvider(), options.rows()))
+                        .toList(),
+                List.of(report.sharedCauses(), report.tenantAdvice(), report.problems(), report.down()),
+                List.of(report.serving().links(), report.serving().cause()),
+                List.of(report.serving().needs().pods(), report.serving().needs().probe()),
+                report.policy().settings(),
+                Advice.of(report, cluster, "lease"));
+    }
+
+    private static String text(Object value) {
+        if (value instanceof Record && value.toString().startsWith(value.getClass().getSimpleName() + "[")) {
+            return text(Stream.of(value.getClass().getRecordComponents())
+                    .map(part -> read(part, value))
+                    .toList());
+        }
+        if (value instanceof Map<?, ?> map) {
+            return text(map.entrySet());
+        }
+        if (value instanceof Collection<?> items) {
+            Stream<String> texts = items.stream().map(PlanRecorder::text);
+            return (items instanceof Set ? texts.sorted() : texts).collect(joining(", ", "[", "]"));
+        }
+        if (value instanceof Map.Entry<?, ?> entry) {
+            return text(entry.getKey()) + "=" + text(entry.getValue());
+        }
+        if (value instanceof Optional<?> optional) {
+            return text(optional.orElse(null));
+        }
+        return value instanceof String json && json.startsWith("{\"") ? sorted(json) : String.valueOf(value);
+    }
+
+    private static Object read(RecordComponent part, Object owner) {
+        try {
+            part.getAccessor().setAccessible(true);
+            return part.getAccessor().invoke(owner);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static String sorted(String json) {
+        try {
+            return SORTED.writeValueAsString(SORTED.readValue(json, Object.class));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
