@@ -5,16 +5,36 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import hostnameoperator.plan.gateway.GatewayImplementation;
-import hostnameoperator.plan.gateway.GatewayImplementations;
+import hostnameoperator.handover.GatewaySwitchPlanner;
+import hostnameoperator.handover.ReleasePlan;
+import hostnameoperator.plan.Planner;
+import hostnameoperator.plan.Snapshots;
+import hostnameoperator.preview.Preview;
+import hostnameoperator.proxy.GatewayImplementations;
+import hostnameoperator.proxy.spi.GatewayImplementation;
+import hostnameoperator.route.DeletionGuard;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Ticker;
+import hostnameoperator.status.OperatorStatusBuilder;
+import hostnameoperator.status.Outcome;
+import hostnameoperator.status.PolicyStatusBuilder;
+import hostnameoperator.status.StatusEvents;
+import hostnameoperator.status.advice.Advice;
+import hostnameoperator.tls.OrderQueue;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,25 +47,26 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("hostnameoperator");
 
-    /** A top-level package, the other packages of ours that it may use, and the libraries that it may use. */
-    private static final String ALLOWED = """
-            text       |                                                       |
-            net        | text                                                  |
-            resource   |                                                       |
-            api        | text net resource                                     |
-            akash      | text net resource api                                 |
-            cluster    | text net resource api akash                           |
-            runtime    |                                                       | jakarta
-            dns        | net runtime                                           | org.xbill.DNS
-            probe      | text net resource runtime                             | okhttp3
-            plan       | text net resource api akash cluster runtime           | com.fasterxml.jackson
-            view       | net resource api akash plan                           | jakarta.json.bind.annotation
-            config     | text net resource api plan                            | jakarta org.eclipse.microprofile
-            kube       | text net resource api akash cluster runtime           | com.fasterxml com.github.benmanes jakarta.inject javax.net io.kubernetes okhttp3 okio org.yaml
-            controller | text net resource api akash cluster dns probe plan config kube runtime | jakarta javax.management
-            web        | text net resource api akash cluster plan view config kube controller runtime | com.github.benmanes com.ibm.wsspi.http jakarta org.eclipse org.yaml
-            cli        | text net resource api akash cluster dns probe plan view config kube runtime | com.fasterxml picocli io.smallrye.config org.eclipse.microprofile.config
-            """;
+    /** The packages from the bottom up. Each may use only those in earlier rows, and the libraries in its own. */
+    private static final List<String> LAYERS = """
+            text resource runtime             | jakarta
+            net                               |
+            api                               |
+            akash                             |
+            cluster                           | com.fasterxml.jackson
+            core                              | com.fasterxml.jackson
+            kube                              | com.fasterxml com.github.benmanes jakarta.inject javax.net io.kubernetes okhttp3 okio org.yaml
+            dns reservation proxy migration   | com.fasterxml.jackson org.xbill.DNS
+            tls serving                       | com.fasterxml.jackson okhttp3
+            route record operator             | com.fasterxml.jackson
+            policy                            | com.fasterxml.jackson
+            plan                              |
+            status                            |
+            preview handover view config      | com.fasterxml.jackson jakarta org.eclipse.microprofile
+            controller                        | jakarta javax.management
+            web                               | com.github.benmanes com.ibm.wsspi.http jakarta org.eclipse org.yaml
+            cli                               | com.fasterxml picocli io.smallrye.config org.eclipse.microprofile.config
+            """.lines().toList();
 
     static Stream<String> topLevelPackages() {
         return PRODUCT.stream()
@@ -55,14 +76,15 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @MethodSource("topLevelPackages")
-    void aPackageUsesOnlyWhatItsRowAllows(String name) {
-        String[] row = ALLOWED.lines()
-                .filter(line -> line.startsWith(name + " "))
+    void aPackageUsesOnlyLowerLayersAndTheLibrariesOfItsRow(String name) {
+        String row = LAYERS.stream()
+                .filter(line -> column(line, 0).anyMatch(name::equals))
                 .findFirst()
-                .orElseThrow(() -> new AssertionError("Add a row for the package " + name))
-                .split("\\|", -1);
-        String[] allowed = Stream.concat(
-                        words(row[0] + row[1]).map(ours -> ROOT + ours), words(row[2] + " java org.jspecify"))
+                .orElseThrow(() -> new AssertionError("Add the package " + name + " to a row"));
+        Stream<String> ours = Stream.concat(
+                Stream.of(name),
+                LAYERS.stream().takeWhile(line -> !line.equals(row)).flatMap(line -> column(line, 0)));
+        String[] allowed = Stream.concat(ours.map(ROOT::concat), column(row + " java org.jspecify", 1))
                 .map(each -> each + "..")
                 .toArray(String[]::new);
 
@@ -75,13 +97,13 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
-    private static Stream<String> words(String text) {
-        return Stream.of(text.strip().split(" +"));
+    private static Stream<String> column(String row, int index) {
+        return Stream.of(row.split("\\|", -1)[index].strip().split(" +"));
     }
 
     @Test
-    void topLevelPackagesHaveNoCycle() {
-        slices().matching(ROOT + "(*)..").should().beFreeOfCycles().check(PRODUCT);
+    void noTwoPackagesFormACycle() {
+        slices().matching(ROOT + "(**)").should().beFreeOfCycles().check(PRODUCT);
     }
 
     static Stream<String> gatewayPackages() {
@@ -109,11 +131,42 @@ class ArchitectureTest {
                 .containsExactlyInAnyOrderElementsOf(gatewayPackages().toList());
     }
 
+    /** All that these use, directly or not. A feature's package also holds its look-ups, which they must not reach. */
+    private static Set<JavaClass> planning() {
+        Set<JavaClass> reached = new HashSet<>();
+        Deque<JavaClass> next = Stream.of(
+                        Planner.class,
+                        Snapshots.class,
+                        Outcome.class,
+                        Advice.class,
+                        Preview.class,
+                        ReleasePlan.class,
+                        GatewaySwitchPlanner.class,
+                        DeletionGuard.class,
+                        OrderQueue.class,
+                        OperatorStatusBuilder.class,
+                        PolicyStatusBuilder.class,
+                        StatusEvents.class)
+                .map(PRODUCT::get)
+                .collect(Collectors.toCollection(ArrayDeque::new));
+        while (!next.isEmpty()) {
+            JavaClass type = next.pop();
+            // The package net only parses names and addresses, for which it needs classes of java.net.
+            if (type.getPackageName().startsWith(ROOT)
+                    && !type.getPackageName().equals(ROOT + "net")
+                    && reached.add(type)) {
+                type.getDirectDependenciesFromSelf()
+                        .forEach(used -> next.add(used.getTargetClass().getBaseComponentType()));
+            }
+        }
+        return reached;
+    }
+
     @Test
     void planningUsesNoClockThreadOrIo() {
+        Set<JavaClass> planning = planning();
         noClasses()
-                .that()
-                .resideInAPackage(ROOT + "plan..")
+                .that(DescribedPredicate.describe("take part in planning", planning::contains))
                 .should()
                 .callMethod(Instant.class, "now")
                 .orShould()
@@ -122,7 +175,14 @@ class ArchitectureTest {
                         System.class, Thread.class, Clock.class, MonotonicClock.class, Ticker.class, Random.class)
                 .orShould()
                 .dependOnClassesThat()
-                .resideInAnyPackage("java.util.concurrent..", "java.nio.file..", "java.net..", "java.util.logging..")
+                .resideInAnyPackage(
+                        "java.util.concurrent..",
+                        "java.nio.file..",
+                        "java.net..",
+                        "java.util.logging..",
+                        "okhttp3..",
+                        "org.xbill..",
+                        ROOT + "kube..")
                 .check(PRODUCT);
     }
 

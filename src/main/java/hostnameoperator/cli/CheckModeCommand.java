@@ -1,10 +1,10 @@
 package hostnameoperator.cli;
 
 import hostnameoperator.api.Mode;
+import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.kube.client.ClusterAccessException;
 import hostnameoperator.kube.informer.ClusterCache;
-import hostnameoperator.plan.RoutingConfig;
-import hostnameoperator.plan.RoutingConfigs;
+import hostnameoperator.operator.RoutingConfigs;
 import hostnameoperator.resource.Kind;
 import java.util.List;
 

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import hostnameoperator.api.Mode;
 import hostnameoperator.config.Flag;
+import hostnameoperator.handover.GatewaySwitchPlanner;
 import hostnameoperator.kube.client.ClusterAccessException;
-import hostnameoperator.plan.GatewaySwitchPlanner;
-import hostnameoperator.plan.gateway.GatewayImplementation;
-import hostnameoperator.plan.gateway.GatewayImplementations;
+import hostnameoperator.proxy.GatewayImplementations;
+import hostnameoperator.proxy.spi.GatewayImplementation;
 import hostnameoperator.text.Build;
 import java.nio.file.Path;
 import java.time.Duration;

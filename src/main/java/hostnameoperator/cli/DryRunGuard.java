@@ -1,17 +1,17 @@
 package hostnameoperator.cli;
 
 import hostnameoperator.cluster.DeletionHolds;
+import hostnameoperator.core.RoutingFlags;
 import hostnameoperator.kube.ProviderHostStorageReader;
 import hostnameoperator.kube.client.ClusterAccessException;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.plan.Inputs;
 import hostnameoperator.plan.Plan;
-import hostnameoperator.plan.RoutingFlags;
-import hostnameoperator.plan.Snapshot;
 import hostnameoperator.plan.Snapshots;
-import hostnameoperator.plan.route.DeletionGuard;
 import hostnameoperator.resource.Document;
+import hostnameoperator.route.DeletionGuard;
 import hostnameoperator.runtime.DeletionDelays;
 import java.time.Instant;
 import java.util.Collection;
@@ -27,15 +27,15 @@ record DryRunGuard(RestClient client, ClusterCache cache, RoutingFlags flags, Sn
     }
 
     /** {@code planner} must have the DNS answers for these hostnames. */
-    void decide(Collection<String> hostnames, Function<Snapshot, Plan> planner) throws ClusterAccessException {
+    void decide(Collection<String> hostnames, Function<Inputs, Plan> planner) throws ClusterAccessException {
         if (!flags.deletionGuard()) {
             return;
         }
         Instant now = Instant.now();
         var guard = new DeletionGuard(DeletionDelays.DEFAULT);
         for (String hostname : hostnames) {
-            Snapshot snapshot = snapshots.of(hostname);
-            guard.observe(snapshot, planner.apply(snapshot).removals(), now);
+            Plan plan = planner.apply(snapshots.of(hostname));
+            guard.observe(plan.snapshot(), plan.removals(), now);
         }
         var storage = new ProviderHostStorageReader(client, cache, () -> now);
         try {

@@ -2,21 +2,22 @@ package hostnameoperator.cli;
 
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.config.Settings;
+import hostnameoperator.core.Action;
+import hostnameoperator.core.PlanContext;
+import hostnameoperator.core.RetryState;
 import hostnameoperator.dns.NameServer;
 import hostnameoperator.kube.client.ClusterAccessException;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.informer.ClusterCache;
 import hostnameoperator.net.Lookup;
 import hostnameoperator.net.Query;
-import hostnameoperator.plan.Action;
+import hostnameoperator.plan.Inputs;
 import hostnameoperator.plan.Plan;
-import hostnameoperator.plan.PlanContext;
 import hostnameoperator.plan.Planner;
-import hostnameoperator.plan.RetryState;
-import hostnameoperator.plan.Snapshot;
 import hostnameoperator.plan.Snapshots;
-import hostnameoperator.plan.policy.AllowList;
+import hostnameoperator.policy.AllowList;
 import hostnameoperator.resource.Kind;
+import hostnameoperator.status.Outcome;
 import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -42,8 +43,6 @@ final class DryRunPlanner {
 
     private Optional<ServingChecks> serving = Optional.empty();
 
-    record Result(Snapshot snapshot, Plan plan) {}
-
     DryRunPlanner(CliContext cli) throws ClusterAccessException {
         this.cli = cli;
         this.snapshots = cli.snapshots();
@@ -61,7 +60,7 @@ final class DryRunPlanner {
             others.removeAll(Set.copyOf(hostnames));
             lookUp(others);
         }
-        guard.decide(removes ? cache.hostnames() : List.of(), snapshot -> plan(snapshot, RetryState.FIRST));
+        guard.decide(removes ? cache.hostnames() : List.of(), inputs -> plan(inputs, RetryState.FIRST));
     }
 
     /** An answer can lead to a further query, so it plans until none is new. Returns whether a route should go. */
@@ -73,8 +72,8 @@ final class DryRunPlanner {
             for (String hostname : waiting) {
                 Plan plan = plan(snapshots.of(hostname), RetryState.FIRST);
                 removes |= !plan.removals().isEmpty();
-                if (!lookups.keySet().containsAll(plan.dns().all())) {
-                    queries.addAll(plan.dns().all());
+                if (!lookups.keySet().containsAll(plan.lookups().all())) {
+                    queries.addAll(plan.lookups().all());
                     next.add(hostname);
                 }
             }
@@ -98,29 +97,31 @@ final class DryRunPlanner {
 
     /** Makes the plans for these hostnames say whether their sites serve. */
     void checkServing(Collection<String> hostnames, Optional<InetSocketAddress> probeAddress) {
-        List<Snapshot> declared = hostnames.stream()
+        List<Inputs> declared = hostnames.stream()
                 .map(snapshots::of)
-                .filter(snapshot -> !snapshot.claims().isEmpty())
+                .filter(inputs -> !inputs.snapshot().claims().isEmpty())
                 .toList();
         if (declared.isEmpty()) {
             return;
         }
         Set<String> namespaces = declared.stream()
-                .flatMap(snapshot -> snapshot.declaration().stream())
+                .flatMap(inputs -> inputs.snapshot().declaration().stream())
                 .map(declaration -> declaration.lease().namespace())
                 .collect(Collectors.toSet());
         var checks = new ServingChecks(cli, namespaces, probeAddress);
         serving = Optional.of(checks);
-        for (Snapshot snapshot : declared) {
+        for (Inputs inputs : declared) {
             boolean learned = true;
             while (learned) {
-                learned = checks.fetch(snapshot.hostname(), plan(snapshot, RetryState.FIRST));
+                learned = checks.fetch(
+                        inputs.snapshot().hostname(),
+                        report(plan(inputs, RetryState.FIRST)).servingNeeds());
             }
         }
     }
 
     /** A dry run shows why the API server refuses a new route, unless the user may not create routes at all. */
-    Result planWithDryRun(String hostname) throws ClusterAccessException {
+    Outcome planWithDryRun(String hostname) throws ClusterAccessException {
         return plan(hostname, this::tryCreate);
     }
 
@@ -134,11 +135,11 @@ final class DryRunPlanner {
     }
 
     /** The planner cannot know whether the API server would refuse a new route, so {@code refusal} is asked. */
-    Result plan(String hostname, Function<Action.Create, Optional<Failure>> refusal) throws ClusterAccessException {
-        Snapshot snapshot = snapshots.of(hostname);
-        cli.requireListable(snapshot.config().mode().kinds());
+    Outcome plan(String hostname, Function<Action.Create, Optional<Failure>> refusal) throws ClusterAccessException {
+        Inputs inputs = snapshots.of(hostname);
+        cli.requireListable(inputs.snapshot().config().mode().kinds());
         RetryState retry = RetryState.FIRST;
-        Plan plan = plan(snapshot, retry);
+        Plan plan = plan(inputs, retry);
         for (Action action : plan.actions()) {
             if (action instanceof Action.Create create
                     && Kind.ROUTES.contains(create.target().kind())) {
@@ -146,15 +147,17 @@ final class DryRunPlanner {
                 retry = failure.isPresent() ? retry.failed(create.target(), failure.get()) : retry;
             }
         }
-        return new Result(snapshot, retry.failures().isEmpty() ? plan : plan(snapshot, retry));
+        return report(retry.failures().isEmpty() ? plan : plan(inputs, retry));
     }
 
-    private Plan plan(Snapshot snapshot, RetryState retry) {
-        PlanContext context = PlanContext.fresh(Instant.now(), retry, query -> Optional.ofNullable(lookups.get(query)));
+    private Plan plan(Inputs inputs, RetryState retry) {
         return Planner.plan(
-                snapshot,
-                serving.map(checks -> context.with(checks.inputs(snapshot.hostname())))
-                        .orElse(context));
+                inputs, PlanContext.fresh(Instant.now(), retry, query -> Optional.ofNullable(lookups.get(query))));
+    }
+
+    private Outcome report(Plan plan) {
+        return Outcome.of(
+                plan, serving.map(checks -> checks.inputs(plan.snapshot().hostname())));
     }
 
     private Optional<Failure> missingNamespace(Action.Create create) {

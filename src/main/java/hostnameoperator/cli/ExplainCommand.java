@@ -5,21 +5,23 @@ import static java.util.Comparator.comparing;
 
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.HostnameStatus;
+import hostnameoperator.cluster.Extension;
+import hostnameoperator.cluster.Route;
 import hostnameoperator.config.Settings;
+import hostnameoperator.core.RoutingConfig;
+import hostnameoperator.core.Snapshot;
 import hostnameoperator.kube.client.ClusterAccessException;
 import hostnameoperator.kube.informer.ClusterCache;
-import hostnameoperator.plan.RoutingConfig;
-import hostnameoperator.plan.Snapshot;
-import hostnameoperator.plan.advice.Advice;
-import hostnameoperator.plan.advice.PolicyRemedies;
-import hostnameoperator.plan.advice.UndeclaredHostname;
-import hostnameoperator.plan.gateway.Extension;
-import hostnameoperator.plan.gateway.GatewayImplementations;
-import hostnameoperator.plan.route.Route;
-import hostnameoperator.plan.status.HostnameReport;
-import hostnameoperator.plan.tls.TlsResource;
+import hostnameoperator.plan.Inputs;
+import hostnameoperator.proxy.GatewayImplementations;
 import hostnameoperator.resource.Kind;
+import hostnameoperator.status.HostnameReport;
+import hostnameoperator.status.Outcome;
+import hostnameoperator.status.advice.Advice;
+import hostnameoperator.status.advice.PolicyRemedies;
+import hostnameoperator.status.advice.UndeclaredHostname;
 import hostnameoperator.text.Text;
+import hostnameoperator.tls.TlsResource;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +50,7 @@ final class ExplainCommand {
         Selection selection = Selection.of(typed, cache, planner);
         planner.prepare(selection.hostnames());
         planner.checkServing(selection.hostnames(), Settings.of(cli.values()).probeAddress());
-        List<DryRunPlanner.Result> results = new ArrayList<>();
+        List<Outcome> results = new ArrayList<>();
         for (String hostname : selection.hostnames()) {
             results.add(planner.planWithDryRun(hostname));
         }
@@ -62,7 +64,7 @@ final class ExplainCommand {
             printSettings(results);
             notices.forEach(out::println);
             if (found.isEmpty()) {
-                results.forEach(result -> printRoutes(result.snapshot()));
+                results.forEach(result -> printRoutes(result.plan().inputs()));
             }
             printAll(found);
         }
@@ -92,14 +94,14 @@ final class ExplainCommand {
                 .toList();
     }
 
-    private void printSettings(List<DryRunPlanner.Result> results) {
+    private void printSettings(List<Outcome> results) {
         var settings = new SettingsReport(cli);
         settings.print(
                 out,
                 results.stream()
                         .map(result -> settings.routing(
                                 result.snapshot().config(),
-                                result.plan().reports().stream().findFirst().flatMap(HostnameReport::gatewayProvider)))
+                                result.reports().stream().findFirst().flatMap(HostnameReport::gatewayProvider)))
                         .distinct()
                         .toList());
     }
@@ -129,8 +131,9 @@ final class ExplainCommand {
         out.println();
         explanation
                 .host()
-                .ifPresent(host -> printChain(host, explanation.snapshot().config()));
-        printRoutes(explanation.snapshot());
+                .ifPresent(
+                        host -> printChain(host, explanation.inputs().snapshot().config()));
+        printRoutes(explanation.inputs());
         out.println();
         printReport(report, explanation.stored());
         if (advice.evidence().isPresent()) {
@@ -170,7 +173,8 @@ final class ExplainCommand {
         row("HostnameOperator", policy.operator() + ", mode " + policy.mode());
     }
 
-    private void printRoutes(Snapshot snapshot) {
+    private void printRoutes(Inputs inputs) {
+        Snapshot snapshot = inputs.snapshot();
         List<Route> routes = snapshot.routes();
         routes.forEach(route -> {
             row("Route", route.ref().toString());
@@ -179,7 +183,7 @@ final class ExplainCommand {
         if (routes.isEmpty()) {
             row("Route", "MISSING");
         }
-        snapshot.tls().objects().stream()
+        inputs.tls().objects().stream()
                 .map(TlsResource::meta)
                 .forEach(object -> row(object.kind().toString(), object.namespace() + "/" + object.name()));
     }

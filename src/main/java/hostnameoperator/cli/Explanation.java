@@ -4,9 +4,10 @@ import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.kube.informer.ClusterCache;
-import hostnameoperator.plan.Snapshot;
-import hostnameoperator.plan.advice.Advice;
-import hostnameoperator.plan.status.HostnameReport;
+import hostnameoperator.plan.Inputs;
+import hostnameoperator.status.HostnameReport;
+import hostnameoperator.status.Outcome;
+import hostnameoperator.status.advice.Advice;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,12 +16,12 @@ import java.util.Optional;
  *
  * @param stored the status in its HostnameBinding
  */
-record Explanation(Snapshot snapshot, HostnameReport report, Advice advice, Optional<HostnameStatus> stored) {
-    static List<Explanation> of(DryRunPlanner.Result result, CliContext cli) {
+record Explanation(Inputs inputs, HostnameReport report, Advice advice, Optional<HostnameStatus> stored) {
+    static List<Explanation> of(Outcome result, CliContext cli) {
         ClusterCache cache = cli.cluster().cache();
-        return result.plan().reports().stream()
+        return result.reports().stream()
                 .map(report -> new Explanation(
-                        result.snapshot(),
+                        result.plan().inputs(),
                         report,
                         Advice.of(report, cache, cli.flags().manifestNamespace()),
                         cache.binding(report.name()).map(HostnameBinding::status)))

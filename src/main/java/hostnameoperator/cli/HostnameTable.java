@@ -1,7 +1,7 @@
 package hostnameoperator.cli;
 
 import hostnameoperator.api.Condition;
-import hostnameoperator.plan.status.HostnameReport;
+import hostnameoperator.status.HostnameReport;
 import hostnameoperator.text.Text;
 import java.io.PrintWriter;
 import java.util.ArrayList;

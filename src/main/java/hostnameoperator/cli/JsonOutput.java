@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.kube.client.Json;
-import hostnameoperator.plan.status.HostnameReport;
+import hostnameoperator.status.HostnameReport;
 import hostnameoperator.view.HostnameItem;
 import java.util.List;
 import java.util.Locale;

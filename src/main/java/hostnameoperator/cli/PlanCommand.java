@@ -5,17 +5,18 @@ import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.Mode;
 import hostnameoperator.api.Reason;
+import hostnameoperator.cluster.Difference;
+import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.kube.client.ClusterAccessException;
 import hostnameoperator.kube.informer.ClusterCache;
-import hostnameoperator.plan.Difference;
 import hostnameoperator.plan.Planner;
-import hostnameoperator.plan.Preview;
-import hostnameoperator.plan.RoutingConfig;
-import hostnameoperator.plan.gateway.GatewayImplementations;
-import hostnameoperator.plan.migration.MigrationPreview;
-import hostnameoperator.plan.policy.PolicyPreview;
-import hostnameoperator.plan.status.HostnameReport;
+import hostnameoperator.preview.MigrationPreview;
+import hostnameoperator.preview.PolicyPreview;
+import hostnameoperator.preview.Preview;
+import hostnameoperator.proxy.GatewayImplementations;
 import hostnameoperator.resource.Kind;
+import hostnameoperator.status.HostnameReport;
+import hostnameoperator.status.Outcome;
 import hostnameoperator.text.Text;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -75,12 +76,12 @@ final class PlanCommand {
         notices.addAll(overlay.notices());
 
         for (String hostname : cache.hostnames()) {
-            DryRunPlanner.Result result = planner.plan(hostname, create -> Optional.empty());
-            Preview preview = Preview.of(result.snapshot(), result.plan());
+            Outcome result = planner.plan(hostname, create -> Optional.empty());
+            Preview preview = Preview.of(result);
             changes.addAll(preview.changes());
             notices.addAll(preview.waiting());
-            policies.add(result.plan().reports());
-            migration.ifPresent(each -> each.add(result.snapshot(), result.plan(), preview));
+            policies.add(result.reports());
+            migration.ifPresent(each -> each.add(result, preview));
             RoutingConfig config = result.snapshot().config();
             usesTls |= config.issuer() != null;
             if (config.mode().kinds().contains(Kind.HTTP_ROUTE)) {
@@ -94,7 +95,7 @@ final class PlanCommand {
                             .count()
                     > 1;
             hostnames += result.snapshot().claims().size();
-            result.plan().reports().forEach(this::addNotices);
+            result.reports().forEach(this::addNotices);
         }
         notices.addAll(policies.notices(cache.policies(), overlay.applied()));
         cache.deletionHolds().summary(cli.flags().manifestNamespace()).ifPresent(notices::add);

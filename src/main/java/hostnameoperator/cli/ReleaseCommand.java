@@ -4,21 +4,23 @@ import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.config.Flag;
 import hostnameoperator.config.Settings;
+import hostnameoperator.core.Action;
+import hostnameoperator.core.Snapshot;
+import hostnameoperator.handover.ReleasePlan;
 import hostnameoperator.kube.ClusterSession;
 import hostnameoperator.kube.LeaderCheck;
 import hostnameoperator.kube.client.ClusterAccessException;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.informer.ClusterCache;
-import hostnameoperator.plan.Action;
-import hostnameoperator.plan.ReleasePlan;
-import hostnameoperator.plan.Snapshot;
+import hostnameoperator.plan.Inputs;
 import hostnameoperator.plan.Snapshots;
-import hostnameoperator.plan.gateway.GatewayImplementations;
+import hostnameoperator.proxy.GatewayImplementations;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.runtime.MonotonicClock;
+import hostnameoperator.tls.RouteTls;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
@@ -259,17 +261,18 @@ final class ReleaseCommand {
     }
 
     private ReleasePlan releasePlan(String hostname) throws ClusterAccessException {
-        Snapshot snapshot = snapshots.of(hostname);
+        Inputs inputs = snapshots.of(hostname);
+        Snapshot snapshot = inputs.snapshot();
         Optional<String> obstacle = ReleasePlan.obstacle(snapshot, cache);
         if (obstacle.isPresent()) {
             throw new ClusterAccessException("Stopped after %d changes, because %s cannot be checked. %s"
                     .formatted(changes, hostname, obstacle.get()));
         }
         if (snapshot.routes().stream()
-                .anyMatch(route -> route.ref().kind() == Kind.HTTP_ROUTE && route.servesOurCertificate())) {
+                .anyMatch(route -> route.ref().kind() == Kind.HTTP_ROUTE && RouteTls.isOn(route))) {
             cli.requireListable(List.of(Kind.LISTENER_SET));
         }
-        return ReleasePlan.of(snapshot, cache);
+        return ReleasePlan.of(inputs, cache);
     }
 
     private void report(String change) {

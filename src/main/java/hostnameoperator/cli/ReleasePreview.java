@@ -1,8 +1,8 @@
 package hostnameoperator.cli;
 
 import hostnameoperator.api.HostnamePolicy;
-import hostnameoperator.plan.ReleasePlan;
-import hostnameoperator.plan.policy.PolicyLosses;
+import hostnameoperator.handover.PolicyLosses;
+import hostnameoperator.handover.ReleasePlan;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
 import java.io.PrintWriter;
@@ -38,7 +38,7 @@ final class ReleasePreview {
                     .forEach(route -> writes.add("Would delete " + route.ref()
                             + ", because it has no backend, and the Go operator routes nothing while one has none"));
         }
-        ReleasePlan.Effects effects = plan.effects();
+        ReleasePlan.Consequences effects = plan.effects();
         List<String> lost = Stream.concat(
                         effects.losses().stream(),
                         effects.rollbackLosses().stream().filter(unused -> rollback))

@@ -3,7 +3,7 @@ package hostnameoperator.cli;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.kube.client.ClusterAccessException;
 import hostnameoperator.kube.informer.ClusterCache;
-import hostnameoperator.plan.status.HostnameReport;
+import hostnameoperator.status.HostnameReport;
 import hostnameoperator.view.HostnameQuery;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ record Selection(HostnameQuery query, boolean byLease, List<String> hostnames) {
         List<String> hostnames = new ArrayList<>();
         for (String hostname : cache.hostnames().stream().sorted().toList()) {
             List<HostnameReport> reports =
-                    planner.plan(hostname, create -> Optional.empty()).plan().reports();
+                    planner.plan(hostname, create -> Optional.empty()).reports();
             if (reports.stream().anyMatch(query::inLease)) {
                 hostnames.add(hostname);
             }

@@ -4,13 +4,12 @@ import hostnameoperator.cluster.PodList;
 import hostnameoperator.cluster.PodQuery;
 import hostnameoperator.kube.informer.WorkloadCache;
 import hostnameoperator.net.ProbeResult;
-import hostnameoperator.plan.Plan;
-import hostnameoperator.plan.serving.ServingInputs;
-import hostnameoperator.plan.serving.ServingNeeds;
-import hostnameoperator.plan.serving.ServingPlanner;
-import hostnameoperator.probe.HttpProbe;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
+import hostnameoperator.serving.HttpProbe;
+import hostnameoperator.serving.ServingInputs;
+import hostnameoperator.serving.ServingNeeds;
+import hostnameoperator.serving.ServingPlanner;
 import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.Map;
@@ -45,8 +44,7 @@ final class ServingChecks {
     }
 
     /** Gets what a plan has asked for, and returns whether any of that is new. */
-    boolean fetch(String hostname, Plan plan) {
-        ServingNeeds needs = ServingNeeds.of(plan);
+    boolean fetch(String hostname, ServingNeeds needs) {
         if (!pods.keySet().containsAll(needs.pods())) {
             needs.pods().forEach(query -> pods.computeIfAbsent(query, workloads::readPods));
             return true;

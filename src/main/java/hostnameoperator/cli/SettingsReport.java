@@ -2,12 +2,12 @@ package hostnameoperator.cli;
 
 import hostnameoperator.config.Flag;
 import hostnameoperator.config.SettingValues;
-import hostnameoperator.plan.RoutingConfig;
-import hostnameoperator.plan.RoutingConfigs;
-import hostnameoperator.plan.gateway.GatewayImplementation;
-import hostnameoperator.plan.gateway.GatewayImplementations;
-import hostnameoperator.plan.status.DisabledFeatures;
+import hostnameoperator.core.RoutingConfig;
+import hostnameoperator.operator.RoutingConfigs;
+import hostnameoperator.proxy.GatewayImplementations;
+import hostnameoperator.proxy.spi.GatewayImplementation;
 import hostnameoperator.resource.Kind;
+import hostnameoperator.status.DisabledFeatures;
 import hostnameoperator.text.Text;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;

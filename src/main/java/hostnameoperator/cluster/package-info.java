@@ -1,4 +1,4 @@
-/** What the operator knows about the cluster, as plain values with no I/O. */
+/** The Kubernetes objects that several features read, and the view that gives them. */
 @NullMarked
 package hostnameoperator.cluster;
 

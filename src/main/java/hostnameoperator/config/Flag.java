@@ -1,7 +1,7 @@
 package hostnameoperator.config;
 
 import hostnameoperator.api.Mode;
-import hostnameoperator.plan.gateway.GatewayImplementations;
+import hostnameoperator.proxy.GatewayImplementations;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;

@@ -2,7 +2,7 @@ package hostnameoperator.config;
 
 import static java.util.Objects.requireNonNullElse;
 
-import hostnameoperator.plan.gateway.GatewayImplementations;
+import hostnameoperator.proxy.GatewayImplementations;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.regex.Matcher;

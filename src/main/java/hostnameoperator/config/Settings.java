@@ -1,7 +1,7 @@
 package hostnameoperator.config;
 
 import hostnameoperator.api.Mode;
-import hostnameoperator.plan.RoutingFlags;
+import hostnameoperator.core.RoutingFlags;
 import hostnameoperator.text.Build;
 import java.io.IOException;
 import java.net.InetSocketAddress;

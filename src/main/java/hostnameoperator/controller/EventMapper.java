@@ -12,23 +12,23 @@ import hostnameoperator.cluster.Challenge;
 import hostnameoperator.cluster.Gateway;
 import hostnameoperator.cluster.GatewayClass;
 import hostnameoperator.cluster.Namespace;
+import hostnameoperator.cluster.Route;
 import hostnameoperator.controller.queue.LeaseIndex;
 import hostnameoperator.controller.queue.Prioritizer;
 import hostnameoperator.controller.queue.Priority;
+import hostnameoperator.core.Attachment;
+import hostnameoperator.core.Bindings;
+import hostnameoperator.core.Sites;
 import hostnameoperator.kube.informer.ClusterCache;
-import hostnameoperator.plan.Attachment;
-import hostnameoperator.plan.Sites;
-import hostnameoperator.plan.Snapshot;
-import hostnameoperator.plan.policy.AllowList;
-import hostnameoperator.plan.policy.PolicyResolver;
-import hostnameoperator.plan.route.Route;
-import hostnameoperator.plan.tls.TlsResource;
+import hostnameoperator.policy.AllowList;
+import hostnameoperator.policy.PolicyResolver;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.HostClaim;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Resource;
 import hostnameoperator.runtime.Component;
+import hostnameoperator.tls.TlsResource;
 import jakarta.inject.Inject;
 import java.util.HashSet;
 import java.util.List;
@@ -202,7 +202,7 @@ final class EventMapper implements Prioritizer, LeaseIndex {
                         .flatMap(Restrictions::sources)
                         .map(Restrictions.Source::policy)
                         .anyMatch(changed.meta().name()::equals))
-                .map(binding -> Snapshot.keyOf(binding, cache));
+                .map(binding -> Bindings.keyOf(binding, cache));
         return Stream.concat(withGenerated(selected.toList()), restricted).collect(toSet());
     }
 
@@ -261,7 +261,7 @@ final class EventMapper implements Prioritizer, LeaseIndex {
                     .flatMap(names -> names);
         }
         if (resource instanceof HostnameBinding binding) {
-            return Stream.concat(binding.hostnames().stream(), Stream.of(Snapshot.keyOf(binding, cache)));
+            return Stream.concat(binding.hostnames().stream(), Stream.of(Bindings.keyOf(binding, cache)));
         }
         Stream<String> claimed =
                 resource instanceof Document route ? route.claims().stream().map(HostClaim::hostname) : Stream.empty();
@@ -273,7 +273,7 @@ final class EventMapper implements Prioritizer, LeaseIndex {
     /** A binding whose hostname was edited waits until the route of its former hostname is deleted. */
     private Stream<String> withFormerBindings(String hostname) {
         return Stream.concat(
-                Stream.of(hostname), cache.bindings(hostname).stream().map(binding -> Snapshot.keyOf(binding, cache)));
+                Stream.of(hostname), cache.bindings(hostname).stream().map(binding -> Bindings.keyOf(binding, cache)));
     }
 
     /**

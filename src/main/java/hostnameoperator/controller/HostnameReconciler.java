@@ -4,22 +4,23 @@ import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.config.Settings;
 import hostnameoperator.controller.queue.Reconciler;
 import hostnameoperator.controller.status.StatusCache;
+import hostnameoperator.core.HistoryState;
+import hostnameoperator.core.PlanContext;
+import hostnameoperator.core.ReconcileState;
+import hostnameoperator.core.RetryState;
+import hostnameoperator.core.Snapshot;
 import hostnameoperator.dns.DnsCache;
 import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.kube.informer.ClusterCache;
 import hostnameoperator.net.Queries;
-import hostnameoperator.plan.Plan;
-import hostnameoperator.plan.PlanContext;
+import hostnameoperator.plan.Inputs;
 import hostnameoperator.plan.Planner;
-import hostnameoperator.plan.ReconcileState;
-import hostnameoperator.plan.RetryState;
-import hostnameoperator.plan.Snapshot;
 import hostnameoperator.plan.Snapshots;
-import hostnameoperator.plan.status.HistoryState;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.DeletionDelays;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
+import hostnameoperator.status.Outcome;
 import jakarta.inject.Inject;
 import java.time.Clock;
 import java.time.Duration;
@@ -88,24 +89,23 @@ final class HostnameReconciler implements Reconciler {
     public Optional<Instant> reconcile(String hostname, Instant queuedAt) {
         try {
             Instant started = clock.now();
-            Snapshot snapshot = snapshot(hostname);
-            Map<String, HostnameStatus> stored = snapshot.storedStatuses();
-            RetryTracker.Attempt attempt = retries.begin(hostname, snapshot);
+            Inputs inputs = snapshots.of(hostname);
+            Map<String, HostnameStatus> stored = inputs.snapshot().storedStatuses();
+            RetryTracker.Attempt attempt = retries.begin(hostname, inputs);
             PlanExecutor.Execution execution = executor.begin(hostname, attempt.state());
 
             ServingMonitor.Session checks = serving.begin(hostname);
 
             // Each write, and each failure, changes what is left to do. So plan again until nothing is.
-            Plan plan = plan(snapshot, states.get(hostname), execution.retryState(), checks);
-            while (certificateOrders.acquire(hostname, plan) || execution.apply(plan, snapshot)) {
-                snapshot = snapshot(hostname);
+            Outcome plan = plan(inputs, states.get(hostname), execution.retryState(), checks);
+            while (certificateOrders.acquire(hostname, plan.plan()) || execution.apply(plan)) {
                 HistoryState history = plan.state().history().withRepairs(execution.takeRepairs(wallClock.instant()));
-                plan = plan(snapshot, plan.state().with(history), execution.retryState(), checks);
+                plan = plan(snapshots.of(hostname), plan.state().with(history), execution.retryState(), checks);
             }
-
-            deletions.observe(snapshot, plan);
+            Snapshot snapshot = plan.snapshot();
+            deletions.observe(snapshot, plan.plan());
             boolean leader = fence.mayWrite();
-            RetryTracker.Outcome retry =
+            RetryTracker.Result retry =
                     retries.finish(attempt, execution, plan, leader).orSoonerAt(reverts.nextBackoffEnd(hostname));
             saveState(snapshot, plan, leader, started);
             checks.finish(plan, leader);
@@ -125,9 +125,9 @@ final class HostnameReconciler implements Reconciler {
     /** Plans a hostname that has not been reconciled yet, only to list it. It makes no request. */
     void preview(String hostname) {
         if (statuses.awaitsFirstReport(hostname)) {
-            Snapshot snapshot = snapshots.fromCache(hostname);
-            Plan plan = plan(snapshot, ReconcileState.NONE, RetryState.FIRST, serving.begin(hostname));
-            statuses.preview(hostname, plan.reports(), snapshot.storedStatuses());
+            Outcome plan =
+                    plan(snapshots.fromCache(hostname), ReconcileState.NONE, RetryState.FIRST, serving.begin(hostname));
+            statuses.preview(hostname, plan.reports(), plan.snapshot().storedStatuses());
         }
     }
 
@@ -136,25 +136,22 @@ final class HostnameReconciler implements Reconciler {
         retries.reset();
     }
 
-    private Snapshot snapshot(String hostname) {
-        return snapshots.of(hostname);
+    private Outcome plan(Inputs inputs, ReconcileState state, RetryState retryState, ServingMonitor.Session checks) {
+        return Outcome.of(
+                Planner.plan(
+                        inputs,
+                        new PlanContext(
+                                clock.now(),
+                                wallClock.instant(),
+                                routeActivity.quietSince(),
+                                state,
+                                reverts.withBackoffs(inputs.snapshot(), retryState),
+                                dns::latest,
+                                delays)),
+                Optional.of(checks.inputs()));
     }
 
-    private Plan plan(Snapshot snapshot, ReconcileState state, RetryState retryState, ServingMonitor.Session checks) {
-        return Planner.plan(
-                snapshot,
-                new PlanContext(
-                        clock.now(),
-                        wallClock.instant(),
-                        routeActivity.quietSince(),
-                        state,
-                        reverts.withBackoffs(snapshot, retryState),
-                        dns::latest,
-                        delays,
-                        Optional.of(checks.inputs())));
-    }
-
-    private void saveState(Snapshot snapshot, Plan plan, boolean leader, Instant started) {
+    private void saveState(Snapshot snapshot, Outcome plan, boolean leader, Instant started) {
         String hostname = snapshot.hostname();
         states.put(
                 hostname,
@@ -162,10 +159,10 @@ final class HostnameReconciler implements Reconciler {
                         ? plan.state()
                         : plan.state().with(HistoryState.stored(snapshot)));
         // A standby makes no DNS queries. It shows the leader's results.
-        dns.track(hostname, leader ? plan.dns() : Queries.NONE, started);
+        dns.track(hostname, leader ? plan.plan().lookups() : Queries.NONE, started);
     }
 
-    private void measure(Instant started, RetryTracker.Outcome retry) {
+    private void measure(Instant started, RetryTracker.Result retry) {
         if (retry.newlyScheduled()) {
             metrics.retryScheduled();
         }

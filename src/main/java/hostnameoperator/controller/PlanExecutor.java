@@ -11,15 +11,16 @@ import hostnameoperator.controller.queue.Priority;
 import hostnameoperator.controller.queue.WorkerPool;
 import hostnameoperator.controller.queue.WriteThrottle;
 import hostnameoperator.controller.status.EventRecorder;
+import hostnameoperator.core.Action;
+import hostnameoperator.core.RetryState;
+import hostnameoperator.core.Snapshot;
 import hostnameoperator.kube.ResourceWriter;
 import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.informer.ClusterCache;
-import hostnameoperator.plan.Action;
+import hostnameoperator.plan.Inputs;
 import hostnameoperator.plan.Plan;
-import hostnameoperator.plan.RetryState;
-import hostnameoperator.plan.Snapshot;
-import hostnameoperator.plan.status.StatusAction;
+import hostnameoperator.record.RecordWrite;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
@@ -27,6 +28,8 @@ import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.LogFields;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
+import hostnameoperator.status.Outcome;
+import hostnameoperator.status.StatusAction;
 import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -107,7 +110,7 @@ final class PlanExecutor {
         private final List<Write> repairs = new ArrayList<>();
         private RetryState retryState;
         private boolean failed;
-        private @Nullable Snapshot basis;
+        private @Nullable Inputs basis;
         private boolean wroteRoute;
         private Optional<Instant> statusDue = Optional.empty();
         private Optional<LiveProviderHostList.Result> listed = Optional.empty();
@@ -122,26 +125,29 @@ final class PlanExecutor {
          *
          * @return false if nothing was attempted, because nothing is left to do now or this instance is a standby
          */
-        boolean apply(Plan plan, Snapshot snapshot) {
-            basis = failed ? basis : snapshot;
+        boolean apply(Outcome outcome) {
+            Plan plan = outcome.plan();
+            Snapshot snapshot = plan.snapshot();
+            basis = failed ? basis : plan.inputs();
             if (plan.actions().isEmpty()) {
-                repairTracker.settle(snapshot, plan, retryState);
+                repairTracker.settle(outcome, retryState);
             }
             if (!fence.mayWrite()) {
                 return false;
             }
-            if (plan.record().isPresent()) {
-                applyStatusActions(List.of(plan.record().get()), snapshot);
+            if (plan.dueRecord().isPresent()) {
+                RecordWrite record = plan.dueRecord().get();
+                send(record.target(), () -> writer.writeRecord(record.target(), record.before(), record.spec()));
                 return true;
             }
             if (!plan.actions().isEmpty()) {
                 List<Action> ready = plan.actions().stream()
                         .filter(action -> !needsLiveReads(action) || hasListed())
                         .toList();
-                applyActions(ready, snapshot);
+                applyActions(ready, plan.inputs());
                 return !ready.isEmpty();
             }
-            List<StatusAction> due = unthrottled(plan.statusActions(), snapshot);
+            List<StatusAction> due = unthrottled(outcome.statusActions(), snapshot);
             if (due.isEmpty()) {
                 return false;
             }
@@ -185,7 +191,7 @@ final class PlanExecutor {
         }
 
         /** The snapshot that was being applied when the first failure happened, or else the last one. */
-        Snapshot basis() {
+        Inputs basis() {
             return requireNonNull(basis);
         }
 
@@ -204,11 +210,11 @@ final class PlanExecutor {
             return listed.isPresent();
         }
 
-        private void applyActions(List<Action> actions, Snapshot snapshot) {
+        private void applyActions(List<Action> actions, Inputs inputs) {
             for (Action action : actions) {
                 Ref target = action.target();
                 if (needsLiveReads(action) && !confirmed.remove(target)) {
-                    if (!confirm(target, () -> refreshRouteInputs(snapshot))) {
+                    if (!confirm(target, () -> refreshRouteInputs(inputs.snapshot()))) {
                         noteFailedDelete(action);
                     }
                     return;
@@ -218,7 +224,7 @@ final class PlanExecutor {
                     recordFailure(target, heldBack.get());
                     return;
                 }
-                if (!send(target, () -> write(action, snapshot))) {
+                if (!send(target, () -> write(action, inputs))) {
                     retryState
                             .failure(target)
                             .filter(unused -> fence.mayWrite())
@@ -287,9 +293,10 @@ final class PlanExecutor {
             }
         }
 
-        private void write(Action action, Snapshot snapshot) throws RequestFailedException {
+        private void write(Action action, Inputs inputs) throws RequestFailedException {
+            Snapshot snapshot = inputs.snapshot();
             Ref target = action.target();
-            boolean repair = !(action instanceof Action.Delete) && repairTracker.isRepair(snapshot, target);
+            boolean repair = !(action instanceof Action.Delete) && repairTracker.isRepair(inputs, target);
             var write = new Write(action, List.of(), repair, Optional.empty());
             if (action instanceof Action.Create create) {
                 Meta owner = create.owner() == null ? null : created.get(create.owner());
@@ -334,8 +341,6 @@ final class PlanExecutor {
                 throttle.recordWrite(patch, snapshot, clock.now());
             } else if (action instanceof StatusAction.ReleaseBinding release) {
                 writer.release(release.binding());
-            } else if (action instanceof StatusAction.WriteRecord record) {
-                writer.writeRecord(record.target(), record.before(), record.spec());
             }
         }
 
@@ -375,7 +380,8 @@ final class PlanExecutor {
             boolean warn = target.kind().scope() == Kind.Scope.MANIFEST_NAMESPACE && retryState.number() == 1;
             LogFields.of(
                             hostname,
-                            Optional.ofNullable(basis).flatMap(snapshot -> snapshot.leaseOf(target)),
+                            Optional.ofNullable(basis)
+                                    .flatMap(inputs -> inputs.snapshot().leaseOf(target)),
                             Reason.REFUSED.toString())
                     .with("object", target.toString())
                     .log(LOG, warn ? Level.WARNING : Level.FINE, "Writing " + target + " failed: " + failure.message());

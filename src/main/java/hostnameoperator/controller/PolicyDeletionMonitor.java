@@ -3,11 +3,11 @@ package hostnameoperator.controller;
 import hostnameoperator.api.Restrictions;
 import hostnameoperator.controller.queue.Priority;
 import hostnameoperator.controller.queue.WorkerPool;
+import hostnameoperator.core.Bindings;
 import hostnameoperator.kube.PolicyDeletionCheck;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.kube.informer.ClusterCache;
-import hostnameoperator.plan.Snapshot;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.MonotonicClock;
 import jakarta.inject.Inject;
@@ -55,6 +55,6 @@ final class PolicyDeletionMonitor {
                 .filter(binding -> Stream.ofNullable(binding.spec().restrictions())
                         .flatMap(Restrictions::sources)
                         .anyMatch(policies::contains))
-                .forEach(binding -> workers.add(Snapshot.keyOf(binding, cache), Priority.URGENT));
+                .forEach(binding -> workers.add(Bindings.keyOf(binding, cache), Priority.URGENT));
     }
 }

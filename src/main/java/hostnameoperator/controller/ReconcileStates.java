@@ -2,8 +2,8 @@ package hostnameoperator.controller;
 
 import static java.util.Objects.requireNonNullElse;
 
-import hostnameoperator.plan.ReconcileState;
-import hostnameoperator.plan.status.HistoryState;
+import hostnameoperator.core.HistoryState;
+import hostnameoperator.core.ReconcileState;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,10 +1,11 @@
 package hostnameoperator.controller;
 
-import hostnameoperator.plan.Plan;
-import hostnameoperator.plan.RetryState;
-import hostnameoperator.plan.Snapshot;
-import hostnameoperator.plan.tls.TlsResource;
+import hostnameoperator.core.RetryState;
+import hostnameoperator.core.Snapshot;
+import hostnameoperator.plan.Inputs;
 import hostnameoperator.resource.Ref;
+import hostnameoperator.status.Outcome;
+import hostnameoperator.tls.TlsResource;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -22,11 +23,12 @@ final class RepairTracker {
     private record Baseline(int desiredState, Map<Ref, Integer> objects) {}
 
     /** Call this with a plan that has no action left. An object whose write is held back keeps its earlier hash. */
-    void settle(Snapshot snapshot, Plan plan, RetryState retry) {
+    void settle(Outcome plan, RetryState retry) {
+        Snapshot snapshot = plan.snapshot();
         if (snapshot.declaration().isEmpty()) {
             baselines.remove(snapshot.hostname());
         } else if (plan.reports().get(0).status().routed()) {
-            Map<Ref, Integer> objects = hashes(snapshot);
+            Map<Ref, Integer> objects = hashes(plan.plan().inputs());
             objects.keySet().removeAll(retry.failures().keySet());
             baseline(snapshot)
                     .ifPresent(old -> old.objects.forEach((ref, hash) -> {
@@ -39,10 +41,10 @@ final class RepairTracker {
         }
     }
 
-    boolean isRepair(Snapshot snapshot, Ref target) {
-        return baseline(snapshot)
+    boolean isRepair(Inputs inputs, Ref target) {
+        return baseline(inputs.snapshot())
                 .map(baseline -> baseline.objects.get(target))
-                .filter(hash -> !hash.equals(hashes(snapshot).get(target)))
+                .filter(hash -> !hash.equals(hashes(inputs).get(target)))
                 .isPresent();
     }
 
@@ -61,11 +63,12 @@ final class RepairTracker {
                         baseline.desiredState == snapshot.desiredState().hashCode());
     }
 
-    private static Map<Ref, Integer> hashes(Snapshot snapshot) {
+    private static Map<Ref, Integer> hashes(Inputs inputs) {
+        Snapshot snapshot = inputs.snapshot();
         Map<Ref, Integer> hashes = new HashMap<>();
         snapshot.routes().forEach(route -> hashes.put(route.ref(), route.contentHash()));
         snapshot.extensions().forEach(extension -> hashes.put(extension.ref(), extension.contentHash()));
-        snapshot.tls().objects().stream()
+        inputs.tls().objects().stream()
                 .map(TlsResource::meta)
                 .forEach(meta -> hashes.put(meta.ref(), Objects.hash(meta.uid(), meta.generation())));
         return hashes;

@@ -4,12 +4,12 @@ import hostnameoperator.config.Settings;
 import hostnameoperator.controller.queue.Backoff;
 import hostnameoperator.controller.queue.WriteThrottle;
 import hostnameoperator.controller.status.Overview;
-import hostnameoperator.plan.Plan;
-import hostnameoperator.plan.RetryState;
-import hostnameoperator.plan.Snapshot;
+import hostnameoperator.core.RetryState;
+import hostnameoperator.plan.Inputs;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
+import hostnameoperator.status.Outcome;
 import jakarta.inject.Inject;
 import java.time.Clock;
 import java.time.Instant;
@@ -51,10 +51,10 @@ final class RetryTracker {
      * @param requeueAt the retry or the plan's next check, whichever comes first
      * @param newlyScheduled false if no retry is needed, or if the one that was scheduled earlier still applies
      */
-    record Outcome(Optional<Instant> requeueAt, Overview.Retries retries, boolean newlyScheduled, boolean writeFailed) {
+    record Result(Optional<Instant> requeueAt, Overview.Retries retries, boolean newlyScheduled, boolean writeFailed) {
         /** Includes a retry that is scheduled elsewhere. */
-        Outcome orSoonerAt(Optional<Instant> other) {
-            return new Outcome(
+        Result orSoonerAt(Optional<Instant> other) {
+            return new Result(
                     Stream.concat(requeueAt.stream(), other.stream()).min(Instant::compareTo),
                     other.map(retries::noLaterThan).orElse(retries),
                     newlyScheduled,
@@ -73,13 +73,13 @@ final class RetryTracker {
         this.wallClock = wallClock;
     }
 
-    Attempt begin(String hostname, Snapshot snapshot) {
+    Attempt begin(String hostname, Inputs inputs) {
         boolean retryNow = writeThrottle.takeRetryRequest(hostname);
         Retry last = scheduled.remove(hostname);
         if (last == null) {
             return new Attempt(hostname, RetryState.FIRST, false, Optional.empty());
         }
-        if (!last.inputs.equals(snapshot.inputs())) {
+        if (!last.inputs.equals(inputs.version())) {
             // The tenant may have fixed the cause, so it does not wait behind the hostnames that failed with it.
             writeThrottle.forget(hostname);
             return new Attempt(hostname, RetryState.FIRST, true, Optional.empty());
@@ -90,21 +90,20 @@ final class RetryTracker {
     }
 
     /** Schedules a retry if a write has failed, or if the last plan reports a problem. A standby schedules none. */
-    Outcome finish(Attempt attempt, PlanExecutor.Execution execution, Plan plan, boolean leader) {
+    Result finish(Attempt attempt, PlanExecutor.Execution execution, Outcome plan, boolean leader) {
         RetryState state = execution.retryState();
         boolean writeFailed = !state.failures().isEmpty();
         if (attempt.failedBefore && !writeFailed) {
             writeThrottle.forget(attempt.hostname);
         }
         if (!leader || !(plan.failing() || writeFailed)) {
-            return new Outcome(
-                    plan.nextCheck(), new Overview.Retries(1, wallClock.instant(), null), false, writeFailed);
+            return new Result(plan.nextCheck(), new Overview.Retries(1, wallClock.instant(), null), false, writeFailed);
         }
         Optional<Retry> unchanged = attempt.backingOff.filter(earlier -> earlier.state.equals(state));
         Retry retry = unchanged.orElseGet(() -> newRetry(state, execution.basis()));
         scheduled.put(attempt.hostname, retry);
         Instant requeueAt = plan.nextCheck().filter(retry.due::isAfter).orElse(retry.due);
-        return new Outcome(
+        return new Result(
                 Optional.of(requeueAt),
                 new Overview.Retries(retry.state.number(), retry.failedAt, retry.due),
                 unchanged.isEmpty(),
@@ -116,12 +115,12 @@ final class RetryTracker {
         scheduled.clear();
     }
 
-    private Retry newRetry(RetryState state, Snapshot basis) {
+    private Retry newRetry(RetryState state, Inputs basis) {
         Instant now = clock.now();
         double jitter = ThreadLocalRandom.current().nextDouble();
         return new Retry(
                 state,
-                basis.inputs(),
+                basis.version(),
                 wallClock.instant(),
                 now.plus(backoff.delay(state.number(), state.failures().values(), jitter)));
     }

@@ -3,11 +3,11 @@ package hostnameoperator.controller;
 import static hostnameoperator.text.Text.quote;
 import static java.util.Objects.requireNonNullElseGet;
 
+import hostnameoperator.cluster.Difference;
 import hostnameoperator.cluster.Failure;
-import hostnameoperator.plan.Action;
-import hostnameoperator.plan.Difference;
-import hostnameoperator.plan.RetryState;
-import hostnameoperator.plan.Snapshot;
+import hostnameoperator.core.Action;
+import hostnameoperator.core.RetryState;
+import hostnameoperator.core.Snapshot;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;

@@ -14,16 +14,16 @@ import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.kube.informer.ClusterCache;
 import hostnameoperator.kube.informer.ClusterListener;
 import hostnameoperator.kube.informer.WorkloadCache;
-import hostnameoperator.plan.Plan;
-import hostnameoperator.plan.serving.ServingInputs;
-import hostnameoperator.plan.serving.ServingNeeds;
-import hostnameoperator.plan.serving.ServingPlanner;
-import hostnameoperator.probe.HttpProbe;
-import hostnameoperator.probe.ProbeCache;
 import hostnameoperator.resource.Resource;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
+import hostnameoperator.serving.HttpProbe;
+import hostnameoperator.serving.ProbeCache;
+import hostnameoperator.serving.ServingInputs;
+import hostnameoperator.serving.ServingNeeds;
+import hostnameoperator.serving.ServingPlanner;
+import hostnameoperator.status.Outcome;
 import jakarta.inject.Inject;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -119,8 +119,8 @@ final class ServingMonitor implements ClusterListener {
         }
 
         /** Asks for what the last plan needs. A standby reads no pods and sends no probes. */
-        void finish(Plan plan, boolean leader) {
-            ServingNeeds needs = leader ? ServingNeeds.of(plan) : ServingNeeds.NONE;
+        void finish(Outcome plan, boolean leader) {
+            ServingNeeds needs = leader ? plan.servingNeeds() : ServingNeeds.NONE;
             pods.track(hostname, needs.pods(), seen);
             probes.ifPresent(cached -> cached.track(hostname, needs.probe()));
         }

@@ -1,12 +1,12 @@
 package hostnameoperator.controller;
 
+import hostnameoperator.cluster.Difference;
 import hostnameoperator.cluster.Failure;
+import hostnameoperator.core.Action;
+import hostnameoperator.core.Snapshot;
 import hostnameoperator.kube.ResourceWriter;
 import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.plan.Action;
-import hostnameoperator.plan.Difference;
-import hostnameoperator.plan.Snapshot;
-import hostnameoperator.plan.policy.AllowList;
+import hostnameoperator.policy.AllowList;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.runtime.Component;

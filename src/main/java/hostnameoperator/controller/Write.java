@@ -3,8 +3,8 @@ package hostnameoperator.controller;
 import static java.util.stream.Collectors.joining;
 
 import hostnameoperator.api.Reason;
-import hostnameoperator.plan.Action;
-import hostnameoperator.plan.Snapshot;
+import hostnameoperator.core.Action;
+import hostnameoperator.core.Snapshot;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.runtime.LogFields;
 import hostnameoperator.text.Text;

@@ -1,4 +1,4 @@
-/** DNS look-ups and their cache. Nothing here connects to the addresses that it finds. */
+/** The DNS check and the ownership check, with their look-ups. */
 @NullMarked
 package hostnameoperator.dns;
 

@@ -1,8 +1,11 @@
 package hostnameoperator.net;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The DNS queries that one hostname depends on.
@@ -16,5 +19,18 @@ public record Queries(String tenant, Map<Query, Optional<Lookup>> answers, Set<Q
 
     public Set<Query> all() {
         return answers.keySet();
+    }
+
+    /** Where both have a query, the earlier answer counts, so that a newer one leads to another plan. */
+    public Queries and(Queries later) {
+        if (later.answers.isEmpty() || answers.isEmpty()) {
+            return answers.isEmpty() ? later : this;
+        }
+        Map<Query, Optional<Lookup>> both = new HashMap<>(later.answers);
+        both.putAll(answers);
+        return new Queries(
+                tenant,
+                Map.copyOf(both),
+                Stream.concat(wrong.stream(), later.wrong.stream()).collect(Collectors.toUnmodifiableSet()));
     }
 }

@@ -1,42 +1,78 @@
 package hostnameoperator.plan;
 
+import static java.util.stream.Collectors.toSet;
+
+import hostnameoperator.core.Action;
+import hostnameoperator.core.Ownership;
+import hostnameoperator.core.PlanContext;
+import hostnameoperator.core.ReconcileState;
+import hostnameoperator.core.Removal;
+import hostnameoperator.core.Resolution;
+import hostnameoperator.core.Snapshot;
+import hostnameoperator.core.WriteGate;
 import hostnameoperator.net.Queries;
-import hostnameoperator.plan.route.PendingDeletion;
-import hostnameoperator.plan.route.Removal;
-import hostnameoperator.plan.status.HostnameReport;
-import hostnameoperator.plan.status.StatusAction;
-import hostnameoperator.plan.tls.OrderReport;
-import java.time.Instant;
+import hostnameoperator.record.RecordWrite;
+import hostnameoperator.resource.Ref;
+import hostnameoperator.route.Pruning;
+import hostnameoperator.tls.OrderReport;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
- * What to do about one hostname, and its status.
+ * What to do about one hostname. Its status is worked out from this, but is no part of it.
  *
- * @param actions in order. After one fails, the rest are dropped and the hostname is planned again.
- * @param statusActions the writes to bindings, which are due once no action is left
- * @param deletions the routes to delete, now or later
- * @param reports they describe the snapshot, and not what the actions will bring about
- * @param state to pass in with the next snapshot
- * @param dns the look-ups that this plan depends on
- * @param nextCheck when this plan will change even if nothing in the cluster does
+ * @param resolutions one for each claim, in order
  * @param record the write to the HostnameRecord, which is due before any action
- * @param removals the routes that may go only if the deletion guard agrees
+ * @param state to pass in with the next inputs
  */
 public record Plan(
-        List<Action> actions,
-        List<StatusAction> statusActions,
-        List<PendingDeletion> deletions,
-        Optional<StatusAction.WriteRecord> record,
-        List<Removal> removals,
-        List<HostnameReport> reports,
-        ReconcileState state,
-        Queries dns,
+        Inputs inputs,
+        PlanContext context,
+        WriteGate gate,
+        List<Resolution> resolutions,
+        Steps steps,
+        Pruning pruning,
+        Optional<RecordWrite> record,
         OrderReport order,
-        Optional<Instant> nextCheck) {
+        ReconcileState state) {
+    public Snapshot snapshot() {
+        return inputs.snapshot();
+    }
 
-    /** Whether something is missing or refused, so that the hostname should be retried. */
-    public boolean failing() {
-        return reports.stream().anyMatch(report -> report.progress().retrying());
+    public Ownership ownership() {
+        return new Ownership(snapshot(), context.state());
+    }
+
+    /**
+     * In order. After one fails, the rest are dropped and the hostname is planned again. Deletes go first, because a
+     * route that is due for deletion may be what blocks a new one.
+     */
+    public List<Action> actions() {
+        Set<Ref> deleted = pruning.deletes().stream().map(Action::target).collect(toSet());
+        return Stream.of(
+                        pruning.deletes().stream(),
+                        steps.routes().all().stream()
+                                .filter(route -> !deleted.contains(route.ref()))
+                                .flatMap(route -> route.actions().stream()),
+                        steps.effects().writes().stream().filter(action -> !deleted.contains(action.target())))
+                .flatMap(actions -> actions)
+                .toList();
+    }
+
+    /** The write to the HostnameRecord, unless it has already failed in this try. */
+    public Optional<RecordWrite> dueRecord() {
+        return record.filter(write -> gate.failed(write.target()).isEmpty());
+    }
+
+    /** The routes that may go only if the deletion guard agrees. */
+    public List<Removal> removals() {
+        return steps.effects().removals();
+    }
+
+    /** The look-ups that this plan depends on. */
+    public Queries lookups() {
+        return steps.effects().lookups();
     }
 }

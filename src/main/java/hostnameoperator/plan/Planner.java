@@ -1,46 +1,50 @@
 package hostnameoperator.plan;
 
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.toSet;
 
 import hostnameoperator.akash.Manifest;
 import hostnameoperator.akash.ProviderHost;
+import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.cluster.Failure;
-import hostnameoperator.plan.dns.DnsPlanner;
-import hostnameoperator.plan.dns.StoredRefusal;
-import hostnameoperator.plan.gateway.GatewayPlanner;
-import hostnameoperator.plan.migration.MigrationPlanner;
-import hostnameoperator.plan.policy.AllowList;
-import hostnameoperator.plan.policy.AllowListPlanner;
-import hostnameoperator.plan.policy.BlockPlanner;
-import hostnameoperator.plan.policy.UnmaintainedRoutes;
-import hostnameoperator.plan.record.RecordPlanner;
-import hostnameoperator.plan.reserved.ReservationPlanner;
-import hostnameoperator.plan.route.RoutePlan;
-import hostnameoperator.plan.route.RoutePlanner;
-import hostnameoperator.plan.route.RoutePruner;
-import hostnameoperator.plan.route.RouteTarget;
-import hostnameoperator.plan.route.RouteTargets;
-import hostnameoperator.plan.route.ingress.IngressOptionsPlanner;
-import hostnameoperator.plan.serving.ServingPlanner;
-import hostnameoperator.plan.status.BindingPlanner;
-import hostnameoperator.plan.status.HistoryPlanner;
-import hostnameoperator.plan.status.HistoryState;
-import hostnameoperator.plan.status.HostnameReport;
-import hostnameoperator.plan.status.StatusAction;
-import hostnameoperator.plan.status.StatusBuilder;
-import hostnameoperator.plan.tls.TlsPlanner;
-import hostnameoperator.plan.tls.TlsPruner;
+import hostnameoperator.core.Effects;
+import hostnameoperator.core.Ownership;
+import hostnameoperator.core.PlanContext;
+import hostnameoperator.core.ReconcileState;
+import hostnameoperator.core.Resolution;
+import hostnameoperator.core.ResolvedHostname;
+import hostnameoperator.core.RetryState;
+import hostnameoperator.core.RouteEdits;
+import hostnameoperator.core.RouteTarget;
+import hostnameoperator.core.Snapshot;
+import hostnameoperator.core.Verdicts;
+import hostnameoperator.core.WriteGate;
+import hostnameoperator.dns.DnsPlanner;
+import hostnameoperator.dns.StoredRefusal;
+import hostnameoperator.migration.MigrationPlanner;
+import hostnameoperator.policy.AllowList;
+import hostnameoperator.policy.AllowListPlanner;
+import hostnameoperator.policy.BlockPlanner;
+import hostnameoperator.policy.UnmaintainedRoutes;
+import hostnameoperator.proxy.ProxyPlanner;
+import hostnameoperator.proxy.spi.Access;
+import hostnameoperator.record.FormerHolders;
+import hostnameoperator.record.RecordPlanner;
+import hostnameoperator.record.RecordWrite;
+import hostnameoperator.reservation.ReservationPlanner;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
-import hostnameoperator.resource.Ref;
+import hostnameoperator.route.Pruning;
+import hostnameoperator.route.RoutePlanner;
+import hostnameoperator.route.RoutePruner;
+import hostnameoperator.route.RouteTargets;
+import hostnameoperator.route.Succession;
+import hostnameoperator.tls.OrderGate;
+import hostnameoperator.tls.TlsPlan;
+import hostnameoperator.tls.TlsPlanner;
+import hostnameoperator.tls.TlsPruner;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -49,143 +53,158 @@ import java.util.stream.Stream;
  * commands call it, so they cannot disagree.
  */
 public final class Planner {
-    /** In this order, because a certificate waits for DNS, and the routes take edits from all the others. */
-    static final List<SubPlanner> SUB_PLANNERS = List.of(
-            new DnsPlanner(),
-            new ReservationPlanner(),
-            new TlsPlanner(),
-            new IngressOptionsPlanner(),
-            new GatewayPlanner(),
-            new MigrationPlanner(),
-            new AllowListPlanner(),
-            new RoutePlanner());
-
     private static final List<Kind> WATCHED_KINDS = Stream.of(
-                    Stream.of(Kind.PROVIDER_HOST, Kind.MANIFEST),
-                    SUB_PLANNERS.stream().flatMap(planner -> planner.watchedKinds().stream()),
-                    Stream.of(Kind.BINDING, Kind.OPERATOR, Kind.POLICY, Kind.RECORD))
-            .flatMap(kinds -> kinds)
+                    List.of(Kind.PROVIDER_HOST, Kind.MANIFEST),
+                    TlsPlanner.KINDS,
+                    ProxyPlanner.KINDS,
+                    MigrationPlanner.KINDS,
+                    RoutePlanner.KINDS,
+                    List.of(Kind.BINDING, Kind.OPERATOR, Kind.POLICY, Kind.RECORD))
+            .flatMap(List::stream)
             .sorted(comparing(Kind::role))
             .toList();
-
     private static final Duration REREAD_AFTER = Duration.ofSeconds(30);
 
-    private Planner() {}
+    private final Inputs inputs;
+    private final Snapshot snapshot;
+    private final PlanContext context;
+    private final Ownership ownership;
+    private final WriteGate gate;
 
-    /** Every kind that planning reads or writes. */
+    private Planner(Inputs inputs, PlanContext context) {
+        this.inputs = inputs;
+        this.snapshot = inputs.snapshot();
+        this.context = context;
+        this.ownership = new Ownership(snapshot, context.state());
+        // We back off from another writer, but never while that leaves a site open.
+        RetryState attempt =
+                AllowList.isViolated(ownership) ? context.attempt().without(Failure.Type.REVERTED) : context.attempt();
+        this.gate = new WriteGate(snapshot.config(), snapshot.capabilities(), attempt);
+    }
+
+    /** Every kind that planning reads or writes. The informers and the RBAC rules follow from these. */
     public static List<Kind> watchedKinds() {
         return WATCHED_KINDS;
     }
 
-    public static Plan plan(Snapshot snapshot, PlanContext context) {
-        var ownership = new Ownership(snapshot, context.state());
-        // We back off from another writer, but never while that leaves a site open.
-        RetryState attempt =
-                AllowList.isViolated(ownership) ? context.attempt().without(Failure.Type.REVERTED) : context.attempt();
-        var gate = new WriteGate(snapshot.config(), snapshot.capabilities(), attempt);
+    public static Plan plan(Inputs inputs, PlanContext context) {
+        return new Planner(inputs, context).plan();
+    }
+
+    private Plan plan() {
         List<Resolution> resolutions = snapshot.claims().stream()
                 .map(host -> Resolution.of(host, snapshot))
                 .toList();
+        List<HostnameRecord.Holder> holders = new FormerHolders(
+                        ownership,
+                        context.wallTime(),
+                        inputs.tls()
+                                .ownersAtGateways(snapshot.flags().manifestNamespace())
+                                .toList(),
+                        inputs.recordCounts())
+                .all();
+        Steps steps = snapshot.policy()
+                .block()
+                .map(block -> Steps.NONE.and(new BlockPlanner(ownership, context, gate).plan(block)))
+                .or(() -> resolutions.stream()
+                        .findFirst()
+                        .map(Resolution::expose)
+                        .map(expose -> route(resolved(expose), !holders.isEmpty())))
+                .orElseGet(() -> Steps.NONE.and(StoredRefusal.enforce(snapshot)));
+        return cleanUp(resolutions, steps, holders);
+    }
 
-        var draft = new PlanDraft();
-        snapshot.unread().ifPresent(unused -> draft.recheckAt(context.now().plus(REREAD_AFTER)));
-        Optional<Manifest.Expose> expose = resolutions.stream().findFirst().map(Resolution::expose);
-        List<Meta> ours = ownership.ours();
-        if (snapshot.policy().block().isPresent()) {
-            new BlockPlanner(snapshot, gate, ours)
-                    .plan(snapshot.policy().block().get(), draft);
-        } else if (expose.isPresent()) {
-            ProviderHost.Declaration declared = snapshot.declaration().orElseThrow();
-            var routes = new RouteTargets(ownership, declared);
-            var host = new ResolvedHostname(
-                    snapshot, context, gate, declared, expose.get(), routes.existing(), routes.targets());
-            SUB_PLANNERS.forEach(planner -> planner.plan(host, draft));
-        } else {
-            StoredRefusal.enforce(snapshot, draft);
-        }
-        new UnmaintainedRoutes(ownership, gate, draft).close();
-        new TlsPruner(snapshot, context, gate, draft).plan();
-        var pruner = new RoutePruner(ownership, context, gate, draft);
+    private ResolvedHostname resolved(Manifest.Expose expose) {
+        ProviderHost.Declaration declared = snapshot.declaration().orElseThrow();
+        var routes = new RouteTargets(ownership, declared);
+        return new ResolvedHostname(snapshot, context, gate, declared, expose, routes.existing(), routes.targets());
+    }
 
-        ServingPlanner.plan(snapshot, context, resolutions, ours, draft);
-        List<Meta> adopted = ours.stream()
-                .filter(route ->
-                        !AllowList.isUnexplained(snapshot.route(route.ref()).orElseThrow(), ownership))
-                .toList();
-        var bindings = new BindingPlanner(snapshot, gate, adopted, pruner.deletionsThatKeepBindings());
-        List<Action> actions = actions(draft, pruner);
-        HistoryPlanner.Result history = new HistoryPlanner(
-                        snapshot, context.state().history(), ours, actions.isEmpty(), context.wallTime())
-                .addTo(new StatusBuilder(snapshot, context, pruner, ours)
-                        .reports(resolutions, draft, bindings.outlivingTheirHost()));
-        List<HostnameReport> reports = history.reports();
-        Optional<StatusAction.WriteRecord> record = new RecordPlanner(snapshot, context, draft).write();
+    /** The steps for a hostname that should have routes. Each one's parameters say which others it follows. */
+    private Steps route(ResolvedHostname host, boolean hadOtherOwner) {
+        var dns = DnsPlanner.plan(host);
+        var reservation = ReservationPlanner.plan(host, inputs.reservationInForce());
+        var tls = TlsPlanner.plan(
+                host,
+                inputs.tls(),
+                new OrderGate(dns.ready(), dns.orderObstacle().or(reservation::orderObstacle)),
+                hadOtherOwner);
+        var access = new Access(AllowList.wanted(ownership), dns.verdicts());
+        var proxy = ProxyPlanner.plan(host, access);
+        var migration = MigrationPlanner.plan(
+                host,
+                inputs.migration(),
+                Stream.concat(tls.losses().stream(), proxy.losses().stream()).toList());
+        var allowList = AllowListPlanner.plan(host, access, proxy);
+        var verdicts = Verdicts.merge(
+                proxy.verdicts(), dns.verdicts(), reservation.verdicts(), migration.verdicts(), allowList.verdicts());
+        var routes = RoutePlanner.plan(
+                host,
+                verdicts,
+                RouteEdits.merge(tls.edits(), proxy.edits(), allowList.edits()),
+                proxy.options(),
+                allowList.unenforced());
+        return new Steps(
+                dns,
+                tls,
+                proxy,
+                migration,
+                routes,
+                verdicts,
+                Effects.merge(
+                        dns.effects(),
+                        reservation.effects(),
+                        tls.effects(),
+                        proxy.effects(),
+                        allowList.effects(),
+                        routes.effects()));
+    }
+
+    /** The steps for every hostname. They see to the objects that no other step has planned. */
+    private Plan cleanUp(List<Resolution> resolutions, Steps planned, List<HostnameRecord.Holder> holders) {
+        List<RouteTarget> targets = planned.routes().targets();
+        Steps steps = planned.and(new UnmaintainedRoutes(ownership, context, gate).judge(targets, planned.verdicts()));
+        steps = steps.and(RoutePlanner.closeOthers(snapshot, context, targets, steps.verdicts()));
+        var certificates = new TlsPruner(snapshot, inputs.tls(), context, gate, targets).prune(steps.tls());
+        var succession = new Succession(
+                steps.routes(),
+                steps.migration().blocked(),
+                steps.migration().oldRouteNeededUntil().or(steps.tls()::oldRouteNeededUntil),
+                steps.proxy().drain());
+        Pruning pruning = RoutePruner.prune(ownership, context, gate, succession, steps.verdicts(), steps.effects());
+        steps = steps.and(Effects.merge(certificates.effects(), pruning.effects(), reread()));
+        Optional<RecordWrite> record = new RecordPlanner(
+                        snapshot, context.attempt(), targets, inputs.reservation(), inputs.restrictedBy())
+                .write(
+                        steps.tls().consent() == TlsPlan.Consent.GIVEN ? List.of() : holders,
+                        steps.dns().refusal());
         return new Plan(
-                actions,
-                bindingActions(bindings.actions(reports), record),
-                pruner.deletions(),
-                record.filter(write -> gate.failed(write.target()).isEmpty()),
-                draft.removals(),
-                reports,
-                nextState(snapshot, adopted, pruner, draft, reports).with(history.state()),
-                draft.dns().queries(),
-                draft.order(),
-                Stream.concat(
-                                draft.rechecks().stream(),
-                                pruner.deletions().stream().flatMap(deletion -> Stream.ofNullable(deletion.due())))
-                        .min(Instant::compareTo));
+                inputs, context, gate, resolutions, steps, pruning, record, certificates.order(), nextState(steps));
     }
 
-    /** Until the record is stored, a binding may be all that names the former owner. So only its status is written. */
-    private static List<StatusAction> bindingActions(
-            List<StatusAction> planned, Optional<StatusAction.WriteRecord> record) {
-        return record.stream().allMatch(write -> write.spec().holders().isEmpty())
-                ? planned
-                : planned.stream()
-                        .filter(StatusAction.PatchStatus.class::isInstance)
-                        .toList();
+    private Effects reread() {
+        var effects = new Effects.Builder(context);
+        snapshot.unread().ifPresent(unused -> effects.recheckAt(context.now().plus(REREAD_AFTER)));
+        return effects.build();
     }
 
-    /** Deletes go first: a route that is due for deletion may be what blocks a new one. */
-    private static List<Action> actions(PlanDraft draft, RoutePruner pruner) {
-        List<Action> actions = new ArrayList<>();
-        pruner.deletions().stream()
-                .filter(deletion -> deletion.obstacle() == null)
-                .forEach(deletion -> actions.add(new Action.Delete(
-                        deletion.route(),
-                        deletion.why(),
-                        draft.takenDown(deletion.route().ref()).isPresent(),
-                        pruner.lostWith(deletion).orElse(null))));
-        Set<Ref> deleted = actions.stream().map(Action::target).collect(toSet());
-        draft.routePlans().stream()
-                .filter(plan -> !deleted.contains(plan.ref()))
-                .forEach(plan -> actions.addAll(plan.actions()));
-        draft.actions().stream()
-                .filter(action -> !deleted.contains(action.target()))
-                .forEach(actions::add);
-        return List.copyOf(actions);
-    }
-
-    private static ReconcileState nextState(
-            Snapshot snapshot, List<Meta> ours, RoutePruner pruner, PlanDraft draft, List<HostnameReport> reports) {
+    private ReconcileState nextState(Steps steps) {
+        List<RouteTarget> targets = steps.routes().targets();
         return new ReconcileState(
                 snapshot.claims().stream()
                         .flatMap(host -> Stream.ofNullable(host.declaration()))
                         .map(declared -> declared.lease().namespace())
                         .collect(Collectors.toUnmodifiableSet()),
-                ours.stream().map(Meta::uid).collect(Collectors.toUnmodifiableSet()),
-                draft.routePlans().stream()
-                        .filter(plan -> snapshot.policy().allowFrom().isPresent())
-                        .map(RoutePlan::ref)
+                AllowList.adopted(ownership).stream().map(Meta::uid).collect(Collectors.toUnmodifiableSet()),
+                targets.stream()
+                        .filter(target -> snapshot.policy().allowFrom().isPresent())
+                        .map(RouteTarget::ref)
                         .collect(Collectors.toUnmodifiableSet()),
-                Set.copyOf(draft.activeExtensionUids()),
-                pruner.waitingSince(),
-                Map.copyOf(draft.firstSeen()),
-                draft.routePlans().stream()
-                        .map(RoutePlan::target)
+                steps.proxy().activeExtensionUids(),
+                steps.effects().firstSeen(),
+                targets.stream()
                         .filter(target -> target.inherited() != null)
                         .collect(Collectors.toUnmodifiableMap(RouteTarget::ref, RouteTarget::inheritedAnnotations)),
-                reports.stream().collect(Collectors.toUnmodifiableMap(HostnameReport::name, HostnameReport::status)),
-                HistoryState.NONE);
+                context.state().reported());
     }
 }

@@ -1,6 +1,10 @@
 package hostnameoperator.plan;
 
 import hostnameoperator.cluster.ClusterView;
+import hostnameoperator.core.RoutingConfig;
+import hostnameoperator.core.RoutingFlags;
+import hostnameoperator.operator.OperatorIndex;
+import hostnameoperator.operator.RoutingConfigs;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Ref;
 import java.util.List;
@@ -8,7 +12,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
-/** Takes snapshots of a cluster. They share the index of domains until the spec of a HostnameOperator changes. */
+/** Takes the inputs of plans from a cluster. They share the index of domains until a HostnameOperator's spec changes. */
 public final class Snapshots {
     private final ClusterView cluster;
     private final RoutingFlags flags;
@@ -22,24 +26,19 @@ public final class Snapshots {
         this.reader = reader;
     }
 
-    public Snapshot of(String hostname) {
+    public Inputs of(String hostname) {
         return of(hostname, UnaryOperator.identity());
     }
 
     /** For a command that plans with another configuration than the operator would. */
-    Snapshot of(String hostname, UnaryOperator<RoutingConfig> override) {
-        return new Snapshot(hostname, cluster, flags, configs(), override, new WholeObjects(reader));
+    public Inputs of(String hostname, UnaryOperator<RoutingConfig> override) {
+        return new InputReader(hostname, cluster, flags, new WholeObjects(reader)).read(configs(), override);
     }
 
-    /** A snapshot that costs no request. An object that is cached only in part stays so. */
-    public Snapshot fromCache(String hostname) {
-        return new Snapshot(
-                hostname,
-                cluster,
-                flags,
-                configs(),
-                UnaryOperator.identity(),
-                new WholeObjects(ref -> Optional.empty()));
+    /** It costs no request. An object that is cached only in part stays so. */
+    public Inputs fromCache(String hostname) {
+        return new InputReader(hostname, cluster, flags, new WholeObjects(ref -> Optional.empty()))
+                .read(configs(), UnaryOperator.identity());
     }
 
     private RoutingConfigs configs() {

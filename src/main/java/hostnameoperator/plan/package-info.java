@@ -1,4 +1,4 @@
-/** From a snapshot to actions and conditions, with no I/O, clock or threads. */
+/** Takes the inputs of a hostname, and runs the step of each feature on them. */
 @NullMarked
 package hostnameoperator.plan;
 

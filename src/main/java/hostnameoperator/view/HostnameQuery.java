@@ -2,7 +2,7 @@ package hostnameoperator.view;
 
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.net.Hostnames;
-import hostnameoperator.plan.status.HostnameReport;
+import hostnameoperator.status.HostnameReport;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;

@@ -1,7 +1,7 @@
 package hostnameoperator.view;
 
 import hostnameoperator.api.Restrictions;
-import hostnameoperator.plan.policy.PolicySetting;
+import hostnameoperator.policy.PolicySetting;
 import jakarta.json.bind.annotation.JsonbPropertyOrder;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package hostnameoperator.view;
 
-import hostnameoperator.plan.options.OptionStatus;
-import hostnameoperator.plan.status.HostnameReport;
+import hostnameoperator.proxy.spi.OptionStatus;
+import hostnameoperator.status.HostnameReport;
 import jakarta.json.bind.annotation.JsonbPropertyOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package hostnameoperator.web;
 
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameStatus;
-import hostnameoperator.plan.status.HostnameReport;
+import hostnameoperator.status.HostnameReport;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;

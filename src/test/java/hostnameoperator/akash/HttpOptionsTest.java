@@ -3,7 +3,7 @@ package hostnameoperator.akash;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hostnameoperator.plan.FakeCluster;
-import hostnameoperator.plan.options.NginxUnits;
+import hostnameoperator.proxy.spi.NginxUnits;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.TreeSet;

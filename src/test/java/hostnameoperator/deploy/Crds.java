@@ -11,7 +11,7 @@ import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.HostnameStatus;
-import hostnameoperator.plan.gateway.GatewayImplementations;
+import hostnameoperator.proxy.GatewayImplementations;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.sandbox.Yaml;
 import java.util.List;

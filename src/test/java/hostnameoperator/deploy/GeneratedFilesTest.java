@@ -8,12 +8,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.cluster.Leadership;
 import hostnameoperator.config.Flag;
 import hostnameoperator.plan.Planner;
-import hostnameoperator.plan.gateway.GatewayImplementations;
-import hostnameoperator.plan.serving.ServingPlanner;
-import hostnameoperator.plan.tls.TlsPlanner;
+import hostnameoperator.proxy.GatewayImplementations;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Permission;
 import hostnameoperator.sandbox.Yaml;
+import hostnameoperator.serving.ServingPlanner;
+import hostnameoperator.tls.TlsPlanner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ class GeneratedFilesTest {
     void theRbacRulesFollowFromTheRightsThatEachKindDeclares() throws IOException {
         Map<Boolean, List<Permission>> byScope = Stream.concat(
                         Planner.watchedKinds().stream(), ServingPlanner.KINDS.stream())
-                .filter(kind -> !new TlsPlanner().watchedKinds().contains(kind))
+                .filter(kind -> !TlsPlanner.KINDS.contains(kind))
                 .flatMap(GeneratedFilesTest::permissions)
                 .collect(Collectors.partitioningBy(right -> right.scope() == Kind.Scope.MANIFEST_NAMESPACE));
         ObjectNode rules = Yaml.object("{}");
@@ -58,10 +58,9 @@ class GeneratedFilesTest {
         rules.set("manifestNamespace", rules(byScope.get(true)));
         rules.set(
                 "tls",
-                rules(new TlsPlanner()
-                        .watchedKinds().stream()
-                                .flatMap(GeneratedFilesTest::permissions)
-                                .toList()));
+                rules(TlsPlanner.KINDS.stream()
+                        .flatMap(GeneratedFilesTest::permissions)
+                        .toList()));
         rules.set("mirrorStatus", rules(List.of(Permission.MIRROR)));
 
         Generated.check(CHART + "rules.yaml", Generated.HEADER + Yaml.write(rules));

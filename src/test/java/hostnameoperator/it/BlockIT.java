@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.controller.InProcessOperator;
-import hostnameoperator.plan.advice.PolicyRemedies;
-import hostnameoperator.plan.status.HostnameReport;
 import hostnameoperator.sandbox.Await;
 import hostnameoperator.sandbox.Command;
 import hostnameoperator.sandbox.Conditions;
@@ -16,6 +14,8 @@ import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Program;
 import hostnameoperator.sandbox.Provider;
+import hostnameoperator.status.HostnameReport;
+import hostnameoperator.status.advice.PolicyRemedies;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.api.Mode;
-import hostnameoperator.plan.Action;
+import hostnameoperator.core.Action;
 import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.sandbox.Backend;

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.cli.InProcessCommand;
+import hostnameoperator.cluster.HttpRouteAdapter;
 import hostnameoperator.controller.InProcessOperator;
 import hostnameoperator.plan.FakeCluster;
-import hostnameoperator.plan.route.httproute.HttpRouteAdapter;
 import hostnameoperator.sandbox.Command;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;

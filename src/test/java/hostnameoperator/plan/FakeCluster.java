@@ -14,10 +14,15 @@ import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.Mode;
 import hostnameoperator.cluster.Capabilities;
+import hostnameoperator.core.Action;
+import hostnameoperator.core.PlanContext;
+import hostnameoperator.core.ReconcileState;
+import hostnameoperator.core.RetryState;
+import hostnameoperator.core.RoutingFlags;
 import hostnameoperator.it.FakeNginxGateway;
 import hostnameoperator.kube.client.Json;
 import hostnameoperator.kube.informer.PolicyDecoder;
-import hostnameoperator.plan.status.StatusAction;
+import hostnameoperator.record.RecordWrite;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
@@ -25,6 +30,8 @@ import hostnameoperator.resource.Ref;
 import hostnameoperator.runtime.DeletionDelays;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Yaml;
+import hostnameoperator.status.Outcome;
+import hostnameoperator.status.StatusAction;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -263,10 +270,10 @@ public final class FakeCluster extends FakeClusterView {
     }
 
     /** The HostnameRecord is written first, as a worker does. */
-    public Plan plan(String hostname) {
-        Plan plan = planOnce(hostname);
+    public Planned plan(String hostname) {
+        Planned plan = planOnce(hostname);
         for (int round = 0; plan.record().isPresent(); round++) {
-            StatusAction.WriteRecord write = plan.record().get();
+            RecordWrite write = plan.record().get();
             assertThat(round).as("writes to the record, up to %s", write).isLessThan(3);
             records.compute(
                     hostname,
@@ -278,9 +285,13 @@ public final class FakeCluster extends FakeClusterView {
         return plan;
     }
 
-    private Plan planOnce(String hostname) {
-        Plan plan = Planner.plan(
-                new Snapshot(hostname, this, flags()),
+    public Inputs inputs(String hostname) {
+        return new Snapshots(this, flags(), ref -> Optional.empty()).of(hostname);
+    }
+
+    private Planned planOnce(String hostname) {
+        Plan planned = Planner.plan(
+                inputs(hostname),
                 new PlanContext(
                         now,
                         now.plus(wallOffset),
@@ -288,17 +299,17 @@ public final class FakeCluster extends FakeClusterView {
                         states.getOrDefault(hostname, ReconcileState.NONE),
                         attempt,
                         zone::lookUp,
-                        DeletionDelays.DEFAULT,
-                        Optional.of(workloads.inputs(this))));
+                        DeletionDelays.DEFAULT));
+        var plan = new Planned(Outcome.of(planned, Optional.of(workloads.inputs(this))));
         states.put(hostname, plan.state());
         PlanRecorder.record(this, plan);
         return plan;
     }
 
     /** Plans and applies until nothing is left, as a worker does, and returns the last plan. */
-    public Plan settle(String hostname) {
+    public Planned settle(String hostname) {
         for (int round = 0; round < 8; round++) {
-            Plan plan = plan(hostname);
+            Planned plan = plan(hostname);
             if (plan.actions().isEmpty() && plan.statusActions().isEmpty()) {
                 return plan;
             }

@@ -19,8 +19,8 @@ import hostnameoperator.cluster.Namespace;
 import hostnameoperator.cluster.NetworkPolicy;
 import hostnameoperator.cluster.TlsView;
 import hostnameoperator.kube.informer.HostClaimDecoder;
-import hostnameoperator.plan.gateway.GatewayPlanner;
-import hostnameoperator.plan.gateway.nginx.NginxKinds;
+import hostnameoperator.proxy.ProxyPlanner;
+import hostnameoperator.proxy.nginx.NginxKinds;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
@@ -177,7 +177,7 @@ public abstract class FakeClusterView implements ClusterView {
 
     @Override
     public List<Document> extensions(String namespace) {
-        return within(namespace, new GatewayPlanner().watchedKinds());
+        return within(namespace, ProxyPlanner.KINDS);
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.cluster.Challenge;
 import hostnameoperator.cluster.ClusterIssuer;
+import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.TlsView;
 import hostnameoperator.kube.informer.CertManagerDecoder;
 import hostnameoperator.resource.Document;

@@ -4,8 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
-import hostnameoperator.plan.advice.Advice;
-import hostnameoperator.plan.status.HostnameReport;
+import hostnameoperator.core.Action;
+import hostnameoperator.status.HostnameReport;
+import hostnameoperator.status.advice.Advice;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.RecordComponent;
@@ -19,7 +20,8 @@ import java.util.stream.Stream;
 
 /** Writes out all that a plan does and shows, in a form that is the same in each run, to compare two versions. */
 public final class PlanRecorder {
-    private static final ObjectMapper SORTED = new ObjectMapper().enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS);
+    private static final ObjectMapper SORTED =
+            new ObjectMapper().enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS);
     private static Consumer<String> sink;
 
     private PlanRecorder() {}
@@ -28,11 +30,13 @@ public final class PlanRecorder {
         sink = target;
     }
 
-    static void record(FakeCluster cluster, Plan plan) {
+    static void record(FakeCluster cluster, Planned plan) {
         if (sink != null) {
             sink.accept(Stream.concat(
                             Stream.of(
-                                    plan.actions().stream().map(PlanRecorder::action).toList(),
+                                    plan.actions().stream()
+                                            .map(PlanRecorder::action)
+                                            .toList(),
                                     plan.statusActions(),
                                     plan.deletions(),
                                     plan.record(),
@@ -50,27 +54,37 @@ public final class PlanRecorder {
 
     private static Object action(Action action) {
         if (action instanceof Action.Create create) {
-            return List.of("create", create.target(), create.json(), Optional.ofNullable(create.owner()), create.finalJson());
+            return List.of(
+                    "create", create.target(), create.json(), Optional.ofNullable(create.owner()), create.finalJson());
         }
-        return action instanceof Action.Update update ? List.of("update", update.before().meta(), update.json()) : action;
+        return action instanceof Action.Update update
+                ? List.of("update", update.before().meta(), update.json())
+                : action;
     }
 
     private static Stream<Object> report(HostnameReport report, FakeCluster cluster) {
         return Stream.of(
-                List.of(report.name(), report.subject().routes(), report.subject().lease(), report.progress()),
+                List.of(
+                        report.name(),
+                        report.subject().routes(),
+                        report.subject().lease(),
+                        report.progress()),
                 report.status(),
                 report.options().stream()
                         .map(options -> List.of(options.route(), options.gatewayProvider(), options.rows()))
                         .toList(),
                 List.of(report.sharedCauses(), report.tenantAdvice(), report.problems(), report.down()),
                 List.of(report.serving().links(), report.serving().cause()),
-                List.of(report.serving().needs().pods(), report.serving().needs().probe()),
+                List.of(
+                        report.serving().needs().pods(),
+                        report.serving().needs().probe()),
                 report.policy().settings(),
                 Advice.of(report, cluster, "lease"));
     }
 
     private static String text(Object value) {
-        if (value instanceof Record && value.toString().startsWith(value.getClass().getSimpleName() + "[")) {
+        if (value instanceof Record
+                && value.toString().startsWith(value.getClass().getSimpleName() + "[")) {
             return text(Stream.of(value.getClass().getRecordComponents())
                     .map(part -> read(part, value))
                     .toList());

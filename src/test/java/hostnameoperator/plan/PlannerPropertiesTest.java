@@ -3,8 +3,11 @@ package hostnameoperator.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hostnameoperator.cluster.Failure;
+import hostnameoperator.core.Action;
+import hostnameoperator.core.ReconcileState;
+import hostnameoperator.core.RetryState;
 import hostnameoperator.it.FakeNginxGateway;
-import hostnameoperator.plan.gateway.nginx.NginxKinds;
+import hostnameoperator.proxy.nginx.NginxKinds;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.sandbox.Yaml;
@@ -99,7 +102,7 @@ class PlannerPropertiesTest {
             boolean deleting = !cluster.settle(host).deletions().isEmpty();
             ReconcileState kept = cluster.states.remove(host);
 
-            Plan plan = cluster.plan(host);
+            Planned plan = cluster.plan(host);
 
             assertThat(plan.actions()).isEmpty();
             // A restart forgets why some routes are ours to delete, and their bindings then say so.

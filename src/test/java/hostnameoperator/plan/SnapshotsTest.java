@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnameStatus;
+import hostnameoperator.core.Snapshot;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Kind;
-import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Yaml;
@@ -73,26 +73,12 @@ class SnapshotsTest {
             whole.put(ref, cacheInPart(ref));
         }
 
-        Snapshot snapshot = new Snapshots(cluster, cluster.flags(), ref -> Optional.of(whole.remove(ref))).of(HOST);
+        Snapshot snapshot = new Snapshots(cluster, cluster.flags(), ref -> Optional.of(whole.remove(ref)))
+                .of(HOST)
+                .snapshot();
 
         assertThat(whole).hasSize(20 - WholeObjects.MAX_READS);
         assertThat(snapshot.unread().orElseThrow()).contains("More than 8 objects");
-    }
-
-    @Test
-    void theIndexOfDomainsIsBuiltAgainOnlyWhenASpecChanges() {
-        HostnameOperator first = addOperator("first", "example");
-        var index = new OperatorIndex(cluster.operators());
-        Meta meta = first.meta();
-
-        for (long generation : List.of(1L, 2L)) {
-            var later = new Meta(meta.ref(), meta.uid(), "99", generation, meta.created(), false);
-            OperatorIndex updated = index.updatedTo(List.of(new HostnameOperator(later, first.spec(), null, null)));
-            assertThat(updated == index).isEqualTo(generation == 1);
-        }
-        assertThat(index.updatedTo(List.of()).matching(HOST))
-                .extracting(OperatorIndex.Operator::name)
-                .containsExactly("default");
     }
 
     @Test
@@ -110,11 +96,12 @@ class SnapshotsTest {
         var snapshots = new Snapshots(cluster, cluster.flags(), ref -> Optional.empty());
 
         assertThat(Stream.of("a.d63.o199.example", "d1.o1.example", "xd1.o1.example", "only.example", "example.org")
-                        .map(hostname -> snapshots.of(hostname).config().operator()))
+                        .map(hostname ->
+                                snapshots.of(hostname).snapshot().config().operator()))
                 .containsExactly("o199", "o1", "wide", "rejected", "default");
-        assertThat(snapshots.of("only.example").config().accepted()).isFalse();
+        assertThat(snapshots.of("only.example").snapshot().config().accepted()).isFalse();
 
         cluster.operators.remove("o1");
-        assertThat(snapshots.of("only.example").config().accepted()).isTrue();
+        assertThat(snapshots.of("only.example").snapshot().config().accepted()).isTrue();
     }
 }

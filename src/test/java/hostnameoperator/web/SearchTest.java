@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import hostnameoperator.controller.status.Overview;
 import hostnameoperator.plan.FakeCluster;
-import hostnameoperator.plan.status.HostnameReport;
 import hostnameoperator.sandbox.Lease;
+import hostnameoperator.status.HostnameReport;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

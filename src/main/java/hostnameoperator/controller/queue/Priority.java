@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.cluster.ClusterView;
-import hostnameoperator.plan.route.Route;
+import hostnameoperator.cluster.Route;
 import hostnameoperator.resource.Document;
 import java.util.Comparator;
 import java.util.List;

@@ -1,7 +1,7 @@
 package hostnameoperator.controller.queue;
 
 import hostnameoperator.cluster.Failure;
-import hostnameoperator.plan.Action;
+import hostnameoperator.core.Action;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.MonotonicClock;

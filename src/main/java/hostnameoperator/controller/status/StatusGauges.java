@@ -3,7 +3,7 @@ package hostnameoperator.controller.status;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.Reason;
-import hostnameoperator.plan.status.HostnameReport;
+import hostnameoperator.status.HostnameReport;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;

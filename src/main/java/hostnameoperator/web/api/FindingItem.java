@@ -1,8 +1,8 @@
 package hostnameoperator.web.api;
 
-import hostnameoperator.plan.status.Finding;
-import hostnameoperator.plan.status.HostnameReport;
-import hostnameoperator.plan.status.Problem;
+import hostnameoperator.status.Finding;
+import hostnameoperator.status.HostnameReport;
+import hostnameoperator.status.Problem;
 import jakarta.json.bind.annotation.JsonbPropertyOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package hostnameoperator.web.ui;
 
-import hostnameoperator.plan.status.HostnameReport;
+import hostnameoperator.status.HostnameReport;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package hostnameoperator.web.ui;
 
 import hostnameoperator.controller.status.Overview;
-import hostnameoperator.plan.status.Finding;
+import hostnameoperator.status.Finding;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

@@ -2,7 +2,7 @@ package hostnameoperator.web.ui;
 
 import static java.util.stream.Collectors.joining;
 
-import hostnameoperator.plan.status.HostnameReport;
+import hostnameoperator.status.HostnameReport;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;

@@ -9,8 +9,8 @@ import static java.util.stream.Collectors.toList;
 
 import hostnameoperator.controller.status.Overview;
 import hostnameoperator.net.Hostnames;
-import hostnameoperator.plan.status.Finding;
-import hostnameoperator.plan.status.HostnameReport;
+import hostnameoperator.status.Finding;
+import hostnameoperator.status.HostnameReport;
 import hostnameoperator.web.Filter;
 import hostnameoperator.web.Search;
 import jakarta.enterprise.context.Dependent;

@@ -3,7 +3,7 @@ package hostnameoperator.web.ui;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.Reason;
-import hostnameoperator.plan.status.HostnameReport;
+import hostnameoperator.status.HostnameReport;
 
 /** Whether a hostname's site works, in one word. Rows are listed in this order. */
 enum SiteStatus {

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hostnameoperator.controller.RecordedMetrics;
 import hostnameoperator.plan.FakeCluster;
-import hostnameoperator.plan.status.HostnameReport;
 import hostnameoperator.sandbox.Lease;
+import hostnameoperator.status.HostnameReport;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.Mode;
 import hostnameoperator.plan.FakeCluster;
-import hostnameoperator.plan.Plan;
-import hostnameoperator.plan.advice.Advice;
+import hostnameoperator.plan.Planned;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Yaml;
+import hostnameoperator.status.advice.Advice;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,7 +44,7 @@ class ReservedHostnameTest {
         assertThat(cluster.condition(hostname, "Routed")).startsWith("False/HostnameReserved");
         assertThat(cluster.routes(hostname)).isEmpty();
         assertThat(cluster.all("Certificate")).isEmpty();
-        Plan plan = cluster.plan(hostname);
+        Planned plan = cluster.plan(hostname);
         assertThat(plan.failing()).isFalse();
         assertThat(plan.reports().get(0).problems()).hasSize(1);
         assertThat(plan.reports().get(0).tenantAdvice())

@@ -8,23 +8,24 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.cluster.DeletionHolds;
 import hostnameoperator.cluster.Failure;
+import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.ProviderHostStorage;
+import hostnameoperator.core.Action;
+import hostnameoperator.core.PlanContext;
+import hostnameoperator.core.RetryState;
 import hostnameoperator.it.FakeNginxGateway;
-import hostnameoperator.plan.Action;
 import hostnameoperator.plan.FakeCluster;
-import hostnameoperator.plan.JsonTrees;
-import hostnameoperator.plan.Plan;
-import hostnameoperator.plan.PlanContext;
+import hostnameoperator.plan.Inputs;
+import hostnameoperator.plan.Planned;
 import hostnameoperator.plan.Planner;
-import hostnameoperator.plan.Preview;
-import hostnameoperator.plan.RetryState;
-import hostnameoperator.plan.Snapshot;
-import hostnameoperator.plan.policy.AllowList;
-import hostnameoperator.plan.route.DeletionGuard;
+import hostnameoperator.policy.AllowList;
+import hostnameoperator.preview.Preview;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
+import hostnameoperator.route.DeletionGuard;
 import hostnameoperator.runtime.DeletionDelays;
 import hostnameoperator.sandbox.Yaml;
+import hostnameoperator.status.Outcome;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -98,7 +99,7 @@ final class World {
     private void reconcile(String hostname, BiConsumer<String, Audience> afterWrite) {
         Map<Ref, Integer> writes = new HashMap<>();
         cluster.attempt = RetryState.FIRST;
-        Plan plan = cluster.plan(hostname);
+        Planned plan = cluster.plan(hostname);
         for (int round = 0; !plan.actions().isEmpty() || !plan.statusActions().isEmpty(); round++) {
             assertThat(round).as("plans for %s, up to %s", hostname, plan).isLessThan(40);
             if (plan.actions().isEmpty()) {
@@ -118,7 +119,7 @@ final class World {
                 || plan.removals().stream()
                         .anyMatch(removal -> !cluster.deletionHolds.held().containsKey(removal.route()));
         cluster.attempt = RetryState.FIRST;
-        guard.observe(new Snapshot(hostname, cluster, cluster.flags()), plan.removals(), cluster.now);
+        guard.observe(cluster.inputs(hostname).snapshot(), plan.removals(), cluster.now);
     }
 
     private boolean write(Action action, Map<Ref, Integer> writes) {
@@ -202,14 +203,14 @@ final class World {
         restart();
         var own = new DeletionGuard(DeletionDelays.DEFAULT);
         PlanContext context = PlanContext.fresh(cluster.now, RetryState.FIRST, cluster.zone::lookUp);
-        List<Snapshot> undecided = snapshots();
-        undecided.forEach(snapshot ->
-                own.observe(snapshot, Planner.plan(snapshot, context).removals(), cluster.now));
+        List<Inputs> undecided = snapshots();
+        undecided.forEach(inputs ->
+                own.observe(inputs.snapshot(), Planner.plan(inputs, context).removals(), cluster.now));
         decide(own, cluster.now.plus(DeletionGuard.WAIT_LIMIT));
         Set<Ref> routes = routes();
-        for (Snapshot snapshot : snapshots()) {
-            for (Preview.Change change :
-                    Preview.of(snapshot, Planner.plan(snapshot, context)).changes()) {
+        for (Inputs inputs : snapshots()) {
+            for (Preview.Change change : Preview.of(Outcome.of(Planner.plan(inputs, context), Optional.empty()))
+                    .changes()) {
                 var ref = new Ref(
                         change.kind().equals("Ingress") ? Kind.INGRESS : Kind.HTTP_ROUTE,
                         change.namespace(),
@@ -225,10 +226,8 @@ final class World {
         return routes;
     }
 
-    private List<Snapshot> snapshots() {
-        return hostnames.stream()
-                .map(hostname -> new Snapshot(hostname, cluster, cluster.flags()))
-                .toList();
+    private List<Inputs> snapshots() {
+        return hostnames.stream().map(cluster::inputs).toList();
     }
 
     private Stream<JsonNode> routesOf(String hostname) {

@@ -1,0 +1,89 @@
+package hostnameoperator.dns;
+
+import hostnameoperator.akash.GeneratedHostnames;
+import hostnameoperator.api.Condition;
+import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.Reason;
+import hostnameoperator.core.Effects;
+import hostnameoperator.core.ResolvedHostname;
+import hostnameoperator.net.DnsRecord;
+import hostnameoperator.net.Query;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Whether a hostname's CAA records let an issuer issue its certificate.
+ *
+ * @param obstacle why nothing may be ordered, with the reason {@code CAAForbids}, {@code LookingUp} or {@code
+ *     LookupFailed}. It is never a reason to remove a certificate.
+ */
+public record CaaCheck(Optional<ConditionResult> obstacle) {
+    private static final CaaCheck ALLOWED = new CaaCheck(Optional.empty());
+
+    /** Also asks for the look-ups, and tells whoever has to correct a record. */
+    public static CaaCheck run(ResolvedHostname host, Effects.Builder effects, String identity) {
+        List<Query> queries = NearestRecords.domains(host.declaration().hostname()).stream()
+                .map(domain -> new Query(domain, Query.Type.CAA))
+                .toList();
+        NearestRecords nearest = NearestRecords.search(
+                host, effects, queries, answer -> !answer.records().isEmpty());
+        if (nearest instanceof NearestRecords.Pending) {
+            return new CaaCheck(Optional.of(lastKnown(host)));
+        }
+        // Neither tenant nor staff can fix a top-level domain, and the issuer makes its own check.
+        if (nearest instanceof NearestRecords.Failed failed
+                && failed.query().name().contains(".")) {
+            ConditionResult result = ConditionResult.unknown(
+                    Reason.LOOKUP_FAILED,
+                    ("Looking up the CAA records of %s failed: %s. An issuer refuses a certificate while that lasts. "
+                                    + "Check the domain's name servers.")
+                            .formatted(failed.query().name(), failed.why()));
+            return report(host, effects, result, List.of(failed.query()), List.of());
+        }
+        if (nearest instanceof NearestRecords.Found found) {
+            return new CaaRecords(found.answer().records(DnsRecord.Caa.class))
+                    .objection(identity, found.holder())
+                    .map(objection -> ConditionResult.ofFalse(Reason.CAA_FORBIDS, objection + aboutAlias(found)))
+                    .map(result -> report(
+                            host, effects, result, queries, found.answer().aliases()))
+                    .orElse(ALLOWED);
+        }
+        return ALLOWED;
+    }
+
+    private static String aboutAlias(NearestRecords.Found found) {
+        return found.answer().aliases().isEmpty()
+                ? ""
+                : " These records apply because %s is an alias of %s."
+                        .formatted(found.query().name(), found.holder());
+    }
+
+    /** Records behind a CNAME to one of the provider's names are the provider's. */
+    private static CaaCheck report(
+            ResolvedHostname host,
+            Effects.Builder effects,
+            ConditionResult result,
+            List<Query> wrong,
+            List<String> aliases) {
+        effects.markWrong(wrong);
+        Stream.concat(
+                        Stream.of(host.declaration().hostname()).filter(hostname -> host.generated()),
+                        aliases.stream()
+                                .filter(name -> host.config().dns().expect().contains(name)
+                                        || host.isGeneratedForItsLease(name)))
+                .findFirst()
+                .map(GeneratedHostnames::domainOf)
+                .ifPresentOrElse(
+                        domain -> effects.reportToStaff(Condition.CERTIFICATE_READY, domain),
+                        () -> effects.adviseTenant(result));
+        return new CaaCheck(Optional.of(result));
+    }
+
+    /** After a start, the stored condition is kept until the answers arrive. */
+    private static ConditionResult lastKnown(ResolvedHostname host) {
+        return host.previous(Condition.CERTIFICATE_READY)
+                .filter(stored -> stored.hasReason(Reason.CAA_FORBIDS) || stored.hasReason(Reason.LOOKUP_FAILED))
+                .orElse(ConditionResult.unknown(Reason.LOOKING_UP, "The domain's CAA records are being looked up."));
+    }
+}

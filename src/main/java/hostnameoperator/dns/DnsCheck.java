@@ -1,0 +1,129 @@
+package hostnameoperator.dns;
+
+import hostnameoperator.akash.GeneratedHostnames;
+import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.Reason;
+import hostnameoperator.core.ResolvedHostname;
+import hostnameoperator.net.Lookup;
+import java.util.List;
+import java.util.Optional;
+
+/** Compares the answer for a hostname with the provider's names and addresses. */
+record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
+    static final ConditionResult NO_ADDRESS = ConditionResult.unknown(
+            Reason.AWAITING_CONTROLLER,
+            "The route's controller has reported no address to compare with. If this lasts, set dns.expect.");
+
+    private static final ConditionResult NO_PUBLIC_ADDRESS = ConditionResult.unknown(
+            Reason.AWAITING_CONTROLLER,
+            "The route's controller reports only private addresses, which the internet cannot reach. Set dns.expect to "
+                    + "the provider's public name or addresses.");
+
+    /** {@code DNSReady}, and who has a record to correct. */
+    sealed interface Outcome {
+        ConditionResult result();
+    }
+
+    record NoFault(ConditionResult result) implements Outcome {}
+
+    record TenantFault(ConditionResult result) implements Outcome {}
+
+    record ProviderFault(String domain, ConditionResult result) implements Outcome {}
+
+    Outcome outcome() {
+        Optional<String> through = found.aliases().stream()
+                .filter(name -> targets.answers().containsKey(name) || host.isGeneratedForItsLease(name))
+                .findFirst();
+        List<String> addresses = found.addresses();
+        // Any address is fine behind one of the provider's names, because a load balancer may vary its answers.
+        if (!addresses.isEmpty() && (through.isPresent() || targets.addresses().containsAll(addresses))) {
+            String how = through.map(name -> "it is an alias of " + name).orElse(RecordAdvice.found(hostname(), found));
+            return new NoFault(
+                    ConditionResult.ofTrue(Reason.POINTS_HERE, hostname() + " points to this provider: " + how + "."));
+        }
+        if (!addresses.isEmpty() && addresses.stream().allMatch(host.config().dns()::isProxy)) {
+            return new NoFault(ConditionResult.unknown(
+                    Reason.PROXIED,
+                    hostname() + " is behind a proxy such as Cloudflare, so DNS does not show where its requests go. "
+                            + "No record needs to change."));
+        }
+        if (through.isPresent()) {
+            return unresolved(through.get());
+        }
+        if (found.failure() != null) {
+            return failed(found.failure());
+        }
+        ProviderTargets usable = targets.usable();
+        if (host.generated() && addresses.isEmpty()) {
+            return ownFault(Reason.NO_RECORD, "have no A or AAAA record. Create: %s.");
+        }
+        if (usable.isEmpty()) {
+            return new NoFault(targets.isEmpty() ? NO_ADDRESS : NO_PUBLIC_ADDRESS);
+        }
+        if (addresses.isEmpty()) {
+            return new TenantFault(ConditionResult.ofFalse(
+                    Reason.NO_RECORD,
+                    hostname() + " has no A or AAAA record. " + RecordAdvice.forTenant(hostname(), found, usable)));
+        }
+        return usable.unresolved().map(this::unresolved).orElseGet(() -> pointsElsewhere(usable));
+    }
+
+    private String hostname() {
+        return host.declaration().hostname();
+    }
+
+    private Outcome pointsElsewhere(ProviderTargets usable) {
+        if (host.generated()) {
+            return ownFault(
+                    Reason.POINTS_ELSEWHERE,
+                    "point to an address that is not expected. If it is the proxy's, add it to dns.expect. "
+                            + "Otherwise replace their record with: %s.");
+        }
+        String other = found.aliases().isEmpty()
+                ? found.addresses().stream()
+                        .filter(address -> !targets.addresses().contains(address))
+                        .findFirst()
+                        .orElseThrow()
+                : found.aliases().get(0);
+        return new TenantFault(ConditionResult.ofFalse(
+                Reason.POINTS_ELSEWHERE,
+                "%s points to %s, which is not this provider. %s"
+                        .formatted(hostname(), other, RecordAdvice.forTenant(hostname(), found, usable))));
+    }
+
+    /** The message names the domain and not the hostname, so that it is the same for all of them. */
+    private Outcome ownFault(Reason reason, String problem) {
+        String domain = GeneratedHostnames.domainOf(hostname());
+        return new ProviderFault(
+                domain,
+                ConditionResult.ofFalse(
+                        reason,
+                        "The provider's own hostnames in " + domain + " "
+                                + problem.formatted(RecordAdvice.wildcard(domain, targets.usable()))));
+    }
+
+    private Outcome failed(String why) {
+        String advice = "Looking up %s failed: %s. If this lasts, check the domain's name servers and records.";
+        if (host.generated()) {
+            String domain = GeneratedHostnames.domainOf(hostname());
+            String subject = "the provider's own hostnames in " + domain;
+            return new ProviderFault(
+                    domain, ConditionResult.unknown(Reason.LOOKUP_FAILED, advice.formatted(subject, why)));
+        }
+        return targets.allFailed()
+                ? unresolved(targets.names().get(0))
+                : new TenantFault(ConditionResult.unknown(Reason.LOOKUP_FAILED, advice.formatted(hostname(), why)));
+    }
+
+    /** One of the provider's names gave no address. */
+    private Outcome unresolved(String name) {
+        boolean expected = targets.answers().containsKey(name);
+        String domain = GeneratedHostnames.domainOf(name);
+        return new ProviderFault(
+                domain,
+                ConditionResult.unknown(
+                        Reason.LOOKUP_FAILED,
+                        "Looking up the provider's own name (%s) gave no address. The provider must fix this."
+                                .formatted(expected ? name : "*." + domain)));
+    }
+}

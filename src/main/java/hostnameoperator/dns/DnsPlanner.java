@@ -1,0 +1,96 @@
+package hostnameoperator.dns;
+
+import hostnameoperator.akash.GeneratedHostnames;
+import hostnameoperator.api.Condition;
+import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.Reason;
+import hostnameoperator.core.Effects;
+import hostnameoperator.core.ResolvedHostname;
+import hostnameoperator.core.Snapshot;
+import hostnameoperator.net.Lookup;
+import hostnameoperator.net.Query;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Sets {@code DNSReady}, checks who may use the domain, and names the look-ups that both need. */
+public final class DnsPlanner {
+    private static final ConditionResult LOOKING_UP =
+            ConditionResult.unknown(Reason.LOOKING_UP, "The hostname is being looked up.");
+
+    private DnsPlanner() {}
+
+    public static DnsPlan plan(ResolvedHostname host) {
+        var effects = new Effects.Builder(host.context());
+        Optional<ConditionResult> addresses =
+                host.policy().checksDns(host.config()) ? checkAddresses(host, effects) : Optional.empty();
+        OwnershipCheck.Result owner = new OwnershipCheck(host, effects).run();
+        Effects all = effects.build();
+        return new DnsPlan(
+                all.condition(Condition.DNS_READY),
+                addresses.or(owner::orderObstacle),
+                owner.refusal(),
+                owner.verdicts(),
+                all);
+    }
+
+    /** What a hostname has only while the operator runs. Each phrase completes "It would lose ...". */
+    public static List<String> lostOnRelease(Snapshot snapshot) {
+        return StoredRefusal.of(snapshot)
+                .filter(refusal -> snapshot.declaration().isPresent())
+                .map(refusal -> "its refusal by the domain's TXT records, so the Go operator would serve it")
+                .stream()
+                .toList();
+    }
+
+    /** Whether {@code Routed} says that the owner may not have the hostname, or not yet. No write changes that. */
+    public static boolean withholds(ConditionResult routed) {
+        return Stream.of(Reason.OWNER_NOT_AUTHORIZED, Reason.LOOKING_UP, Reason.LOOKUP_FAILED, Reason.HOSTNAME_RESERVED)
+                .anyMatch(routed::hasReason);
+    }
+
+    /** Returns why no certificate may be ordered yet. */
+    private static Optional<ConditionResult> checkAddresses(ResolvedHostname host, Effects.Builder effects) {
+        List<String> configured = host.config().dns().expect();
+        List<String> expected = configured.isEmpty() ? reported(host) : configured;
+        Query query = Query.addresses(host.declaration().hostname());
+        Optional<Lookup> found = effects.lookUp(host, query);
+        Optional<DnsCheck.Outcome> answered = ProviderTargets.of(
+                        expected, !configured.isEmpty(), target -> effects.lookUp(host, target))
+                .flatMap(targets -> found.map(answer -> new DnsCheck(host, answer, targets).outcome()));
+
+        DnsCheck.Outcome outcome = answered.orElseGet(() -> lastKnown(host, expected));
+        ConditionResult result = outcome.result();
+        effects.setCondition(Condition.DNS_READY, result);
+
+        if (outcome instanceof DnsCheck.TenantFault) {
+            effects.adviseTenant(result);
+        } else if (outcome instanceof DnsCheck.ProviderFault fault) {
+            effects.reportToStaff(Condition.DNS_READY, fault.domain());
+        }
+        if (answered.isPresent() && (result.isTrue() || result.hasReason(Reason.PROXIED))) {
+            return Optional.empty();
+        }
+        effects.markWrong(answered.isEmpty() ? List.of() : List.of(query));
+        return Optional.of(
+                ConditionResult.ofFalse(Reason.WAITING_FOR_DNS, "A certificate is requested once DNSReady is True."));
+    }
+
+    private static List<String> reported(ResolvedHostname host) {
+        return host.routes().stream()
+                .flatMap(route -> host.snapshot().parents().addresses(route).stream())
+                .toList();
+    }
+
+    /** After a start, the stored condition is kept until the first answer arrives. A standby never has an answer. */
+    private static DnsCheck.Outcome lastKnown(ResolvedHostname host, List<String> expected) {
+        ConditionResult stored = host.previous(Condition.DNS_READY)
+                .filter(result -> !result.hasReason(Reason.NOT_RESOLVED))
+                .orElse(expected.isEmpty() ? DnsCheck.NO_ADDRESS : LOOKING_UP);
+        if (host.generated() && (stored.isFalse() || stored.hasReason(Reason.LOOKUP_FAILED))) {
+            return new DnsCheck.ProviderFault(
+                    GeneratedHostnames.domainOf(host.declaration().hostname()), stored);
+        }
+        return stored.isFalse() ? new DnsCheck.TenantFault(stored) : new DnsCheck.NoFault(stored);
+    }
+}

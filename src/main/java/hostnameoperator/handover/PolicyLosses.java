@@ -1,0 +1,37 @@
+package hostnameoperator.handover;
+
+import hostnameoperator.api.HostnamePolicy;
+import hostnameoperator.core.EffectivePolicy;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What lapses when the operator is removed, because the Go operator knows no HostnamePolicies. */
+public final class PolicyLosses {
+    private PolicyLosses() {}
+
+    /** For one hostname. Each phrase completes "It would lose ...". */
+    public static List<String> restrictions(EffectivePolicy policy) {
+        return Stream.concat(
+                        policy.block().stream()
+                                .map(set -> "its block by HostnamePolicy " + set.policy()
+                                        + ", so the Go operator would serve it again"),
+                        policy.allowFrom().stream()
+                                .map(set -> "its allow-list from HostnamePolicy " + set.policy()
+                                        + ", so the Go operator would serve it to everyone, "
+                                        + "except while an object that is named below as left over still applies"))
+                .toList();
+    }
+
+    /** A policy also restricts hostnames that are declared later, so it counts even if it matches none now. */
+    public static Optional<String> ofFutureHostnames(HostnamePolicy policy) {
+        HostnamePolicy.Spec spec = policy.spec();
+        if (spec.block() == null && spec.allowFrom() == null) {
+            return Optional.empty();
+        }
+        return Optional.of("The %s of HostnamePolicy %s will lapse under the Go operator, also for later leases."
+                .formatted(
+                        spec.block() != null ? "block" : "allow-list",
+                        policy.meta().name()));
+    }
+}

@@ -1,5 +1,0 @@
-/** Says in one sentence what is wrong with a hostname, and what to do about it, for the page and {@code explain}. */
-@NullMarked
-package hostnameoperator.plan.advice;
-
-import org.jspecify.annotations.NullMarked;

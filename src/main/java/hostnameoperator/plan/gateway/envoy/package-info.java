@@ -1,5 +1,0 @@
-/** Envoy Gateway. */
-@NullMarked
-package hostnameoperator.plan.gateway.envoy;
-
-import org.jspecify.annotations.NullMarked;

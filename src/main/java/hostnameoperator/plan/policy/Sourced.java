@@ -1,4 +1,0 @@
-package hostnameoperator.plan.policy;
-
-/** A value, and the name of the HostnamePolicy that set it. */
-public record Sourced<T>(T value, String policy) {}

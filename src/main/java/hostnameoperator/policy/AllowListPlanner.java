@@ -1,0 +1,207 @@
+package hostnameoperator.policy;
+
+import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.Reason;
+import hostnameoperator.cluster.Failure;
+import hostnameoperator.cluster.Route;
+import hostnameoperator.cluster.RouteEdit;
+import hostnameoperator.core.Action;
+import hostnameoperator.core.Effects;
+import hostnameoperator.core.Ownership;
+import hostnameoperator.core.PolicyField;
+import hostnameoperator.core.Removal;
+import hostnameoperator.core.ResolvedHostname;
+import hostnameoperator.core.RouteEdits;
+import hostnameoperator.core.RouteTarget;
+import hostnameoperator.core.Verdict;
+import hostnameoperator.core.Verdicts;
+import hostnameoperator.core.WriteGate;
+import hostnameoperator.proxy.ProxyPlan;
+import hostnameoperator.proxy.spi.Access;
+import hostnameoperator.proxy.spi.UnenforcedField;
+import hostnameoperator.resource.Kind;
+import hostnameoperator.resource.Ref;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Makes {@code allowFrom} fail closed. The proxies' planners have said where it is not in force. Such an HTTPRoute
+ * becomes a placeholder that matches no request, and so keeps its policies and their status. Any other such route is
+ * deleted.
+ */
+public final class AllowListPlanner {
+    /**
+     * How long a route that was open before stays open while its controller has yet to report. Closing it would reach
+     * the proxy no sooner than the allow-list does, and would shut the allowed clients out as well.
+     */
+    private static final Duration REPORT_TIMEOUT = Duration.ofSeconds(10);
+
+    /** How long the write that restricts a route may keep failing. A delete loses what staff added to it by hand. */
+    private static final Duration WRITE_TIMEOUT = Duration.ofSeconds(30);
+
+    static final String NOT_IN_FORCE = "its allow-list cannot be put in force";
+
+    private final ResolvedHostname host;
+    private final Ownership ownership;
+    private final Access access;
+    private final ProxyPlan proxy;
+    private final Effects.Builder effects;
+    private final List<UnenforcedField> unenforced;
+    private RouteEdits edits = RouteEdits.NONE;
+    private Verdicts verdicts = Verdicts.NONE;
+
+    private AllowListPlanner(ResolvedHostname host, Access access, ProxyPlan proxy) {
+        this.host = host;
+        this.ownership = host.ownership();
+        this.access = access;
+        this.proxy = proxy;
+        this.effects = new Effects.Builder(host.context());
+        this.unenforced = new ArrayList<>(proxy.unenforced());
+    }
+
+    public static AllowListPlan plan(ResolvedHostname host, Access access, ProxyPlan proxy) {
+        var planner = new AllowListPlanner(host, access, proxy);
+        for (RouteTarget target : host.targets()) {
+            if (access.allowFrom().isEmpty()) {
+                planner.edit(target, AllowList.removeAnnotations());
+            } else if (target.conflict() == null) {
+                planner.enforce(target, access.allowFrom().get());
+            }
+        }
+        return new AllowListPlan(
+                planner.edits, List.copyOf(planner.unenforced), planner.verdicts, planner.effects.build());
+    }
+
+    /** An HTTPRoute that has had its list does not wait for the guard, because that would open what was closed. */
+    static boolean mayRemove(Route route, Ownership ownership, Effects.Builder effects, Removal.Type type) {
+        return ownership.snapshot().policy().allowedByName()
+                || !route.hasBackend()
+                || (route.ref().kind() == Kind.HTTP_ROUTE && AllowList.hasLapsed(route, ownership))
+                || effects.askGuard(route, ownership.snapshot(), type, NOT_IN_FORCE);
+    }
+
+    private void enforce(RouteTarget target, List<String> cidrs) {
+        Ref ref = target.ref();
+        if (cidrs.isEmpty()) {
+            report(ref, "it has no valid CIDR", false);
+        }
+        Route route = target.current();
+        boolean open = route != null && AllowList.isViolatedBy(route, ownership);
+        if (route != null && open) {
+            effects.since(openKey(route));
+        }
+        Optional<Failure> altered =
+                host.context().attempt().failure(ref).filter(failure -> failure.type() == Failure.Type.ALTERED);
+        altered.ifPresent(failure -> report(ref, failure.message(), true));
+        UnenforcedField fault = faultOf(ref).orElse(null);
+        if (fault == null) {
+            edit(
+                    target,
+                    AllowList.annotate(
+                            cidrs,
+                            access.parent(host, target)
+                                    .flatMap(parent -> AllowList.controllerOf(parent, host.snapshot()))));
+        } else if (route == null || !route.hasBackend() || !mayKeepServing(route, fault, open)) {
+            close(target, fault);
+        } else if (open) {
+            flag(ref, fault.describe() + " It should be in a moment.");
+        }
+        if (route != null) {
+            overrideHold(route, open, altered.isPresent());
+            flagIfUnexplained(route);
+        }
+    }
+
+    private void flagIfUnexplained(Route route) {
+        if (AllowList.isUnexplained(route, ownership)) {
+            flag(
+                    route.ref(),
+                    ("%s came with an allow-list that no HostnamePolicy sets, so it stays "
+                                    + "restricted. Restore the policy. To open the site, "
+                                    + "remove the route's annotation %s.")
+                            .formatted(route.ref(), AllowList.KEY));
+        }
+    }
+
+    /** Names the time for which this route has served clients outside the list. */
+    private static String openKey(Route route) {
+        return "allow-list " + route.meta().uid();
+    }
+
+    /** A route that serves nobody outside the list is left alone for as long as its proxy keeps to that. */
+    private boolean mayKeepServing(Route route, UnenforcedField fault, boolean open) {
+        if (!open && fault.earlierValueStays()) {
+            return true;
+        }
+        // One whose list has lapsed is closed at once.
+        return fault.awaiting()
+                && !AllowList.hasLapsed(route, ownership)
+                && !effects.hasLasted(openKey(route), REPORT_TIMEOUT);
+    }
+
+    private void close(RouteTarget target, UnenforcedField fault) {
+        Ref ref = target.ref();
+        Route route = target.current();
+        boolean placeholder = ref.kind() == Kind.HTTP_ROUTE && (route != null || fault.awaiting());
+        if (route != null
+                && !mayRemove(route, ownership, effects, placeholder ? Removal.Type.CLOSURE : Removal.Type.POLICY)) {
+            flag(ref, fault.describe());
+            return;
+        }
+        flag(ref, fault.describe() + " So that route serves no one.");
+        verdicts = verdicts.and(ref, placeholder ? AllowList.close() : new Verdict.TakeDown(NOT_IN_FORCE));
+    }
+
+    /**
+     * A pause or a suspension holds back every other change. If this one fails, the route must go: at once if it was
+     * closed before or a retry cannot help, and otherwise after a while.
+     */
+    private void overrideHold(Route route, boolean open, boolean altered) {
+        Ref ref = route.ref();
+        Optional<String> restricted = route.edited(verdicts.withClosure(
+                ref, RouteEdits.merge(proxy.restrictions(), edits).on(ref.kind())));
+        Optional<WriteGate.Hold> refusal = host.gate().request(ref);
+        if (restricted.isEmpty()) {
+            return;
+        }
+        if (refusal.isEmpty()) {
+            if (access.isHeld(host, route)) {
+                effects.write(new Action.Update(route.document(), restricted.get()));
+            }
+            return;
+        }
+        report(ref, refusal.get().why(), false);
+        if (open) {
+            flag(
+                    ref,
+                    "%s still serves clients outside allowFrom, because %s. If that lasts, the route is deleted."
+                            .formatted(ref, refusal.get().why()));
+            if ((altered || AllowList.hasLapsed(route, ownership) || effects.hasLasted(openKey(route), WRITE_TIMEOUT))
+                    && mayRemove(route, ownership, effects, Removal.Type.POLICY)) {
+                verdicts = verdicts.and(ref, new Verdict.TakeDown(NOT_IN_FORCE));
+            }
+        }
+    }
+
+    private void edit(RouteTarget target, RouteEdit edit) {
+        edits = edits.and(target.ref().kind(), List.of(edit));
+    }
+
+    private void flag(Ref route, String message) {
+        verdicts = verdicts.and(route, new Verdict.Flag(ConditionResult.ofFalse(Reason.POLICY_NOT_ENFORCED, message)));
+    }
+
+    private Optional<UnenforcedField> faultOf(Ref route) {
+        return unenforced.stream()
+                .filter(each -> each.field() == PolicyField.ALLOW_FROM && each.route() == route.kind())
+                .findFirst();
+    }
+
+    private void report(Ref route, String why, boolean earlierValueStays) {
+        if (faultOf(route).isEmpty()) {
+            unenforced.add(new UnenforcedField(PolicyField.ALLOW_FROM, route.kind(), why, false, earlierValueStays));
+        }
+    }
+}

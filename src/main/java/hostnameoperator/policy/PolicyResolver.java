@@ -1,0 +1,283 @@
+package hostnameoperator.policy;
+
+import static java.util.Comparator.comparing;
+
+import hostnameoperator.akash.GeneratedHostnames;
+import hostnameoperator.akash.HttpOption;
+import hostnameoperator.akash.LeaseId;
+import hostnameoperator.akash.ProviderHost;
+import hostnameoperator.api.HostnamePolicy;
+import hostnameoperator.api.Restrictions;
+import hostnameoperator.cluster.ClusterView;
+import hostnameoperator.cluster.Route;
+import hostnameoperator.core.Claims;
+import hostnameoperator.core.EffectivePolicy;
+import hostnameoperator.core.PolicyRevision;
+import hostnameoperator.core.Sourced;
+import hostnameoperator.net.Cidr;
+import hostnameoperator.resource.Document;
+import hostnameoperator.resource.Kind;
+import hostnameoperator.resource.Meta;
+import hostnameoperator.text.Text;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the HostnamePolicies of one hostname, and takes each value from the first that sets it. */
+public final class PolicyResolver {
+    private final ClusterView cluster;
+    private final SiteSelectors site;
+    private final List<HostnamePolicy.Selector> selectors;
+
+    /** In order of precedence. Of those that select only another hostname of its site, only restrictions count. */
+    private final List<HostnamePolicy> matching;
+
+    private final List<HostnamePolicy> own;
+    private final List<Restrictions> recorded;
+    private final Optional<String> unknown;
+
+    private PolicyResolver(
+            String hostname, ClusterView cluster, List<Restrictions> recorded, Optional<String> unknown) {
+        List<HostnamePolicy.Selector> direct = selectorsOf(hostname, cluster);
+        this.cluster = cluster;
+        this.site = Optional.of(hostname)
+                .filter(GeneratedHostnames::hasForm)
+                .flatMap(name -> Claims.of(name, cluster).winner())
+                .map(ProviderHost::declaration)
+                .map(declared -> SiteSelectors.of(declared, recorded, cluster))
+                .orElse(SiteSelectors.NONE);
+        this.selectors = site.equals(SiteSelectors.NONE) ? direct : withSite(direct, site);
+        this.own = selectedBy(direct, cluster);
+        this.matching = selectors.equals(direct)
+                ? own
+                : selectedBy(selectors, cluster).stream()
+                        .filter(policy -> policy.spec().restricts() || own.contains(policy))
+                        .toList();
+        this.recorded = recorded;
+        this.unknown = unknown;
+    }
+
+    private static List<HostnamePolicy> selectedBy(List<HostnamePolicy.Selector> selectors, ClusterView cluster) {
+        return selectors.stream()
+                .flatMap(selector ->
+                        cluster.policies(selector).stream().sorted(comparing(HostnamePolicy::meta, Meta.OLDEST_FIRST)))
+                .distinct()
+                .toList();
+    }
+
+    /** For a generated hostname, what selects its site's domains ranks just below its own name. */
+    private static List<HostnamePolicy.Selector> withSite(List<HostnamePolicy.Selector> direct, SiteSelectors site) {
+        return Stream.concat(site.all(), direct.stream())
+                .distinct()
+                .sorted(comparing(HostnamePolicy.Selector::type)
+                        .thenComparing(selector -> !selector.equals(direct.get(0))))
+                .toList();
+    }
+
+    public static EffectivePolicy resolve(String hostname, ClusterView cluster, String manifestNamespace) {
+        List<Restrictions> recorded = cluster.bindings(hostname).stream()
+                .filter(binding -> binding.spec().hostname().equals(hostname))
+                .flatMap(binding -> Stream.ofNullable(binding.spec().restrictions()))
+                .toList();
+        Optional<String> unknown = whyUnknown(cluster, manifestNamespace);
+        var resolver = new PolicyResolver(hostname, cluster, recorded, unknown);
+        return resolver.matching.isEmpty() && recorded.isEmpty() && unknown.isEmpty()
+                ? EffectivePolicy.NONE
+                : resolver.resolve();
+    }
+
+    /** The selectors that match a hostname. Its owner is that of its ProviderHost, or else that of a route. */
+    public static List<HostnamePolicy.Selector> selectorsOf(String hostname, ClusterView cluster) {
+        Optional<String> owner = Claims.of(hostname, cluster)
+                .winner()
+                .map(ProviderHost::owner)
+                .or(() -> cluster.routes(hostname).stream()
+                        .filter(Document::hasLeaseLabels)
+                        .flatMap(route -> new Route(route).lease().stream())
+                        .map(LeaseId::owner)
+                        .min(String::compareTo));
+        return HostnamePolicy.Selector.of(hostname, owner.orElse(null));
+    }
+
+    private static Optional<String> whyUnknown(ClusterView cluster, String manifestNamespace) {
+        if (cluster.isTerminating(manifestNamespace)) {
+            // Its policies may be deleted before its ProviderHosts are.
+            return Optional.of("the manifest namespace is being deleted");
+        }
+        return cluster.capabilities().canRead(Kind.POLICY)
+                ? Optional.empty()
+                : cluster.capabilities().obstacle(Kind.POLICY);
+    }
+
+    private EffectivePolicy resolve() {
+        Optional<Sourced<HostnamePolicy.Block>> block =
+                first(matching, HostnamePolicy.Spec::block).or(this::recordedBlock);
+        Optional<Sourced<List<String>>> allowFrom = allowFrom();
+        return new EffectivePolicy(
+                matching.stream().map(PolicyRevision::of).toList(),
+                block,
+                options(),
+                first(spec -> spec.options() == null ? null : spec.options().nextCases()),
+                allowFrom,
+                first(HostnamePolicy.Spec::cors),
+                first(HostnamePolicy.Spec::backendProtocol),
+                first(spec -> spec.dns() == null ? null : spec.dns().check()),
+                first(HostnamePolicy.Spec::allowReserved),
+                unknown,
+                restrictions(block, allowFrom),
+                Stream.concat(block.stream(), allowFrom.stream()).anyMatch(set -> inDoubt(set.policy())),
+                matching.stream().anyMatch(policy -> policy.spec().block() != null && selectsByName(policy)),
+                matching.stream()
+                        .anyMatch(policy -> allowFrom
+                                        .map(Sourced::policy)
+                                        .equals(Optional.of(policy.meta().name()))
+                                && selectsByName(policy)));
+    }
+
+    private boolean selectsByName(HostnamePolicy policy) {
+        return policy.spec()
+                .selectors()
+                .anyMatch(selector ->
+                        selector.type() != HostnamePolicy.Selector.Type.DOMAIN && selectors.contains(selector));
+    }
+
+    private Optional<Restrictions> restrictions(
+            Optional<Sourced<HostnamePolicy.Block>> block, Optional<Sourced<List<String>>> allowFrom) {
+        if (block.isEmpty() && allowFrom.isEmpty()) {
+            return Optional.empty();
+        }
+        List<String> inheritedFrom = Stream.concat(block.stream(), allowFrom.stream())
+                .flatMap(set -> cluster.policy(set.policy()).flatMap(site::domainSelectedBy).stream())
+                .distinct()
+                .toList();
+        return Optional.of(new Restrictions(
+                block.map(set -> new Restrictions.Blocked(
+                                set.policy(),
+                                created(set.policy()),
+                                set.value().reason(),
+                                set.value().by()))
+                        .orElse(null),
+                allowFrom
+                        .map(set -> new Restrictions.AllowList(set.policy(), created(set.policy()), set.value()))
+                        .orElse(null),
+                inheritedFrom.isEmpty() ? null : inheritedFrom));
+    }
+
+    /** The policy is one that matches, or one that is recorded. */
+    private Instant created(String name) {
+        return Stream.concat(matching.stream(), cluster.policy(name).stream())
+                .map(HostnamePolicy::meta)
+                .filter(meta -> meta.name().equals(name))
+                .map(Meta::created)
+                .findFirst()
+                .orElseGet(() -> recordsOf(name).findFirst().orElseThrow().created());
+    }
+
+    private Stream<Restrictions.Source> recordsOf(String name) {
+        return recorded.stream()
+                .flatMap(Restrictions::sources)
+                .filter(source -> source.policy().equals(name));
+    }
+
+    private Map<HttpOption, Sourced<Long>> options() {
+        Map<HttpOption, Sourced<Long>> options = new EnumMap<>(HttpOption.class);
+        for (HttpOption option : HttpOption.values()) {
+            this.<Long>first(spec -> spec.options() == null
+                            ? null
+                            : spec.options().numbers().get(option.toString()))
+                    .ifPresent(value -> options.put(option, value));
+        }
+        // nginx checks the buffer sizes against each other, so all come from one policy.
+        this.<Boolean>first(spec -> setsBuffers(spec) ? true : null)
+                .ifPresent(winner -> options.entrySet()
+                        .removeIf(entry -> HttpOption.BUFFERS.contains(entry.getKey())
+                                && !entry.getValue().policy().equals(winner.policy())));
+        return Map.copyOf(options);
+    }
+
+    private static boolean setsBuffers(HostnamePolicy.Spec spec) {
+        HostnamePolicy.Options options = spec.options();
+        return options != null
+                && HttpOption.BUFFERS.stream()
+                        .anyMatch(option -> options.numbers().containsKey(option.toString()));
+    }
+
+    private Optional<Sourced<HostnamePolicy.Block>> recordedBlock() {
+        return recorded.stream()
+                .flatMap(restrictions -> Stream.ofNullable(restrictions.block()))
+                .filter(block -> inDoubt(block.policy()))
+                .findFirst()
+                .map(block -> new Sourced<>(
+                        new HostnamePolicy.Block(line(block.reason()), block.by() == null ? null : line(block.by())),
+                        block.policy()));
+    }
+
+    /** The recorded list stays while its policy, or the one that would replace it, is in doubt. */
+    private Optional<Sourced<List<String>>> allowFrom() {
+        Optional<Sourced<List<String>>> current = first(matching, HostnamePolicy.Spec::allowFrom);
+        return recorded.stream()
+                .flatMap(restrictions -> Stream.ofNullable(restrictions.allowFrom()))
+                .filter(list ->
+                        current.filter(winner -> inDoubt(winner.policy())).isPresent()
+                                || (inDoubt(list.policy()) && !isOutranked(list.policy())))
+                .filter(list -> current.filter(winner -> narrows(winner, list)).isEmpty())
+                .findFirst()
+                .map(list -> new Sourced<>(canonical(list.cidrs()), list.policy()))
+                .or(() -> current);
+    }
+
+    /** Even an invalid policy may shut clients out, unless that would drop the record of another policy in doubt. */
+    private boolean narrows(Sourced<List<String>> current, Restrictions.AllowList old) {
+        List<Cidr> before =
+                old.cidrs().stream().flatMap(text -> Cidr.parse(text).stream()).toList();
+        return (current.policy().equals(old.policy()) || !inDoubt(old.policy()))
+                && !current.value().isEmpty()
+                && current.value().stream()
+                        .flatMap(text -> Cidr.parse(text).stream())
+                        .allMatch(range -> before.stream().anyMatch(wider -> wider.covers(range)));
+    }
+
+    /** Whether it still selects the hostname, and a policy of higher precedence has an allow-list. */
+    private boolean isOutranked(String name) {
+        return matching.stream().anyMatch(policy -> policy.meta().name().equals(name))
+                && matching.stream()
+                        .takeWhile(policy -> !policy.meta().name().equals(name))
+                        .anyMatch(policy -> policy.spec().allowFrom() != null);
+    }
+
+    /** A binding may have been edited by hand, so its text and its CIDRs are checked again. */
+    private static String line(String text) {
+        return Text.line(text, HostnamePolicy.MAX_TEXT);
+    }
+
+    private static List<String> canonical(List<String> cidrs) {
+        return cidrs.stream().flatMap(text -> Cidr.canonical(text).stream()).toList();
+    }
+
+    private boolean inDoubt(String name) {
+        return unknown.isPresent()
+                || cluster.policy(name)
+                        .map(policy -> !policy.valid())
+                        .orElseGet(() -> !recordsOf(name).allMatch(cluster::wasDeleted));
+    }
+
+    private <T> Optional<Sourced<T>> first(Function<HostnamePolicy.Spec, @Nullable T> field) {
+        return first(own, field);
+    }
+
+    private static <T> Optional<Sourced<T>> first(
+            List<HostnamePolicy> policies, Function<HostnamePolicy.Spec, @Nullable T> field) {
+        for (HostnamePolicy policy : policies) {
+            T value = field.apply(policy.spec());
+            if (value != null) {
+                return Optional.of(new Sourced<>(value, policy.meta().name()));
+            }
+        }
+        return Optional.empty();
+    }
+}

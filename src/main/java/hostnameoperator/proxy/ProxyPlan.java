@@ -1,0 +1,43 @@
+package hostnameoperator.proxy;
+
+import hostnameoperator.cluster.RouteEdit;
+import hostnameoperator.core.Effects;
+import hostnameoperator.core.Loss;
+import hostnameoperator.core.RouteEdits;
+import hostnameoperator.core.Verdicts;
+import hostnameoperator.proxy.spi.OptionsPlan;
+import hostnameoperator.proxy.spi.UnenforcedField;
+import hostnameoperator.resource.Kind;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What the proxies need in order to enforce a hostname's settings.
+ *
+ * @param restrictions those of the edits that keep clients out. They are written even while the route is paused.
+ * @param drain the edit to the former lease's HTTPRoute before that is deleted, so that it receives no more requests
+ * @param activeExtensionUids see {@link ReconcileState#activeExtensionUids}
+ */
+public record ProxyPlan(
+        Map<Kind, OptionsPlan> options,
+        RouteEdits edits,
+        RouteEdits restrictions,
+        List<UnenforcedField> unenforced,
+        Optional<RouteEdit> drain,
+        List<Loss> losses,
+        Set<String> activeExtensionUids,
+        Verdicts verdicts,
+        Effects effects) {
+    public static final ProxyPlan NONE = new ProxyPlan(
+            Map.of(),
+            RouteEdits.NONE,
+            RouteEdits.NONE,
+            List.of(),
+            Optional.empty(),
+            List.of(),
+            Set.of(),
+            Verdicts.NONE,
+            Effects.NONE);
+}

@@ -1,0 +1,114 @@
+package hostnameoperator.proxy.envoy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.cluster.Extension;
+import hostnameoperator.cluster.JsonTrees;
+import hostnameoperator.core.PolicyField;
+import hostnameoperator.proxy.spi.CorsFilter;
+import hostnameoperator.proxy.spi.GatewayRoute;
+import hostnameoperator.proxy.spi.PolicyEnforcement;
+import hostnameoperator.proxy.spi.PolicyExtension;
+import hostnameoperator.resource.Kind;
+import hostnameoperator.resource.Meta;
+import hostnameoperator.resource.Ref;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The SecurityPolicy of one HTTPRoute, which carries its allow-list and CORS. */
+record SecurityPolicy(GatewayRoute route) {
+    static final Kind KIND = Kind.extension("gateway.envoyproxy.io/v1alpha1", "SecurityPolicy", "securitypolicies");
+
+    private static final String RULE_NAME = "/authorization/rules/0/name";
+    private static final Duration FIRST_REMINDER = Duration.ofSeconds(10);
+    private static final int MAX_DOUBLINGS = 6;
+
+    static boolean restricts(JsonNode spec, Ref route, Set<String> cidrs) {
+        return JsonTrees.names(spec.at("/targetRefs/0"), route)
+                && !spec.at("/targetRefs/0").has("sectionName")
+                && spec.at("/authorization/defaultAction").asText().equals("Deny")
+                && spec.at("/authorization/rules")
+                        .valueStream()
+                        .map(rule -> rule.at("/principal/clientCIDRs"))
+                        .allMatch(clients -> !clients.isEmpty()
+                                && clients.valueStream().map(JsonNode::asText).allMatch(cidrs::contains));
+    }
+
+    void enforce() {
+        PolicyEnforcement policy = route.policy();
+        if (policy.allowFrom().isEmpty() && policy.cors().isEmpty()) {
+            if (!policy.unknown()) {
+                remove();
+            }
+            return;
+        }
+        rival().ifPresentOrElse(
+                        other -> extension().cannotEnforce(other.ref() + " applies to the route, and is not ours"),
+                        () -> extension().apply(this::shape, "the Gateway has not reported on the SecurityPolicy yet"));
+    }
+
+    void remove() {
+        extension().remove();
+    }
+
+    private PolicyExtension extension() {
+        return new PolicyExtension(route, KIND, List.of(PolicyField.ALLOW_FROM, PolicyField.CORS));
+    }
+
+    /** Someone else's policy that beats ours, because it is older or targets one rule. */
+    private Optional<Extension> rival() {
+        Optional<Extension> ours = extension().existing();
+        return route.extensions().stream()
+                .filter(other ->
+                        other.meta().kind() == KIND && other.targets(route.ref()) && !ours.equals(Optional.of(other)))
+                .filter(other -> other.json().path("spec").findValue("sectionName") != null
+                        || ours.stream().allMatch(own -> Meta.OLDEST_FIRST.compare(other.meta(), own.meta()) < 0))
+                .findFirst();
+    }
+
+    private void shape(ObjectNode spec) {
+        PolicyEnforcement policy = route.policy();
+        // Otherwise it would replace the Gateway's own policy. Older CRDs drop the field, so it is written again only
+        // where that matters.
+        if (spec.isEmpty() || EnvoyPlanner.gatewayHas(KIND, route)) {
+            spec.put("mergeType", "StrategicMerge");
+        }
+        Optional<String> ruleName =
+                reminder().or(() -> Optional.ofNullable(spec.at(RULE_NAME).textValue()));
+        spec.remove(List.of("targetRef", "authorization"));
+        JsonTrees.target(spec.putArray("targetRefs").addObject(), route.ref());
+        policy.allowFrom()
+                .ifPresent(cidrs -> cidrs.forEach(spec.putObject("authorization")
+                        .put("defaultAction", "Deny")
+                        .putArray("rules")
+                        .addObject()
+                        .put("action", "Allow")
+                        .putObject("principal")
+                        .putArray("clientCIDRs")::add));
+        ruleName.filter(unused -> spec.has("authorization")).ifPresent(name -> JsonTrees.set(spec, RULE_NAME, name));
+        if (!policy.unknown()) {
+            spec.remove("cors");
+        }
+        policy.cors()
+                .ifPresent(cors -> CorsFilter.describe(spec.putObject("cors"), cors)
+                        .put("maxAge", GatewayDurations.format(PolicyEnforcement.CORS_MAX_AGE.toMillis())));
+    }
+
+    /**
+     * Before 1.10, Envoy Gateway may never report on a policy that was deleted and created again at once, and the site
+     * would stay closed. A new generation makes it report, so the rule gets a new name, less and less often.
+     */
+    private Optional<String> reminder() {
+        return extension()
+                .existing()
+                .filter(found -> found.acceptance().isEmpty())
+                .map(Extension::meta)
+                .filter(meta -> route.policy()
+                        .hasLasted(
+                                "unreported " + meta.uid() + "/" + meta.generation(),
+                                FIRST_REMINDER.multipliedBy(1L << Math.min(meta.generation() - 1, MAX_DOUBLINGS))))
+                .map(meta -> "allow-list-" + meta.generation());
+    }
+}

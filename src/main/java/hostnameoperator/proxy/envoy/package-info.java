@@ -1,0 +1,5 @@
+/** Envoy Gateway. */
+@NullMarked
+package hostnameoperator.proxy.envoy;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,211 @@
+package hostnameoperator.proxy.ingressnginx;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.akash.HttpOption;
+import hostnameoperator.akash.HttpOptions;
+import hostnameoperator.akash.ProxyBuffers;
+import hostnameoperator.cluster.Difference;
+import hostnameoperator.cluster.ManagedAnnotations;
+import hostnameoperator.cluster.Route;
+import hostnameoperator.core.Loss;
+import hostnameoperator.core.ResolvedHostname;
+import hostnameoperator.core.RouteTarget;
+import hostnameoperator.core.RoutingConfig;
+import hostnameoperator.proxy.spi.Limit;
+import hostnameoperator.proxy.spi.NginxUnits;
+import hostnameoperator.proxy.spi.OptionsPlan;
+import hostnameoperator.proxy.spi.PolicyEnforcement;
+import hostnameoperator.resource.Kind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Maps a tenant's options to the annotations of ingress-nginx. */
+public final class IngressOptionsPlanner {
+    static final String PREFIX = "nginx.ingress.kubernetes.io/";
+
+    /** The annotations for {@code proxy_*} options. Staff may set the same keys, so we keep track of which are ours. */
+    private static final ManagedAnnotations OPTIONAL =
+            new ManagedAnnotations("hostname.akash.network/option-annotations");
+
+    /** The annotations that keep some clients out. A snippet may do so too. */
+    private static final Pattern RESTRICTS_ACCESS = Pattern.compile(".*-source-range|auth-.*|.*-snippet");
+
+    private static final Map<String, Limit> LIMITS = Map.of(
+            "proxy-body-size", Limit.BODY_SIZE,
+            "proxy-read-timeout", Limit.READ_TIMEOUT,
+            "proxy-send-timeout", Limit.SEND_TIMEOUT,
+            "proxy-buffer-size", Limit.BUFFER_SIZE);
+
+    /** Annotations that are only valid together, and the options that they stand for. */
+    private record Group(Set<HttpOption> options, Map<String, String> annotations) {}
+
+    /** Whether an annotation of an Ingress may keep some clients out. */
+    public static boolean restrictsAccess(String key) {
+        return key.startsWith(PREFIX)
+                && RESTRICTS_ACCESS.matcher(key.substring(PREFIX.length())).matches();
+    }
+
+    private IngressOptionsPlanner() {}
+
+    public static OptionsPlan plan(ResolvedHostname host, RouteTarget target, PolicyEnforcement policy) {
+        PolicyAnnotations.plan(policy, target);
+        return plan(host, target);
+    }
+
+    /** What the hostname would lose if only its HTTPRoute were left. */
+    public static List<Loss> losses(ResolvedHostname host) {
+        return host.target(Kind.HTTP_ROUTE).isEmpty()
+                ? List.of()
+                : staffAnnotations(host).entrySet().stream()
+                        .map(group -> new Loss(
+                                Kind.INGRESS,
+                                "the annotations " + PREFIX + "{" + String.join(",", group.getValue()) + "}",
+                                group.getKey()))
+                        .toList();
+    }
+
+    /**
+     * No Gateway reads these, even if they come from the HostnameOperator. They are split by {@link #RESTRICTS_ACCESS}.
+     */
+    private static Map<Boolean, List<String>> staffAnnotations(ResolvedHostname host) {
+        Optional<Route> ingress = host.route(Kind.INGRESS);
+        Set<String> keys = ingress.isPresent() || host.target(Kind.INGRESS).isPresent()
+                ? setByStaff(host, ingress.orElse(null)).keySet()
+                : Set.of();
+        return keys.stream()
+                .filter(key -> !basic(host.options()).containsKey(key))
+                .map(key -> key.substring(PREFIX.length()))
+                .sorted()
+                .collect(Collectors.groupingBy(
+                        key -> RESTRICTS_ACCESS.matcher(key).matches(), TreeMap::new, Collectors.toList()));
+    }
+
+    private static OptionsPlan plan(ResolvedHostname host, RouteTarget target) {
+        HttpOptions options = host.options();
+        var plan = new OptionsPlan(Kind.INGRESS, options, "");
+        plan.writes(HttpOption.BASIC);
+        reportRounding(options, plan);
+        Map<String, String> byStaff = setByStaff(host, target.current());
+        Map<String, String> optional = new HashMap<>();
+        for (Group group : groups(options)) {
+            Optional<String> taken = group.annotations.keySet().stream()
+                    .filter(byStaff::containsKey)
+                    .sorted()
+                    .findFirst();
+            if (taken.isEmpty()) {
+                optional.putAll(group.annotations);
+            } else if (!byStaff.entrySet().containsAll(group.annotations.entrySet())) {
+                plan.cannotEnforce(group.options, "the provider has set the annotation " + taken.get());
+            }
+            plan.writes(group.options);
+        }
+        plan.editRoute(route -> {
+            PolicyAnnotations.clear(route);
+            OPTIONAL.replace(route, optional);
+            // That also removed a key which was ours, and which the HostnameOperator has just taken over.
+            ObjectNode annotations = route.withObject("/metadata/annotations");
+            byStaff.forEach(annotations::put);
+            basic(options).forEach(annotations::put);
+        });
+        return plan;
+    }
+
+    /** The annotations that the route will have from its HostnameOperator, or that someone added by hand. */
+    private static Map<String, String> setByStaff(ResolvedHostname host, @Nullable Route route) {
+        RoutingConfig config = host.config();
+        Map<String, String> annotations = new HashMap<>();
+        host.target(Kind.INGRESS).ifPresent(target -> annotations.putAll(target.inheritedAnnotations()));
+        boolean followsSpec = route == null || config.accepted();
+        if (route != null) {
+            PolicyAnnotations.withoutPolicy(route.json())
+                    .at("/metadata/annotations")
+                    .forEachEntry((key, value) -> annotations.put(key, value.asText()));
+            annotations.keySet().removeAll(OPTIONAL.keys(route.json()));
+            annotations.keySet().removeAll(followsSpec ? route.annotationsFromTheSpec() : Set.of());
+        }
+        annotations.putAll(followsSpec ? config.routes().annotations() : Map.of());
+        annotations.keySet().removeIf(key -> !key.startsWith(PREFIX));
+        return annotations;
+    }
+
+    /** These six are always written, as the Go operator does. */
+    private static Map<String, String> basic(HttpOptions options) {
+        return new TreeMap<>(Map.of(
+                PREFIX + "proxy-body-size", Long.toString(options.get(HttpOption.MAX_BODY_SIZE)),
+                PREFIX + "proxy-read-timeout", seconds(options, HttpOption.READ_TIMEOUT),
+                PREFIX + "proxy-send-timeout", seconds(options, HttpOption.SEND_TIMEOUT),
+                PREFIX + "proxy-next-upstream-timeout", seconds(options, HttpOption.NEXT_TIMEOUT),
+                PREFIX + "proxy-next-upstream-tries", Long.toString(options.get(HttpOption.NEXT_TRIES)),
+                PREFIX + "proxy-next-upstream", NginxUnits.nextUpstream(options.nextCases())));
+    }
+
+    private static List<Group> groups(HttpOptions options) {
+        List<Group> groups = new ArrayList<>();
+        if (options.isCustom(HttpOption.PROXY_CONNECT_TIMEOUT)) {
+            groups.add(new Group(
+                    Set.of(HttpOption.PROXY_CONNECT_TIMEOUT),
+                    Map.of(PREFIX + "proxy-connect-timeout", seconds(options, HttpOption.PROXY_CONNECT_TIMEOUT))));
+        }
+        if (options.isCustom(HttpOption.PROXY_BUFFERING_DISABLE)) {
+            groups.add(
+                    new Group(Set.of(HttpOption.PROXY_BUFFERING_DISABLE), Map.of(PREFIX + "proxy-buffering", "off")));
+        }
+        if (options.buffers() != null) {
+            ProxyBuffers buffers = uniform(options.buffers());
+            groups.add(new Group(
+                    options.customAmong(HttpOption.BUFFERS),
+                    Map.of(
+                            PREFIX + "proxy-buffer-size", Long.toString(buffers.size()),
+                            PREFIX + "proxy-buffers-number", Long.toString(buffers.count()),
+                            PREFIX + "proxy-busy-buffers-size", Long.toString(buffers.busySize()))));
+        }
+        return groups;
+    }
+
+    private static void reportRounding(HttpOptions options, OptionsPlan plan) {
+        Stream.of(
+                        HttpOption.READ_TIMEOUT,
+                        HttpOption.SEND_TIMEOUT,
+                        HttpOption.NEXT_TIMEOUT,
+                        HttpOption.PROXY_CONNECT_TIMEOUT)
+                .forEach(option -> plan.applies(
+                        option, Long.parseLong(seconds(options, option)) * 1000, "an Ingress takes whole seconds"));
+        if (options.buffers() != null) {
+            plan.applies(uniform(options.buffers()), "ingress-nginx has at least three buffers, all of one size");
+        }
+    }
+
+    /**
+     * ingress-nginx has one size for all buffers. Older versions ignore the busy size, and
+     * nginx's default for that needs three buffers.
+     */
+    private static ProxyBuffers uniform(ProxyBuffers asked) {
+        long size = Math.max(asked.headerSize(), asked.size());
+        return new ProxyBuffers(size, Math.max(asked.count(), 3), size, asked.busySize());
+    }
+
+    private static String seconds(HttpOptions options, HttpOption option) {
+        return Long.toString((options.get(option) + 999) / 1000);
+    }
+
+    public static List<String> loweredLimits(List<Difference> changes) {
+        List<String> lowered = new ArrayList<>();
+        for (Difference change : changes) {
+            LIMITS.forEach((annotation, limit) -> {
+                if (change.path().equals("metadata.annotations[" + PREFIX + annotation + "]")) {
+                    limit.lowered(change, limit.nginxDefault()).ifPresent(lowered::add);
+                }
+            });
+        }
+        return lowered;
+    }
+}

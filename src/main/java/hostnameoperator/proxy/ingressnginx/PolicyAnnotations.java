@@ -1,0 +1,149 @@
+package hostnameoperator.proxy.ingressnginx;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.api.HostnamePolicy;
+import hostnameoperator.cluster.Capabilities;
+import hostnameoperator.cluster.IngressClass;
+import hostnameoperator.cluster.ManagedAnnotations;
+import hostnameoperator.core.PolicyField;
+import hostnameoperator.core.RouteTarget;
+import hostnameoperator.proxy.spi.PolicyEnforcement;
+import hostnameoperator.resource.Kind;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Maps a HostnamePolicy's fields to the annotations of ingress-nginx. A value that staff had under the same key is
+ * saved on the Ingress, and comes back when the policy goes.
+ */
+public final class PolicyAnnotations {
+    private static final String PREFIX = IngressOptionsPlanner.PREFIX;
+    private static final String SAVED_PREFIX = "saved.hostname.akash.network/";
+    private static final ManagedAnnotations ALLOW_LIST =
+            new ManagedAnnotations("hostname.akash.network/allow-from-annotations");
+    private static final ManagedAnnotations OTHERS =
+            new ManagedAnnotations("hostname.akash.network/policy-annotations");
+
+    private PolicyAnnotations() {}
+
+    static void plan(PolicyEnforcement policy, RouteTarget target) {
+        Optional<String> otherController = policy.parent(target)
+                .flatMap(policy.host().snapshot().parents()::ingressClass)
+                .map(IngressClass::controller)
+                .filter(controller -> !controller.contains("ingress-nginx"));
+        otherController.ifPresent(controller -> Stream.of(PolicyField.values())
+                .forEach(field -> policy.cannotEnforce(
+                        field,
+                        "its controller, " + controller + ", is not known to read the annotations of ingress-nginx")));
+        Capabilities capabilities = policy.host().snapshot().capabilities();
+        if (target.current() == null && capabilities.hidden(Kind.INGRESS_CLASS)) {
+            policy.cannotEnforce(
+                    PolicyField.ALLOW_FROM,
+                    "its controller is not known while "
+                            + capabilities.obstacle(Kind.INGRESS_CLASS).orElseThrow());
+        }
+        Map<String, String> others = policy.unknown() ? written(target) : new TreeMap<>();
+        others.putAll(others(policy));
+        policy.editRoute(route -> override(route, OTHERS, others));
+        policy.allowFrom()
+                .ifPresent(cidrs -> policy.restrictRoute(route -> {
+                    restore(route, ALLOW_LIST);
+                    override(route, ALLOW_LIST, allowList(cidrs, route.at("/metadata/annotations")));
+                }));
+    }
+
+    /**
+     * Every version reads the older key. The newer one beats it, and {@code satisfy: any} lets a password do instead.
+     */
+    private static Map<String, String> allowList(List<String> cidrs, JsonNode existing) {
+        String list = String.join(",", cidrs);
+        Map<String, String> annotations =
+                new TreeMap<>(Map.of(PREFIX + "allowlist-source-range", list, PREFIX + "satisfy", "all"));
+        annotations.keySet().removeIf(key -> !existing.has(key));
+        annotations.put(PREFIX + "whitelist-source-range", list);
+        return annotations;
+    }
+
+    private static Map<String, String> others(PolicyEnforcement policy) {
+        Map<String, String> annotations = new TreeMap<>();
+        policy.cors().map(PolicyAnnotations::cors).ifPresent(annotations::putAll);
+        if (policy.h2c()) {
+            annotations.put(PREFIX + "backend-protocol", "GRPC");
+        }
+        return annotations;
+    }
+
+    /** Each value is written, because ingress-nginx allows credentials by default. */
+    private static Map<String, String> cors(HostnamePolicy.Cors cors) {
+        return Map.of(
+                PREFIX + "enable-cors", "true",
+                PREFIX + "cors-allow-origin", String.join(",", cors.allowOrigins()),
+                PREFIX + "cors-allow-methods", String.join(",", cors.methods()),
+                PREFIX + "cors-allow-headers", String.join(",", cors.headers()),
+                PREFIX + "cors-allow-credentials", Boolean.toString(cors.credentials()),
+                PREFIX + "cors-max-age", Long.toString(PolicyEnforcement.CORS_MAX_AGE.toSeconds()));
+    }
+
+    private static Map<String, String> written(RouteTarget target) {
+        Map<String, String> annotations = new TreeMap<>();
+        if (target.current() != null) {
+            JsonNode route = target.current().json();
+            JsonNode existing = route.at("/metadata/annotations");
+            OTHERS.keys(route).stream()
+                    .filter(existing::has)
+                    .forEach(key -> annotations.put(key, existing.get(key).asText()));
+        }
+        return annotations;
+    }
+
+    /** Whether an Ingress's annotations enforce just this allow-list. */
+    public static boolean restrict(JsonNode route, List<String> cidrs) {
+        JsonNode existing = route.at("/metadata/annotations");
+        return allowList(cidrs, existing).entrySet().stream()
+                .allMatch(wanted -> existing.path(wanted.getKey()).asText().equals(wanted.getValue()));
+    }
+
+    /** A copy of an Ingress with the annotations that it would have without any policy. */
+    public static JsonNode withoutPolicy(JsonNode route) {
+        ObjectNode copy = route.deepCopy();
+        restore(copy, ALLOW_LIST);
+        restore(copy, OTHERS);
+        return copy;
+    }
+
+    /** Removes the policy's values and the saved ones. The caller puts staff's annotations back. */
+    static void clear(ObjectNode route) {
+        ALLOW_LIST.replace(route, Map.of());
+        OTHERS.replace(route, Map.of());
+        ObjectNode annotations = route.withObject("/metadata/annotations");
+        annotations.remove(annotations
+                .propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(key -> key.startsWith(SAVED_PREFIX))
+                .toList());
+    }
+
+    private static void override(ObjectNode route, ManagedAnnotations group, Map<String, String> wanted) {
+        ObjectNode annotations = route.withObject("/metadata/annotations");
+        wanted.keySet().stream()
+                .filter(annotations::has)
+                .forEach(key -> annotations.set(savedKey(key), annotations.get(key)));
+        group.replace(route, wanted);
+    }
+
+    private static void restore(ObjectNode route, ManagedAnnotations group) {
+        ObjectNode annotations = route.withObject("/metadata/annotations");
+        List<String> keys = List.copyOf(group.keys(route));
+        group.replace(route, Map.of());
+        keys.forEach(key ->
+                Optional.ofNullable(annotations.remove(savedKey(key))).ifPresent(saved -> annotations.set(key, saved)));
+    }
+
+    private static String savedKey(String key) {
+        return SAVED_PREFIX + key.substring(key.indexOf('/') + 1);
+    }
+}

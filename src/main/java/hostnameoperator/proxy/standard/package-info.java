@@ -1,0 +1,5 @@
+/** Any other Gateway. */
+@NullMarked
+package hostnameoperator.proxy.standard;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,186 @@
+package hostnameoperator.route;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import hostnameoperator.api.Condition;
+import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.Reason;
+import hostnameoperator.cluster.Failure;
+import hostnameoperator.cluster.Route;
+import hostnameoperator.cluster.RouteEdit;
+import hostnameoperator.cluster.RouteSpec;
+import hostnameoperator.core.Action;
+import hostnameoperator.core.Effects;
+import hostnameoperator.core.PlanContext;
+import hostnameoperator.core.ResolvedHostname;
+import hostnameoperator.core.RouteEdits;
+import hostnameoperator.core.RouteTarget;
+import hostnameoperator.core.Snapshot;
+import hostnameoperator.core.Verdict;
+import hostnameoperator.core.Verdicts;
+import hostnameoperator.core.WriteGate;
+import hostnameoperator.proxy.spi.OptionsPlan;
+import hostnameoperator.proxy.spi.UnenforcedField;
+import hostnameoperator.resource.Kind;
+import hostnameoperator.resource.Ref;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Plans the create or update of each route, and sets {@code Routed}, {@code Admitted} and {@code OptionsEnforced}. */
+public final class RoutePlanner {
+    private static final ConditionResult NO_ROUTE =
+            ConditionResult.unknown(Reason.NOT_ROUTED, "There is no route yet.");
+    private static final ConditionResult OUT_OF_DATE =
+            ConditionResult.unknown(Reason.NOT_ROUTED, "The route is out of date.");
+
+    public static final List<Kind> KINDS =
+            List.of(Kind.INGRESS, Kind.INGRESS_CLASS, Kind.HTTP_ROUTE, Kind.GATEWAY, Kind.GATEWAY_CLASS);
+
+    private RoutePlanner() {}
+
+    public static RoutePlans plan(
+            ResolvedHostname host,
+            Verdicts verdicts,
+            RouteEdits edits,
+            Map<Kind, OptionsPlan> options,
+            List<UnenforcedField> unenforced) {
+        List<RoutePlan> all = host.targets().stream()
+                .map(target -> plan(host, target, verdicts, edits, options))
+                .toList();
+        List<RoutePlan> wanted =
+                all.stream().filter(plan -> !plan.target().outgoing()).toList();
+        var effects = new Effects.Builder(host.context());
+        effects.setCondition(Condition.ROUTED, worst(wanted, RoutePlan::routed));
+        effects.setCondition(Condition.ADMITTED, worst(wanted, RoutePlan::admitted));
+        effects.setCondition(
+                Condition.OPTIONS_ENFORCED,
+                UnenforcedField.addTo(worst(wanted, RoutePlan::optionsEnforced), unenforced));
+        return new RoutePlans(all, unenforced, effects.build());
+    }
+
+    /** Writes the closure of each route that is not among the planned ones. */
+    public static Effects closeOthers(
+            Snapshot snapshot, PlanContext context, List<RouteTarget> planned, Verdicts verdicts) {
+        var effects = new Effects.Builder(context);
+        snapshot.routes().stream()
+                .filter(route ->
+                        planned.stream().noneMatch(target -> target.ref().equals(route.ref())))
+                .forEach(route -> verdicts.latest(Verdict.Close.class, route.ref())
+                        .flatMap(close -> route.edited(List.of(close.edit())))
+                        .ifPresent(json -> effects.write(new Action.Update(route.document(), json))));
+        return effects.build();
+    }
+
+    private static RoutePlan plan(
+            ResolvedHostname host,
+            RouteTarget target,
+            Verdicts verdicts,
+            RouteEdits edits,
+            Map<Kind, OptionsPlan> allOptions) {
+        if (target.conflict() != null) {
+            return new RoutePlan(target, List.of(), target.conflict(), NO_ROUTE, NO_ROUTE, null);
+        }
+        Ref ref = target.ref();
+        Route route = target.current();
+        OptionsPlan options = requireNonNull(allOptions.get(ref.kind()));
+        Optional<Action> write = write(host, target, verdicts.withClosure(ref, edits.on(ref.kind())));
+        Verdict verdict = verdicts.strictest(ref);
+        Optional<ConditionResult> held = verdict instanceof Verdict.Refuse refuse
+                ? Optional.of(refuse.routed())
+                : write.flatMap(needed -> host.gate()
+                        .routeWrite(ref, route)
+                        .map(hold -> explain(ref, hold))
+                        .or(() -> verdict instanceof Verdict.Withhold withhold
+                                ? Optional.of(withhold.routed())
+                                : Optional.empty()));
+        List<Action> actions =
+                held.isPresent() || verdict instanceof Verdict.TakeDown ? List.of() : options.actionsAround(write);
+        ConditionResult routed = verdicts.latest(Verdict.Flag.class, ref)
+                .map(Verdict.Flag::routed)
+                .or(() -> held)
+                .orElseGet(() -> routed(host, target, write));
+        if (route == null) {
+            return new RoutePlan(target, actions, routed, NO_ROUTE, NO_ROUTE, null);
+        }
+        ConditionResult admitted = host.snapshot().parents().admission(route);
+        return new RoutePlan(
+                target,
+                actions,
+                routed,
+                admitted,
+                write.isPresent() ? OUT_OF_DATE : options.result(),
+                options.report(ref).given(write.isEmpty(), admitted));
+    }
+
+    private static Optional<Action> write(ResolvedHostname host, RouteTarget target, List<RouteEdit> edits) {
+        Route route = target.current();
+        boolean keepsConfig = route != null && !host.config().accepted();
+        var spec = new RouteSpec(
+                host.declaration(),
+                keepsConfig || target.pinned() ? null : target.parent(),
+                keepsConfig ? null : host.config().routes().annotations(),
+                edits);
+        return route == null
+                ? Optional.of(new Action.Create(
+                        target.ref(), Route.create(target.ref(), target.inheritedAnnotations(), spec), null))
+                : route.update(spec).map(json -> new Action.Update(route.document(), json));
+    }
+
+    private static ConditionResult explain(Ref ref, WriteGate.Hold hold) {
+        if (hold instanceof WriteGate.Suspended) {
+            return ConditionResult.ofFalse(
+                    Reason.SUSPENDED,
+                    "%s must be written, but %s. Set spec.suspend to false.".formatted(ref, hold.why()));
+        }
+        if (hold instanceof WriteGate.Paused) {
+            return ConditionResult.ofFalse(
+                    Reason.PAUSED,
+                    "%s must be changed, but it is paused. Remove its annotation %s.".formatted(ref, Route.PAUSED));
+        }
+        if (!(hold instanceof WriteGate.Failed failed)) {
+            return ConditionResult.ofFalse(
+                    Reason.REFUSED, "%s cannot be written, because %s.".formatted(ref, hold.why()));
+        }
+        return failed.failure().type() == Failure.Type.NAMESPACE_MISSING
+                ? ConditionResult.ofFalse(
+                        Reason.NAMESPACE_NOT_FOUND,
+                        "The lease's namespace is missing or being deleted. If the lease is closed, delete "
+                                + "the ProviderHost. The namespace is " + ref.namespace() + ".")
+                : ConditionResult.ofFalse(
+                        Reason.REFUSED,
+                        "Writing the %s failed: %s"
+                                .formatted(ref.kind(), failed.failure().message()));
+    }
+
+    private static ConditionResult routed(ResolvedHostname host, RouteTarget target, Optional<Action> write) {
+        Ref ref = target.ref();
+        if (write.isPresent()) {
+            return ConditionResult.ofFalse(
+                    Reason.NOT_WRITTEN,
+                    "%s %s. A running operator writes it at once."
+                            .formatted(ref, target.current() == null ? "does not exist" : "is out of date"));
+        }
+        return ConditionResult.ofTrue(
+                Reason.ROUTED,
+                target.pinned()
+                        ? "%s stays where it is, because %s does not exist."
+                                .formatted(ref, host.config().parentRef(ref.kind()))
+                        : ref + " is up to date.");
+    }
+
+    /**
+     * Where a hostname has two routes, the worse one gives the condition. If both are fine, both messages are shown.
+     */
+    private static ConditionResult worst(List<RoutePlan> plans, Function<RoutePlan, ConditionResult> condition) {
+        List<ConditionResult> results = plans.stream().map(condition).distinct().toList();
+        ConditionResult worst = Collections.min(results, ConditionResult.WORST_FIRST);
+        return worst.isTrue()
+                ? worst.withMessage(
+                        results.stream().map(ConditionResult::message).collect(joining(" ")))
+                : worst;
+    }
+}

@@ -1,0 +1,24 @@
+package hostnameoperator.serving;
+
+/** One link of the chain that a request follows once DNS has led it here, in that order. DNS has its own condition. */
+public enum Link {
+    PROXY("Proxy"),
+    ROUTE("Route"),
+    NETWORK_POLICY("NetworkPolicy"),
+    SERVICE("Service"),
+    ENDPOINTS("Endpoints"),
+    PODS("Pods"),
+    /** A request through all the others. It is in a report only where {@code probe-address} is set. */
+    PROBE("Probe");
+
+    private final String label;
+
+    Link(String label) {
+        this.label = label;
+    }
+
+    @Override
+    public String toString() {
+        return label;
+    }
+}

@@ -1,0 +1,27 @@
+package hostnameoperator.serving;
+
+import hostnameoperator.text.Text;
+
+/**
+ * What is known about one link.
+ *
+ * @param message plain sentences. They may quote a tenant's or a controller's text.
+ */
+public record LinkStatus(Link link, State state, String message) {
+    private static final int MAX_MESSAGE = 1024;
+
+    public enum State {
+        OK,
+        BROKEN,
+        STARTING,
+        /** It could not be read or judged. */
+        UNKNOWN,
+        /** There is nothing to judge, such as the endpoints of a missing Service. */
+        SKIPPED
+    }
+
+    /** Most hostnames have the same messages, so their text is shared. */
+    public LinkStatus {
+        message = Text.line(message, MAX_MESSAGE).intern();
+    }
+}

@@ -1,0 +1,150 @@
+package hostnameoperator.serving;
+
+import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.Reason;
+import hostnameoperator.cluster.Gateway;
+import hostnameoperator.cluster.ParentRef;
+import hostnameoperator.cluster.Route;
+import hostnameoperator.resource.Document;
+import hostnameoperator.resource.HostClaim;
+import hostnameoperator.resource.Kind;
+import hostnameoperator.resource.Meta;
+import hostnameoperator.resource.Ref;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+
+/** Checks that the proxy has admitted a route, and that no older route answers in its place. */
+record RouteCheck(Site site, Route route, ProxyCheck proxy) {
+    private static final Duration ADMISSION_TIME = Duration.ofMinutes(2);
+
+    /** With these reasons of {@code ResolvedRefs}, the proxy has accepted the route and reports on its backend. */
+    private static final Set<String> BACKEND_REASONS = Set.of("BackendNotFound", "PortNotFound", "EndpointsNotFound");
+
+    /** A Gateway that is not programmed for one of these reasons may still serve, such as on a host port. */
+    private static final Set<String> HARMLESS_GATEWAY_REASONS = Set.of("AddressNotAssigned", "Pending");
+
+    /** {@code backendExplained} says whether a later link already names what is wrong with the backend. */
+    LinkResult result(boolean backendExplained) {
+        ConditionResult admission = admission();
+        if (admission.isFalse() && !BACKEND_REASONS.contains(admission.reason())) {
+            return LinkResult.broken(Fault.ROUTE_REJECTED, route.ref(), admission.message());
+        }
+        boolean placeholder =
+                !route.hasBackend() && !route.paused() && !route.document().partial();
+        if (placeholder) {
+            return site.isRecent(route.meta().created(), ADMISSION_TIME)
+                    ? LinkResult.of(
+                            Link.ROUTE,
+                            LinkResult.Outcome.STARTING,
+                            "The new route has no backend yet. " + site.routedMessage())
+                    : LinkResult.broken(
+                            Fault.NO_ROUTE, route.ref(), route.ref() + " has no backend. " + site.routedMessage());
+        }
+        if (admission.isFalse() && !backendExplained) {
+            return LinkResult.broken(Fault.ROUTE_REJECTED, route.ref(), admission.message());
+        }
+        // A route that was admitted in an earlier generation keeps serving while the proxy catches up.
+        return notRejected(!admission.isTrue() && !admission.isFalse() && !route.everAdmitted());
+    }
+
+    private LinkResult notRejected(boolean awaiting) {
+        if (awaiting && proxy.result().is(LinkResult.Outcome.BROKEN)) {
+            return LinkResult.of(
+                    Link.ROUTE, LinkResult.Outcome.NOT_JUDGED, "The route cannot be admitted without its proxy.");
+        }
+        if (awaiting && !hasTimeLeft()) {
+            return LinkResult.broken(
+                    Fault.ADMISSION_OVERDUE,
+                    parent(),
+                    "No proxy has admitted the %s in two minutes. Check the controller of %s."
+                            .formatted(route.ref().kind(), parent()));
+        }
+        return unprogrammedGateway()
+                .or(this::shadowed)
+                .orElseGet(() -> awaiting
+                        ? LinkResult.of(
+                                Link.ROUTE,
+                                LinkResult.Outcome.STARTING,
+                                "The " + route.ref().kind() + " waits for the proxy to admit it.")
+                        : LinkResult.of(
+                                Link.ROUTE,
+                                LinkResult.Outcome.OK,
+                                "The proxy has admitted the " + route.ref().kind() + "."));
+    }
+
+    /** The proxy's own words, if it says that the backend does not exist. */
+    Optional<String> missingBackend() {
+        ConditionResult admission = admission();
+        return admission.isFalse() && admission.reason().matches("BackendNotFound|PortNotFound")
+                ? Optional.of(admission.message())
+                : Optional.empty();
+    }
+
+    private ConditionResult admission() {
+        return route.admission(route.parentRef().flatMap(site.snapshot.parents()::controllerName));
+    }
+
+    private Ref parent() {
+        return route.parentRef().map(ParentRef::ref).orElse(route.ref());
+    }
+
+    /**
+     * The time counts from when the wait was first seen, because an old route can lose its admission: it is moved to
+     * another Gateway, or ingress-nginx clears its address at shutdown. With no earlier status, only its age is known.
+     */
+    private boolean hasTimeLeft() {
+        boolean seenRecently = site.isRecent("admission/" + route.meta().uid(), ADMISSION_TIME);
+        boolean byAge = site.was(Reason.NOT_ADMITTED) || (site.previous.isEmpty() && !route.reported());
+        return byAge ? site.isRecent(route.meta().created(), ADMISSION_TIME) && seenRecently : seenRecently;
+    }
+
+    /** Envoy Gateway reports a dead proxy in this way. Where the proxy's pods are known, they say more. */
+    private Optional<LinkResult> unprogrammedGateway() {
+        if (!proxy.ready().isEmpty()
+                || proxy.result().is(LinkResult.Outcome.BROKEN)
+                || proxy.result().is(LinkResult.Outcome.PENDING)) {
+            return Optional.empty();
+        }
+        return route.parentRef()
+                .flatMap(site.snapshot.parents()::gateway)
+                .map(Gateway::programmed)
+                .filter(programmed -> programmed.isFalse() && !HARMLESS_GATEWAY_REASONS.contains(programmed.reason()))
+                .map(programmed -> LinkResult.broken(
+                        Fault.ROUTE_REJECTED, parent(), parent() + " is not programmed: " + programmed.message()));
+    }
+
+    private Optional<LinkResult> shadowed() {
+        String hostname = site.snapshot.hostname();
+        return site.inputs.cluster().routesClaiming(hostname).stream()
+                .filter(other -> isOlder(other.meta())
+                        && other.claims().stream()
+                                .anyMatch(claim -> claim.hostname().equals(hostname) && covers(claim)))
+                .map(Document::meta)
+                .min(Meta.OLDEST_FIRST)
+                .map(older -> LinkResult.broken(
+                        Fault.SHADOWED,
+                        older.ref(),
+                        "The older %s answers for this hostname.%s"
+                                .formatted(
+                                        older.ref(),
+                                        site.routing.reservation().isPresent()
+                                                ? ""
+                                                : " Delete it, or remove the hostname from it.")));
+    }
+
+    /** Timestamps have whole seconds. The Gateway API says who wins a tie, and the Ingress API does not. */
+    private boolean isOlder(Meta other) {
+        Meta ours = route.meta();
+        return other.created().isBefore(ours.created())
+                || (other.created().equals(ours.created())
+                        && ours.kind() == Kind.HTTP_ROUTE
+                        && other.ref().toString().compareTo(ours.ref().toString()) < 0);
+    }
+
+    private boolean covers(HostClaim claim) {
+        return route.parentRef()
+                .filter(parent -> site.snapshot.parents().covers(claim, parent))
+                .isPresent();
+    }
+}

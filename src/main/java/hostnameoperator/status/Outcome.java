@@ -1,0 +1,94 @@
+package hostnameoperator.status;
+
+import hostnameoperator.api.Condition;
+import hostnameoperator.core.Effects;
+import hostnameoperator.core.Ownership;
+import hostnameoperator.core.PlanContext;
+import hostnameoperator.core.ReconcileState;
+import hostnameoperator.core.Resolution;
+import hostnameoperator.core.Snapshot;
+import hostnameoperator.plan.Plan;
+import hostnameoperator.resource.Meta;
+import hostnameoperator.serving.Routing;
+import hostnameoperator.serving.ServingInputs;
+import hostnameoperator.serving.ServingNeeds;
+import hostnameoperator.serving.ServingPlan;
+import hostnameoperator.serving.ServingPlanner;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * A plan, with the status that follows from it.
+ *
+ * @param reports they describe the plan's inputs, and not what its actions will bring about
+ * @param state to pass in with the next inputs
+ * @param nextCheck when the plan or the status will change even if nothing in the cluster does
+ */
+public record Outcome(Plan plan, List<HostnameReport> reports, ReconcileState state, Optional<Instant> nextCheck) {
+    /** {@code servingInputs} is empty for a command that does not report whether the site serves. */
+    public static Outcome of(Plan plan, Optional<ServingInputs> servingInputs) {
+        PlanContext context = plan.context();
+        Ownership ownership = plan.ownership();
+        Effects effects = plan.steps().effects();
+        var routing = new Routing(
+                plan.resolutions().stream().findFirst().map(Resolution::result),
+                effects.condition(Condition.ROUTED),
+                plan.steps().routes().targets(),
+                plan.inputs().reservationInForce());
+        ServingPlan serving = servingInputs
+                .map(inputs -> ServingPlanner.plan(ownership, context, inputs, routing))
+                .orElse(ServingPlan.NONE);
+        List<Meta> ours = ownership.ours();
+        HistoryPlanner.Result history = new HistoryPlanner(
+                        plan.snapshot(),
+                        context.state().history(),
+                        ours,
+                        plan.actions().isEmpty(),
+                        context.wallTime())
+                .addTo(new StatusBuilder(plan.snapshot(), context, plan.pruning(), ours)
+                        .reports(
+                                plan.resolutions(),
+                                plan.steps(),
+                                serving,
+                                BindingPlanner.of(plan).outlivingTheirHost()));
+        var reported = new ReconcileState.Reported(
+                history.reports().stream()
+                        .collect(Collectors.toUnmodifiableMap(HostnameReport::name, HostnameReport::status)),
+                serving.effects().firstSeen(),
+                history.state());
+        return new Outcome(
+                plan,
+                history.reports(),
+                plan.state().with(reported),
+                Effects.merge(effects, serving.effects()).recheck());
+    }
+
+    public Snapshot snapshot() {
+        return plan.snapshot();
+    }
+
+    /**
+     * The writes to bindings, which are due once no action is left. Until the HostnameRecord is stored, a binding may
+     * be all that names the former owner, so only its status is written.
+     */
+    public List<StatusAction> statusActions() {
+        List<StatusAction> planned = BindingPlanner.of(plan).actions(reports);
+        return plan.record().stream().allMatch(write -> write.spec().holders().isEmpty())
+                ? planned
+                : planned.stream()
+                        .filter(StatusAction.PatchStatus.class::isInstance)
+                        .toList();
+    }
+
+    /** Only the ProviderHost that wins the hostname has a site, and its report is the first. */
+    public ServingNeeds servingNeeds() {
+        return reports.isEmpty() ? ServingNeeds.NONE : reports.get(0).serving().needs();
+    }
+
+    /** Whether something is missing or refused, so that the hostname should be retried. */
+    public boolean failing() {
+        return reports.stream().anyMatch(report -> report.progress().retrying());
+    }
+}

@@ -1,0 +1,101 @@
+package hostnameoperator.status.advice;
+
+import hostnameoperator.resource.Ref;
+import hostnameoperator.serving.Cause;
+import java.util.Optional;
+
+/** What to do about a broken link between the proxy and the tenant's pods. */
+record ServingRemedies(Kubectl kubectl, ParentRemedies parents) {
+
+    /** Empty where {@code Ready} gives the cause. */
+    Optional<Remedy> of(Cause cause) {
+        Ref subject = cause.subject();
+        return Optional.ofNullable(
+                switch (cause.fault()) {
+                    case NO_ROUTE, ROUTE_REJECTED -> null;
+                    case PARENT_MISSING -> parents.missing(subject);
+                    case ADMISSION_OVERDUE -> parents.notAdmitted(subject);
+                    case PROXY_DOWN -> parents.proxyDown(subject);
+                    case SHADOWED -> shadowed(subject);
+                    case SERVICE_MISSING -> serviceMissing("the lease has no Service of that name");
+                    case PORT_MISSING -> serviceMissing("the Service lacks the port that the route names");
+                    case CONTAINER_FAILING -> containerFailing();
+                    case POD_NOT_RUNNING -> podNotRunning();
+                    case NO_PODS -> noPods(subject);
+                    case NO_ENDPOINTS -> noEndpoints();
+                    case BLOCKED -> blocked();
+                    case PROBE_FAILED -> probeFailed();
+                });
+    }
+
+    private Remedy shadowed(Ref older) {
+        return new Remedy(
+                "an older route answers for the hostname",
+                "Find out who created " + older + ". Remove the hostname from it, or delete it.",
+                Kubectl.describe(older),
+                Kubectl.change(
+                        "Remove the hostname from the older route",
+                        older.namespace(),
+                        "edit " + Kubectl.name(older),
+                        "The hostname's visitors then reach this lease, and no longer that route's backend."));
+    }
+
+    private Remedy serviceMissing(String cause) {
+        return new Remedy(
+                cause,
+                "The provider's daemon creates the Service from the Manifest. Read the daemon's log for this lease, "
+                        + "or ask the tenant to send the Manifest again.",
+                kubectl.inLease("List the lease's Services and their ports", "get services"));
+    }
+
+    private Remedy containerFailing() {
+        return new Remedy(
+                "the tenant's containers are failing",
+                "Only the tenant can fix this, by updating the deployment. Tell them the pods' reason.",
+                kubectl.describePods(),
+                kubectl.inLease(
+                        "Read the log of the containers that ended last",
+                        "logs -l akash.network=true --previous --prefix --tail=50"));
+    }
+
+    private Remedy podNotRunning() {
+        return new Remedy(
+                "the cluster is not running the tenant's pods",
+                "The tenant cannot fix this. Read the pods' Events, and check the nodes and their free capacity.",
+                kubectl.describePods(),
+                Kubectl.read("Check the nodes", "", "get nodes"));
+    }
+
+    private Remedy noPods(Ref service) {
+        return new Remedy(
+                "the Service selects no pod",
+                "Check whether the workload is missing or scaled to zero, or whether its pods are being refused.",
+                kubectl.inLease("Inspect the workload and its Events", "describe deployments,statefulsets,replicasets"),
+                Kubectl.describe(service));
+    }
+
+    private Remedy noEndpoints() {
+        return new Remedy(
+                "the Service has no ready endpoint",
+                "Check that the tenant's pods are ready, and that the Service selects them.",
+                kubectl.listWorkload(),
+                kubectl.describePods());
+    }
+
+    private Remedy blocked() {
+        return new Remedy(
+                "a NetworkPolicy keeps the proxy from the tenant's pods",
+                "Allow the proxy's namespace to reach the target port. The provider's daemon writes a lease's "
+                        + "NetworkPolicies, so first check that it runs in the same ingress mode as this operator.",
+                kubectl.inLease("Inspect the lease's NetworkPolicies", "describe networkpolicies"));
+    }
+
+    private Remedy probeFailed() {
+        return new Remedy(
+                "requests through the proxy fail",
+                "Check that the tenant's program listens on the target port, and on all addresses. If it does not, "
+                        + "only the tenant can fix this. If it does, read the proxy's log.",
+                kubectl.inLease("Read the log of the tenant's pods", "logs -l akash.network=true --prefix --tail=50"),
+                kubectl.listWorkload());
+    }
+}

@@ -1,0 +1,236 @@
+package hostnameoperator.tls;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.HostnameOperator;
+import hostnameoperator.cluster.JsonTrees;
+import hostnameoperator.cluster.Route;
+import hostnameoperator.cluster.TlsMarks;
+import hostnameoperator.core.Action;
+import hostnameoperator.core.ResolvedHostname;
+import hostnameoperator.net.Hostnames;
+import hostnameoperator.resource.Document;
+import hostnameoperator.resource.Kind;
+import hostnameoperator.resource.Meta;
+import hostnameoperator.resource.Ref;
+import hostnameoperator.text.Digests;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A Certificate or a ListenerSet, as it is in the cluster or as it is about to be made. */
+public final class TlsResource {
+    /** On an object in a Gateway's namespace whose hostname is gone: since when. */
+    static final String UNUSED_SINCE = "hostname.akash.network/unused-since";
+
+    private static final int LISTENER_HASH_BYTES = 12;
+
+    private final Document document;
+    private final ObjectNode tree;
+
+    /** Sets the fields that we own, and leaves all others. */
+    public interface Shape {
+        void applyTo(ObjectNode object);
+
+        default Shape and(Shape next) {
+            return object -> {
+                applyTo(object);
+                next.applyTo(object);
+            };
+        }
+    }
+
+    public TlsResource(Document document) {
+        this.document = document;
+        this.tree = JsonTrees.parse(document.json());
+    }
+
+    /** All that we own of a Certificate but its issuer. */
+    static Shape certificate(ResolvedHostname host, Location location) {
+        return object -> {
+            String hostname = host.declaration().hostname();
+            // No commonName: it holds only 64 characters.
+            own(object, host, location, host.routes())
+                    .put("secretName", RouteTls.secretName(hostname))
+                    .putArray("dnsNames")
+                    .add(hostname);
+        };
+    }
+
+    static Shape issuer(HostnameOperator.IssuerRef given) {
+        HostnameOperator.IssuerRef issuer = withDefaults(given);
+        return object -> object.withObject("/spec")
+                .putObject("issuerRef")
+                .put("name", issuer.name())
+                .put("kind", issuer.kind())
+                .put("group", issuer.group());
+    }
+
+    static HostnameOperator.IssuerRef withDefaults(HostnameOperator.IssuerRef issuer) {
+        return new HostnameOperator.IssuerRef(
+                issuer.name(),
+                requireNonNullElse(issuer.kind(), Kind.CLUSTER_ISSUER.toString()),
+                requireNonNullElse(issuer.group(), Kind.CERTIFICATE.group()));
+    }
+
+    /** A null value removes the annotation. */
+    static Shape annotation(String key, @Nullable Object value) {
+        return object -> {
+            if (value == null) {
+                object.withObject("/metadata/annotations").remove(key);
+            } else {
+                object.withObject("/metadata/annotations").put(key, value.toString());
+            }
+        };
+    }
+
+    /** Fields that the API server defaults are written out, so that they never look like a difference. */
+    static Shape listenerSet(ResolvedHostname host, Location location, Route route, Ref gateway, int port) {
+        return object -> {
+            String hostname = host.declaration().hostname();
+            ObjectNode spec = own(object, host, location, List.of(route));
+            spec.putObject("parentRef")
+                    .put("group", Kind.GATEWAY.group())
+                    .put("kind", Kind.GATEWAY.toString())
+                    .put("namespace", gateway.namespace())
+                    .put("name", gateway.name());
+            ObjectNode listener = JsonTrees.only(spec, "listeners", any -> true)
+                    .put("name", listenerName(location.namespace(), hostname))
+                    .put("hostname", hostname)
+                    .put("port", port)
+                    .put("protocol", "HTTPS");
+            // A list of namespaces would have to change in step with a move, and requests would fail in between.
+            listener.withObject("/allowedRoutes/namespaces").put("from", location.inLease() ? "Same" : "All");
+            listener.withObject("/tls")
+                    .put("mode", "Terminate")
+                    .putArray("certificateRefs")
+                    .addObject()
+                    .put("group", "")
+                    .put("kind", "Secret")
+                    .put("name", RouteTls.secretName(hostname));
+        };
+    }
+
+    /**
+     * Some controllers drop every route of a Gateway that has two listeners of one name, across all its ListenerSets.
+     * The namespace is part of the name, because a hostname has two ListenerSets while it moves.
+     */
+    private static String listenerName(String namespace, String hostname) {
+        return "https-"
+                + HexFormat.of().formatHex(Digests.of("SHA-256", namespace + "/" + hostname), 0, LISTENER_HASH_BYTES);
+    }
+
+    /** Returns the spec. No owner is a controller, or cert-manager would take the Certificate for one of its own. */
+    private static ObjectNode own(ObjectNode object, ResolvedHostname host, Location location, List<Route> routes) {
+        JsonTrees.label(object, host.declaration().lease());
+        ObjectNode annotations = object.withObject("/metadata/annotations")
+                .put(TlsMarks.HOSTNAME, host.declaration().hostname());
+        if (location.inLease()) {
+            routes.forEach(
+                    route -> JsonTrees.own(object, route.ref(), route.meta().uid()));
+        } else {
+            annotations
+                    .put(TlsMarks.MANIFEST_NAMESPACE, host.snapshot().flags().manifestNamespace())
+                    .remove(UNUSED_SINCE);
+        }
+        return object.withObject("/spec");
+    }
+
+    static Action create(Ref ref, Shape shape) {
+        ObjectNode object = JsonTrees.blank(ref);
+        shape.applyTo(object);
+        return new Action.Create(ref, object.toString(), null);
+    }
+
+    /** Empty if it is up to date, is being deleted, or could not be read in full. */
+    Optional<Action.Update> update(Shape shape) {
+        return meta().deleting() || document.partial()
+                ? Optional.empty()
+                : JsonTrees.edited(tree, shape::applyTo).map(json -> new Action.Update(document, json));
+    }
+
+    public Document document() {
+        return document;
+    }
+
+    public Meta meta() {
+        return document.meta();
+    }
+
+    public boolean isOursFor(String hostname) {
+        return meta().name().equals(Hostnames.childName(hostname))
+                && tree.at("/metadata/annotations")
+                        .path(TlsMarks.HOSTNAME)
+                        .asText()
+                        .equals(hostname)
+                && tree.at("/metadata/ownerReferences")
+                        .valueStream()
+                        .noneMatch(owner -> owner.path("controller").asBoolean());
+    }
+
+    /** Its hostname, if the installation with this manifest namespace has placed it in a Gateway's namespace. */
+    public Optional<String> placedFor(String manifestNamespace) {
+        return annotation(TlsMarks.HOSTNAME)
+                .filter(hostname -> annotation(TlsMarks.MANIFEST_NAMESPACE).equals(Optional.of(manifestNamespace))
+                        && isOursFor(hostname));
+    }
+
+    Optional<String> annotation(String key) {
+        return Optional.ofNullable(tree.at("/metadata/annotations").path(key).textValue());
+    }
+
+    Optional<Instant> timeOf(String annotation) {
+        return time(tree.at("/metadata/annotations").path(annotation));
+    }
+
+    /** The whole object. It must not be changed. */
+    JsonNode json() {
+        return tree;
+    }
+
+    /** False only if {@link #concerns} is. This saves parsing them all in a lease with many hostnames. */
+    public static boolean mayConcern(Document document, String hostname) {
+        return !document.hasLeaseLabels()
+                || Stream.of(hostname, Hostnames.childName(hostname), RouteTls.secretName(hostname), "*.")
+                        .anyMatch(document.json()::contains);
+    }
+
+    /** Whether it has the name or the Secret that ours would, or is a Certificate for this hostname. */
+    public boolean concerns(String hostname) {
+        return meta().name().equals(Hostnames.childName(hostname))
+                || tree.at("/spec/secretName").asText().equals(RouteTls.secretName(hostname))
+                || RouteTls.covers(tree.at("/spec/dnsNames"), hostname);
+    }
+
+    public boolean ownedBy(Meta route) {
+        return tree.at("/metadata/ownerReferences")
+                .valueStream()
+                .anyMatch(owner -> owner.path("uid").asText().equals(route.uid()));
+    }
+
+    /** Its controller's condition for the current generation. It is Unknown if there is none. */
+    public ConditionResult condition(String type) {
+        JsonNode condition = JsonTrees.condition(tree.path("status"), type);
+        return JsonTrees.result(JsonTrees.isCurrent(condition, meta()) ? condition : tree.missingNode());
+    }
+
+    /** When the certificate in its Secret expires. */
+    public Optional<Instant> expiry() {
+        return time(tree.at("/status/notAfter"));
+    }
+
+    static Optional<Instant> time(JsonNode value) {
+        try {
+            return value.isTextual() ? Optional.of(Instant.parse(value.asText())) : Optional.empty();
+        } catch (DateTimeParseException e) {
+            return Optional.empty();
+        }
+    }
+}
