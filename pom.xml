@@ -318,6 +318,15 @@
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
+        <executions>
+          <execution>
+            <!-- The tools use the tests' sandbox, and some tests use the tools, so they are compiled together. -->
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>${project.basedir}/src/test/java,${project.basedir}/src/tools/java</compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -431,6 +440,7 @@
         <version>3.11.0</version>
         <configuration>
           <java>
+            <includes>src/*/java/**/*.java</includes>
             <palantirJavaFormat>
               <version>2.103.0</version>
             </palantirJavaFormat>
@@ -581,6 +591,7 @@
             <configuration>
               <configLocation>.ci/checkstyle.xml</configLocation>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
+              <testSourceDirectories>src/test/java,src/tools/java</testSourceDirectories>
             </configuration>
             <executions>
               <execution>
