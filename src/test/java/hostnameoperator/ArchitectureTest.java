@@ -55,6 +55,7 @@ class ArchitectureTest {
             akash                             |
             cluster                           | com.fasterxml.jackson
             core                              | com.fasterxml.jackson
+            poll                              |
             kube                              | com.fasterxml com.github.benmanes jakarta.inject javax.net io.kubernetes okhttp3 okio org.yaml
             dns reservation proxy migration   | com.fasterxml.jackson org.xbill.DNS
             tls serving                       | com.fasterxml.jackson okhttp3

@@ -1,22 +1,35 @@
 package hostnameoperator.cli;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.config.Settings;
 import hostnameoperator.core.Action;
 import hostnameoperator.core.PlanContext;
+import hostnameoperator.core.Removal;
 import hostnameoperator.core.RetryState;
 import hostnameoperator.dns.NameServer;
+import hostnameoperator.dns.Query;
 import hostnameoperator.kube.client.ClusterAccessException;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.informer.ClusterCache;
-import hostnameoperator.net.Lookup;
-import hostnameoperator.net.Query;
+import hostnameoperator.kube.informer.WorkloadCache;
 import hostnameoperator.plan.Inputs;
 import hostnameoperator.plan.Plan;
 import hostnameoperator.plan.Planner;
 import hostnameoperator.plan.Snapshots;
 import hostnameoperator.policy.AllowList;
+import hostnameoperator.poll.FetchOnce;
 import hostnameoperator.resource.Kind;
+import hostnameoperator.runtime.MonotonicClock;
+import hostnameoperator.runtime.Timings;
+import hostnameoperator.serving.HttpProbe;
+import hostnameoperator.serving.PodQuery;
+import hostnameoperator.serving.PodReader;
+import hostnameoperator.serving.Probe;
+import hostnameoperator.serving.ProbeResult;
+import hostnameoperator.serving.ServingInputs;
+import hostnameoperator.serving.ServingPlanner;
 import hostnameoperator.status.Outcome;
 import java.net.InetSocketAddress;
 import java.time.Instant;
@@ -39,9 +52,9 @@ final class DryRunPlanner {
     private final ClusterCache cache;
     private final Snapshots snapshots;
     private final DryRunGuard guard;
-    private final Map<Query, Lookup> lookups = new HashMap<>();
+    private final FetchOnce answers = new FetchOnce();
 
-    private Optional<ServingChecks> serving = Optional.empty();
+    private Optional<ServingInputs> serving = Optional.empty();
 
     DryRunPlanner(CliContext cli) throws ClusterAccessException {
         this.cli = cli;
@@ -63,39 +76,24 @@ final class DryRunPlanner {
         guard.decide(removes ? cache.hostnames() : List.of(), inputs -> plan(inputs, RetryState.FIRST));
     }
 
-    /** An answer can lead to a further query, so it plans until none is new. Returns whether a route should go. */
+    /** Returns whether a route should go. */
     private boolean lookUp(Collection<String> hostnames) {
-        boolean removes = false;
-        for (Collection<String> waiting = hostnames; !waiting.isEmpty(); ) {
-            Set<Query> queries = new LinkedHashSet<>();
-            List<String> next = new ArrayList<>();
-            for (String hostname : waiting) {
-                Plan plan = plan(snapshots.of(hostname), RetryState.FIRST);
-                removes |= !plan.removals().isEmpty();
-                if (!lookups.keySet().containsAll(plan.lookups().all())) {
-                    queries.addAll(plan.lookups().all());
-                    next.add(hostname);
-                }
-            }
-            queries.removeAll(lookups.keySet());
-            resolve(List.copyOf(queries));
-            waiting = next;
-        }
-        return removes;
-    }
-
-    private void resolve(List<Query> queries) {
         var nameServer = new NameServer(Settings.of(cli.values()).dnsServer(), Runnable::run);
-        for (int from = 0; from < queries.size(); from += PARALLEL_LOOKUPS) {
-            queries.stream()
-                    .skip(from)
-                    .limit(PARALLEL_LOOKUPS)
-                    .collect(Collectors.toMap(query -> query, nameServer::lookUp))
-                    .forEach((query, answer) -> lookups.put(query, answer.join().lookup()));
-        }
+        var dns = new FetchOnce.Source<>(
+                Query.class, PARALLEL_LOOKUPS, query -> nameServer.lookUp(query).thenApply(NameServer.Answer::lookup));
+        List<Removal> removals = new ArrayList<>();
+        answers.complete(
+                hostnames,
+                hostname -> {
+                    Plan plan = plan(snapshots.of(hostname), RetryState.FIRST);
+                    removals.addAll(plan.removals());
+                    return plan.needs();
+                },
+                List.of(dns));
+        return !removals.isEmpty();
     }
 
-    /** Makes the plans for these hostnames say whether their sites serve. */
+    /** Makes the plans for these hostnames say whether their sites serve, with the caller's own access. */
     void checkServing(Collection<String> hostnames, Optional<InetSocketAddress> probeAddress) {
         List<Inputs> declared = hostnames.stream()
                 .map(snapshots::of)
@@ -108,16 +106,28 @@ final class DryRunPlanner {
                 .flatMap(inputs -> inputs.snapshot().declaration().stream())
                 .map(declaration -> declaration.lease().namespace())
                 .collect(Collectors.toSet());
-        var checks = new ServingChecks(cli, namespaces, probeAddress);
-        serving = Optional.of(checks);
-        for (Inputs inputs : declared) {
-            boolean learned = true;
-            while (learned) {
-                learned = checks.fetch(
-                        inputs.snapshot().hostname(),
-                        report(plan(inputs, RetryState.FIRST)).servingNeeds());
-            }
-        }
+        // The caller may have permissions in only one lease's namespace.
+        String namespace = namespaces.size() == 1 ? namespaces.iterator().next() : "";
+        var workloads = new WorkloadCache(
+                cli.client(), namespace, ServingPlanner.proxyPodKinds(), MonotonicClock.SYSTEM, Timings.DEFAULT);
+        workloads.load();
+        serving = Optional.of(new ServingInputs(cache, workloads, probeAddress.isPresent()));
+        answers.complete(
+                declared, inputs -> report(plan(inputs, RetryState.FIRST)).needs(), servingSources(probeAddress));
+    }
+
+    private List<FetchOnce.Source<?, ?>> servingSources(Optional<InetSocketAddress> probeAddress) {
+        var reader = new PodReader(cli.client());
+        // Two routes of one hostname share a probe, even if they lead to different Services.
+        Map<String, ProbeResult> probed = new HashMap<>();
+        return List.of(
+                new FetchOnce.Source<>(PodQuery.class, 1, query -> completedFuture(reader.read(query))),
+                new FetchOnce.Source<>(
+                        Probe.class,
+                        1,
+                        probe -> completedFuture(probed.computeIfAbsent(
+                                probe.hostname(),
+                                hostname -> HttpProbe.decide(probeAddress.orElseThrow(), hostname)))));
     }
 
     /** A dry run shows why the API server refuses a new route, unless the user may not create routes at all. */
@@ -151,13 +161,11 @@ final class DryRunPlanner {
     }
 
     private Plan plan(Inputs inputs, RetryState retry) {
-        return Planner.plan(
-                inputs, PlanContext.fresh(Instant.now(), retry, query -> Optional.ofNullable(lookups.get(query))));
+        return Planner.plan(inputs, PlanContext.fresh(Instant.now(), retry, answers));
     }
 
     private Outcome report(Plan plan) {
-        return Outcome.of(
-                plan, serving.map(checks -> checks.inputs(plan.snapshot().hostname())));
+        return Outcome.of(plan, serving);
     }
 
     private Optional<Failure> missingNamespace(Action.Create create) {

@@ -5,10 +5,8 @@ import hostnameoperator.controller.leader.LeaderElector;
 import hostnameoperator.controller.queue.WorkerPool;
 import hostnameoperator.controller.queue.WriteThrottle;
 import hostnameoperator.controller.status.StatusPublisher;
-import hostnameoperator.dns.DnsCache;
 import hostnameoperator.kube.informer.ClusterCache;
 import hostnameoperator.runtime.Component;
-import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
 import jakarta.inject.Inject;
 import java.time.Duration;
@@ -34,10 +32,9 @@ final class Controller {
     private final WorkerPool workers;
     private final HostnameReconciler reconciler;
     private final WriteThrottle writeThrottle;
-    private final DnsCache dns;
+    private final NeedMonitor needs;
     private final ServingMonitor serving;
     private final StatusPublisher publisher;
-    private final MonotonicClock clock;
     private final Settings.Work settings;
     private final Timings timings;
     private final PeriodicTasks tasks;
@@ -57,11 +54,10 @@ final class Controller {
             WorkerPool workers,
             HostnameReconciler reconciler,
             WriteThrottle writeThrottle,
-            DnsCache dns,
+            NeedMonitor needs,
             ServingMonitor serving,
             StatusPublisher publisher,
             ScheduledExecutorService executor,
-            MonotonicClock clock,
             Settings settings,
             Timings timings) {
         this.cache = cache;
@@ -74,11 +70,10 @@ final class Controller {
         this.workers = workers;
         this.reconciler = reconciler;
         this.writeThrottle = writeThrottle;
-        this.dns = dns;
+        this.needs = needs;
         this.serving = serving;
         this.publisher = publisher;
         this.tasks = new PeriodicTasks(executor);
-        this.clock = clock;
         this.settings = settings.work();
         this.timings = timings;
     }
@@ -105,10 +100,8 @@ final class Controller {
         eventHandler.start();
         workers.start(settings.workers(), reconciler);
         tasks.every(settings.pruneInterval(), eventHandler::resync);
-        tasks.every(timings.loop().tickInterval(), () -> {
-            writeThrottle.tick();
-            dns.tick(clock.now());
-        });
+        tasks.every(timings.loop().tickInterval(), writeThrottle::tick);
+        needs.start(tasks);
         tasks.every(timings.loop().tickInterval(), publisher::publish);
         tasks.every(timings.loop().tickInterval(), deletions::update);
         tasks.every(timings.loop().tickInterval(), policyDeletions::update);
@@ -138,6 +131,7 @@ final class Controller {
             elector.release(workers.drain(timings.election().drainTimeout()));
             electionThread.shutdown();
             serving.stop();
+            needs.stop();
             cache.stop();
         }
     }

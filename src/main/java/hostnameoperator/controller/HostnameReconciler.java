@@ -9,10 +9,8 @@ import hostnameoperator.core.PlanContext;
 import hostnameoperator.core.ReconcileState;
 import hostnameoperator.core.RetryState;
 import hostnameoperator.core.Snapshot;
-import hostnameoperator.dns.DnsCache;
 import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.kube.informer.ClusterCache;
-import hostnameoperator.net.Queries;
 import hostnameoperator.plan.Inputs;
 import hostnameoperator.plan.Planner;
 import hostnameoperator.plan.Snapshots;
@@ -36,7 +34,7 @@ final class HostnameReconciler implements Reconciler {
     private final RetryTracker retries;
     private final RevertTracker reverts;
     private final StatusCache statuses;
-    private final DnsCache dns;
+    private final NeedMonitor needs;
     private final ServingMonitor serving;
     private final RouteActivity routeActivity;
     private final DeletionMonitor deletions;
@@ -57,7 +55,7 @@ final class HostnameReconciler implements Reconciler {
             RetryTracker retries,
             RevertTracker reverts,
             StatusCache statuses,
-            DnsCache dns,
+            NeedMonitor needs,
             ServingMonitor serving,
             RouteActivity routeActivity,
             DeletionMonitor deletions,
@@ -72,7 +70,7 @@ final class HostnameReconciler implements Reconciler {
         this.retries = retries;
         this.reverts = reverts;
         this.statuses = statuses;
-        this.dns = dns;
+        this.needs = needs;
         this.serving = serving;
         this.routeActivity = routeActivity;
         this.deletions = deletions;
@@ -94,21 +92,19 @@ final class HostnameReconciler implements Reconciler {
             RetryTracker.Attempt attempt = retries.begin(hostname, inputs);
             PlanExecutor.Execution execution = executor.begin(hostname, attempt.state());
 
-            ServingMonitor.Session checks = serving.begin(hostname);
-
             // Each write, and each failure, changes what is left to do. So plan again until nothing is.
-            Outcome plan = plan(inputs, states.get(hostname), execution.retryState(), checks);
+            Outcome plan = plan(inputs, states.get(hostname), execution.retryState());
             while (certificateOrders.acquire(hostname, plan.plan()) || execution.apply(plan)) {
                 HistoryState history = plan.state().history().withRepairs(execution.takeRepairs(wallClock.instant()));
-                plan = plan(snapshots.of(hostname), plan.state().with(history), execution.retryState(), checks);
+                plan = plan(snapshots.of(hostname), plan.state().with(history), execution.retryState());
             }
             Snapshot snapshot = plan.snapshot();
             deletions.observe(snapshot, plan.plan());
             boolean leader = fence.mayWrite();
             RetryTracker.Result retry =
                     retries.finish(attempt, execution, plan, leader).orSoonerAt(reverts.nextBackoffEnd(hostname));
-            saveState(snapshot, plan, leader, started);
-            checks.finish(plan, leader);
+            saveState(snapshot, plan, leader);
+            needs.track(plan, leader, started);
             statuses.update(
                     hostname,
                     new StatusCache.Update(
@@ -125,8 +121,7 @@ final class HostnameReconciler implements Reconciler {
     /** Plans a hostname that has not been reconciled yet, only to list it. It makes no request. */
     void preview(String hostname) {
         if (statuses.awaitsFirstReport(hostname)) {
-            Outcome plan =
-                    plan(snapshots.fromCache(hostname), ReconcileState.NONE, RetryState.FIRST, serving.begin(hostname));
+            Outcome plan = plan(snapshots.fromCache(hostname), ReconcileState.NONE, RetryState.FIRST);
             statuses.preview(hostname, plan.reports(), plan.snapshot().storedStatuses());
         }
     }
@@ -136,7 +131,7 @@ final class HostnameReconciler implements Reconciler {
         retries.reset();
     }
 
-    private Outcome plan(Inputs inputs, ReconcileState state, RetryState retryState, ServingMonitor.Session checks) {
+    private Outcome plan(Inputs inputs, ReconcileState state, RetryState retryState) {
         return Outcome.of(
                 Planner.plan(
                         inputs,
@@ -146,20 +141,18 @@ final class HostnameReconciler implements Reconciler {
                                 routeActivity.quietSince(),
                                 state,
                                 reverts.withBackoffs(inputs.snapshot(), retryState),
-                                dns::latest,
+                                needs,
                                 delays)),
-                Optional.of(checks.inputs()));
+                Optional.of(serving.inputs()));
     }
 
-    private void saveState(Snapshot snapshot, Outcome plan, boolean leader, Instant started) {
+    private void saveState(Snapshot snapshot, Outcome plan, boolean leader) {
         String hostname = snapshot.hostname();
         states.put(
                 hostname,
                 leader || snapshot.bindings().isEmpty()
                         ? plan.state()
                         : plan.state().with(HistoryState.stored(snapshot)));
-        // A standby makes no DNS queries. It shows the leader's results.
-        dns.track(hostname, leader ? plan.plan().lookups() : Queries.NONE, started);
     }
 
     private void measure(Instant started, RetryTracker.Result retry) {

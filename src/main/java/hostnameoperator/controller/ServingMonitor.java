@@ -1,11 +1,8 @@
 package hostnameoperator.controller;
 
 import hostnameoperator.akash.LeaseId;
-import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.EndpointSlice;
 import hostnameoperator.cluster.Pod;
-import hostnameoperator.cluster.PodList;
-import hostnameoperator.cluster.PodQuery;
 import hostnameoperator.config.Settings;
 import hostnameoperator.controller.queue.Priority;
 import hostnameoperator.controller.queue.WorkerPool;
@@ -18,27 +15,19 @@ import hostnameoperator.resource.Resource;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
-import hostnameoperator.serving.HttpProbe;
-import hostnameoperator.serving.ProbeCache;
 import hostnameoperator.serving.ServingInputs;
-import hostnameoperator.serving.ServingNeeds;
 import hostnameoperator.serving.ServingPlanner;
-import hostnameoperator.status.Outcome;
 import jakarta.inject.Inject;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers what the {@code Serving} condition depends on: Services, endpoints, pods and probes. A change queues its
+ * Watches what the {@code Serving} condition depends on: Services, endpoints and the proxies' pods. A change queues its
  * hostnames with the lowest priority, so it never goes before a route.
  */
 @Component
@@ -50,9 +39,7 @@ final class ServingMonitor implements ClusterListener {
     private final WorkerPool workers;
     private final SyncState syncState;
     private final Timings.Loop timings;
-    private final PodCache pods;
-    private final Optional<HttpProbe> http;
-    private final Optional<ProbeCache> probes;
+    private final ServingInputs inputs;
 
     /** Changes that concern every hostname are collected until the next tick. */
     private final AtomicBoolean allChanged = new AtomicBoolean();
@@ -65,7 +52,6 @@ final class ServingMonitor implements ClusterListener {
             ClusterCache cache,
             WorkerPool workers,
             SyncState syncState,
-            ScheduledExecutorService executor,
             Settings settings,
             MonotonicClock clock,
             Timings timings) {
@@ -74,9 +60,8 @@ final class ServingMonitor implements ClusterListener {
         this.workers = workers;
         this.syncState = syncState;
         this.timings = timings.loop();
-        this.pods = new PodCache(this::readPods, executor, this::queue, clock);
-        this.http = settings.probeAddress().map(address -> new HttpProbe(address, HttpProbe.TIMEOUT));
-        this.probes = http.map(probe -> new ProbeCache(probe::send, hostname -> queue(Set.of(hostname)), clock));
+        this.inputs =
+                new ServingInputs(cache, workloads, settings.probeAddress().isPresent());
         cache.setWorkloads(workloads);
     }
 
@@ -87,56 +72,15 @@ final class ServingMonitor implements ClusterListener {
             if (allChanged.getAndSet(false)) {
                 queue(cache.hostnames());
             }
-            pods.tick();
         });
-        probes.ifPresent(cached -> tasks.every(ProbeCache.SPACING, cached::tick));
     }
 
     void stop() {
         workloads.stop();
-        http.ifPresent(HttpProbe::close);
     }
 
-    /** Follows one reconcile. */
-    final class Session {
-        private final String hostname;
-        private final Map<PodQuery, PodList> seen = new HashMap<>();
-
-        private Session(String hostname) {
-            this.hostname = hostname;
-        }
-
-        ServingInputs inputs() {
-            return new ServingInputs(
-                    cache,
-                    workloads,
-                    query -> {
-                        Optional<PodList> answer = pods.latest(query);
-                        answer.ifPresent(list -> seen.put(query, list));
-                        return answer;
-                    },
-                    probes.map(cached -> service -> cached.latest(hostname, service)));
-        }
-
-        /** Asks for what the last plan needs. A standby reads no pods and sends no probes. */
-        void finish(Outcome plan, boolean leader) {
-            ServingNeeds needs = leader ? plan.servingNeeds() : ServingNeeds.NONE;
-            pods.track(hostname, needs.pods(), seen);
-            probes.ifPresent(cached -> cached.track(hostname, needs.probe()));
-        }
-    }
-
-    Session begin(String hostname) {
-        return new Session(hostname);
-    }
-
-    /** Tenants' pods need the same permission as the proxy's, so no request is sent that is known to be refused. */
-    private PodList readPods(PodQuery query) {
-        return workloads
-                .unavailability(ServingPlanner.proxyPodKinds().get(0))
-                .filter(why -> why == Capabilities.Unavailability.FORBIDDEN)
-                .map(why -> new PodList(List.of(), why))
-                .orElseGet(() -> workloads.readPods(query));
+    ServingInputs inputs() {
+        return inputs;
     }
 
     @Override
@@ -186,7 +130,7 @@ final class ServingMonitor implements ClusterListener {
         off.stream().filter(loggedAsOff::add).forEach(LOG::info);
     }
 
-    private void queue(Set<String> hostnames) {
+    void queue(Set<String> hostnames) {
         if (!hostnames.isEmpty()) {
             workers.add(hostnames.stream().collect(Collectors.toMap(name -> name, name -> Priority.STATUS)));
         }

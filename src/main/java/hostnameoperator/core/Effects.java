@@ -2,9 +2,6 @@ package hostnameoperator.core;
 
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.cluster.Route;
-import hostnameoperator.net.Lookup;
-import hostnameoperator.net.Queries;
-import hostnameoperator.net.Query;
 import hostnameoperator.resource.Ref;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,11 +33,11 @@ public record Effects(
         Map<String, ConditionResult> conditions,
         Map<String, String> sharedCauses,
         List<ConditionResult> advice,
-        Queries lookups,
+        Needs needs,
         Map<String, Instant> firstSeen,
         Optional<Instant> recheck) {
     public static final Effects NONE =
-            new Effects(List.of(), List.of(), Map.of(), Map.of(), List.of(), Queries.NONE, Map.of(), Optional.empty());
+            new Effects(List.of(), List.of(), Map.of(), Map.of(), List.of(), Needs.NONE, Map.of(), Optional.empty());
 
     /** Of two removals of one route the first counts, and of two conditions of one type the last. */
     public static Effects merge(Effects... steps) {
@@ -62,7 +59,7 @@ public record Effects(
                 concat(conditions, next.conditions),
                 concat(sharedCauses, next.sharedCauses),
                 concat(advice, next.advice),
-                lookups.and(next.lookups),
+                needs.and(next.needs),
                 concat(firstSeen, next.firstSeen),
                 Stream.concat(recheck.stream(), next.recheck.stream()).min(Instant::compareTo));
     }
@@ -101,10 +98,10 @@ public record Effects(
         private final Map<String, ConditionResult> conditions = new HashMap<>();
         private final Map<String, String> sharedCauses = new HashMap<>();
         private final List<ConditionResult> advice = new ArrayList<>();
-        private final Map<Query, Optional<Lookup>> answers = new HashMap<>();
-        private final Set<Query> wrong = new HashSet<>();
+        private final Map<Need<?>, Optional<?>> answers = new LinkedHashMap<>();
+        private final Set<Need<?>> wrong = new HashSet<>();
         private final Map<String, Instant> firstSeen = new HashMap<>();
-        private String tenant = "";
+
         private Optional<Instant> recheck = Optional.empty();
 
         public Builder(PlanContext context) {
@@ -143,12 +140,11 @@ public record Effects(
         }
 
         /** The latest answer, if there is one. Either way, the hostname is planned again when a new one arrives. */
-        public Optional<Lookup> lookUp(ResolvedHostname host, Query query) {
-            tenant = host.declaration().lease().owner();
-            return answers.computeIfAbsent(query, context.lookups());
+        public <T> Optional<T> ask(Need<T> need) {
+            return answers.computeIfAbsent(need, context.answers()::latest).map(need.answerType()::cast);
         }
 
-        public void markWrong(Collection<Query> answered) {
+        public void markWrong(Collection<? extends Need<?>> answered) {
             wrong.addAll(answered);
         }
 
@@ -187,7 +183,7 @@ public record Effects(
                     Map.copyOf(conditions),
                     Map.copyOf(sharedCauses),
                     List.copyOf(advice),
-                    new Queries(tenant, Map.copyOf(answers), Set.copyOf(wrong)),
+                    new Needs(answers, wrong),
                     Map.copyOf(firstSeen),
                     recheck);
         }

@@ -1,11 +1,7 @@
 package hostnameoperator.core;
 
-import hostnameoperator.net.Lookup;
-import hostnameoperator.net.Query;
 import hostnameoperator.runtime.DeletionDelays;
 import java.time.Instant;
-import java.util.Optional;
-import java.util.function.Function;
 
 /**
  * What a plan depends on, apart from the cluster's objects.
@@ -13,7 +9,6 @@ import java.util.function.Function;
  * @param now on the monotonic clock, as are all waits and deadlines in a plan
  * @param wallTime for the timestamps that users see
  * @param quietSince when the status of any route last changed
- * @param lookups gives the latest answer to a DNS query, if there is one
  */
 public record PlanContext(
         Instant now,
@@ -21,10 +16,10 @@ public record PlanContext(
         Instant quietSince,
         ReconcileState state,
         RetryState attempt,
-        Function<Query, Optional<Lookup>> lookups,
+        Answers answers,
         DeletionDelays delays) {
     /** The context of an operator that has just started. */
-    public static PlanContext fresh(Instant now, RetryState attempt, Function<Query, Optional<Lookup>> lookups) {
-        return new PlanContext(now, now, now, ReconcileState.NONE, attempt, lookups, DeletionDelays.DEFAULT);
+    public static PlanContext fresh(Instant now, RetryState attempt, Answers answers) {
+        return new PlanContext(now, now, now, ReconcileState.NONE, attempt, answers, DeletionDelays.DEFAULT);
     }
 }

@@ -6,8 +6,6 @@ import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.Reason;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.ResolvedHostname;
-import hostnameoperator.net.DnsRecord;
-import hostnameoperator.net.Query;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -27,7 +25,7 @@ public record CaaCheck(Optional<ConditionResult> obstacle) {
                 .map(domain -> new Query(domain, Query.Type.CAA))
                 .toList();
         NearestRecords nearest = NearestRecords.search(
-                host, effects, queries, answer -> !answer.records().isEmpty());
+                effects, queries, answer -> !answer.records().isEmpty());
         if (nearest instanceof NearestRecords.Pending) {
             return new CaaCheck(Optional.of(lastKnown(host)));
         }

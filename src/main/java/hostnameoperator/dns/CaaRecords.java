@@ -3,7 +3,6 @@ package hostnameoperator.dns;
 import static hostnameoperator.text.Text.quote;
 import static java.util.stream.Collectors.joining;
 
-import hostnameoperator.net.DnsRecord;
 import hostnameoperator.text.Text;
 import java.util.List;
 import java.util.Locale;

@@ -4,8 +4,6 @@ import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.Reason;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.ResolvedHostname;
-import hostnameoperator.net.Lookup;
-import hostnameoperator.net.Query;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,7 +15,7 @@ public final class Consent {
     public static Optional<ConditionResult> missing(ResolvedHostname host, Effects.Builder effects) {
         String hostname = host.declaration().hostname();
         Query addresses = Query.addresses(hostname);
-        Optional<Lookup> found = effects.lookUp(host, addresses);
+        Optional<Lookup> found = effects.ask(addresses);
         OwnerSearch search = OwnerSearch.run(host, effects);
         if ((search.listsOwner() && search.isProven())
                 || found.stream().flatMap(answer -> answer.aliases().stream()).anyMatch(host::isGeneratedForItsLease)) {

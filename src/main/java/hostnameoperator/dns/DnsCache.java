@@ -1,33 +1,29 @@
 package hostnameoperator.dns;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import hostnameoperator.net.Lookup;
-import hostnameoperator.net.Queries;
-import hostnameoperator.net.Query;
+import hostnameoperator.poll.Polled;
+import hostnameoperator.poll.PollingCache;
 import hostnameoperator.runtime.Timings;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** The latest answer to each DNS query that a hostname depends on. No call waits for DNS. */
-public final class DnsCache {
+/** Polls DNS. An answer lasts for its TTL, a wrong one is asked for again sooner, and tenants take turns. */
+public final class DnsCache extends PollingCache<Query, Lookup, DnsCache.Entry> {
     private static final int MAX_PER_TICK = 50;
     private static final int MAX_IN_FLIGHT = 200;
     private static final int MAX_PER_TICK_FOR_A_TENANT = 25;
@@ -42,44 +38,44 @@ public final class DnsCache {
     private static final Comparator<Entry> MOST_URGENT_FIRST =
             comparing((Entry entry) -> !entry.urgent()).thenComparing(Entry::due);
 
-    private final Map<Query, Entry> entries = new HashMap<>();
-    private final Map<String, Queries> queriesByHostname = new HashMap<>();
     private final Map<String, Integer> inFlightByTenant = new HashMap<>();
     private final Function<Query, CompletableFuture<NameServer.Answer>> server;
-    private final Consumer<Set<String>> onChange;
+
     private final Timings.Dns timings;
-    private int inFlight;
+
     private int toRecheck;
 
-    private final class Entry {
-        final Query query;
-        final Set<String> dependents = new HashSet<>();
+    final class Entry extends Polled<Query, Lookup> {
 
         /** The dependents for which the answer is wrong. */
         final Set<String> waiting = new HashSet<>();
 
-        NameServer.@Nullable Answer answer;
+        /** The tenant whose share the running look-up counts against. */
+        String chargedTo = "";
+
+        Duration ttl = Duration.ZERO;
         Instant queriedAt = Instant.EPOCH;
         Instant wrongSince = Instant.EPOCH;
-        boolean querying;
+        boolean aliased;
         boolean recheck;
         int failures;
 
         Entry(Query query) {
-            this.query = query;
+            super(query);
         }
 
         /** Whether a tenant is probably waiting for this answer. */
         boolean urgent() {
-            return answer == null
+            return answer().isEmpty()
                     || recheck
                     || (!waiting.isEmpty()
                             && queriedAt.isBefore(
                                     wrongSince.plus(timings.recheck().max())));
         }
 
-        Instant due() {
-            if (answer == null || recheck) {
+        @Override
+        protected Instant due() {
+            if (answer().isEmpty() || recheck) {
                 return Instant.EPOCH;
             }
             if (!waiting.isEmpty()) {
@@ -88,9 +84,34 @@ public final class DnsCache {
             }
             // Most names have no TXT or CAA record, and never will.
             boolean faulty = failures > 0
-                    || (query.type() == Query.Type.ADDRESS
-                            && answer.lookup().records().isEmpty());
-            return queriedAt.plus(faulty ? timings.ttl().min() : timings.ttl().clamp(answer.ttl()));
+                    || (need().type() == Query.Type.ADDRESS
+                            && answer().orElseThrow().records().isEmpty());
+            return queriedAt.plus(faulty ? timings.ttl().min() : timings.ttl().clamp(ttl));
+        }
+
+        @Override
+        protected void setWrong(String hostname, boolean wrong, Instant now) {
+            if (!wrong) {
+                waiting.remove(hostname);
+            } else if (waiting.add(hostname)) {
+                wrongSince = now;
+            }
+        }
+
+        /** A wrong CNAME becomes right when its target is declared for the same lease, which DNS does not show. */
+        @Override
+        protected Set<String> affectedAnyway() {
+            return aliased ? waiting : Set.of();
+        }
+
+        Lookup accept(NameServer.Answer latest) {
+            aliased = !latest.lookup().aliases().isEmpty();
+            failures = latest.lookup().failure() == null ? 0 : failures + 1;
+            if (answer().isPresent() && failures > 0 && failures < FAILURE_THRESHOLD) {
+                return answer().orElseThrow();
+            }
+            ttl = latest.ttl();
+            return latest.lookup();
         }
     }
 
@@ -113,56 +134,13 @@ public final class DnsCache {
         }
     }
 
-    private record Started(Entry entry, String tenant) {}
-
-    /** {@code onChange} receives the hostnames that must be planned again because of an answer. */
     public DnsCache(
             Function<Query, CompletableFuture<NameServer.Answer>> server,
             Consumer<Set<String>> onChange,
             Timings.Dns timings) {
+        super(Query.class, MAX_IN_FLIGHT, onChange);
         this.server = server;
-        this.onChange = onChange;
         this.timings = timings;
-    }
-
-    public synchronized Optional<Lookup> latest(Query query) {
-        return Optional.ofNullable(entries.get(query))
-                .map(entry -> entry.answer)
-                .map(NameServer.Answer::lookup);
-    }
-
-    /** Sets the queries that a hostname depends on. Answers that no hostname needs are dropped. */
-    public void track(String hostname, Queries queries, Instant now) {
-        setQueries(hostname, queries, now);
-        // An answer that another hostname asked for may have arrived while this one was being planned.
-        if (queries.answers().entrySet().stream()
-                .anyMatch(seen -> !latest(seen.getKey()).equals(seen.getValue()))) {
-            onChange.accept(Set.of(hostname));
-        }
-    }
-
-    private synchronized void setQueries(String hostname, Queries queries, Instant now) {
-        Queries before =
-                queries.all().isEmpty() ? queriesByHostname.remove(hostname) : queriesByHostname.put(hostname, queries);
-        for (Query query : requireNonNullElse(before, Queries.NONE).all()) {
-            if (!queries.all().contains(query)) {
-                Entry entry = requireNonNull(entries.get(query));
-                entry.waiting.remove(hostname);
-                entry.dependents.remove(hostname);
-                if (entry.dependents.isEmpty()) {
-                    entries.remove(query);
-                }
-            }
-        }
-        for (Query query : queries.all()) {
-            Entry entry = entries.computeIfAbsent(query, Entry::new);
-            entry.dependents.add(hostname);
-            if (!queries.wrong().contains(query)) {
-                entry.waiting.remove(hostname);
-            } else if (entry.waiting.add(hostname)) {
-                entry.wrongSince = now;
-            }
-        }
     }
 
     /** Has this many of the oldest TXT answers looked up again, whatever their TTL. */
@@ -170,86 +148,69 @@ public final class DnsCache {
         toRecheck += count;
     }
 
-    private void markForRecheck() {
-
-        entries.values().stream()
-                .filter(entry -> entry.query.type() == Query.Type.TXT
-                        && !entry.recheck
-                        && !entry.querying
-                        && entry.waiting.isEmpty())
-                .sorted(comparing(entry -> entry.queriedAt))
-                .limit(toRecheck)
-                .forEach(entry -> entry.recheck = true);
-        toRecheck = 0;
+    @Override
+    public void tick(Instant now) {
+        markForRecheck();
+        super.tick(now);
     }
 
-    /** Starts the look-ups that are due. Called periodically. */
-    @SuppressWarnings("FutureReturnValueIgnored") // A look-up never completes exceptionally.
-    public void tick(Instant now) {
-        for (Started started : takeDue(now)) {
-            server.apply(started.entry.query).thenAccept(answer -> onAnswer(started, answer));
+    private synchronized void markForRecheck() {
+        if (toRecheck > 0) {
+            idle().filter(entry -> entry.need().type() == Query.Type.TXT && !entry.recheck && entry.waiting.isEmpty())
+                    .sorted(comparing(entry -> entry.queriedAt))
+                    .limit(toRecheck)
+                    .forEach(entry -> entry.recheck = true);
+            toRecheck = 0;
         }
+    }
+
+    @Override
+    protected Entry newEntry(Query query) {
+        return new Entry(query);
     }
 
     /** The tenant with the fewest look-ups running goes next, so a name server that hangs delays only its own. */
-    private synchronized List<Started> takeDue(Instant now) {
-        if (toRecheck > 0) {
-            markForRecheck();
-        }
+    @Override
+    protected List<Entry> choose(Stream<Entry> due, int room, Instant now) {
         Queue<Turn> turns = new PriorityQueue<>(
                 comparing(Turn::inFlight).thenComparing(turn -> turn.due.element(), MOST_URGENT_FIRST));
-        turnsAt(now).stream().filter(Turn::canStart).forEach(turns::add);
-        List<Started> taken = new ArrayList<>();
-        while (!turns.isEmpty() && taken.size() < MAX_PER_TICK && inFlight < MAX_IN_FLIGHT) {
+        turns(due).stream().filter(Turn::canStart).forEach(turns::add);
+        Set<Entry> taken = new LinkedHashSet<>();
+        while (!turns.isEmpty() && taken.size() < Math.min(MAX_PER_TICK, room)) {
             Turn turn = turns.remove();
             Entry entry = turn.due.remove();
-            if (!entry.querying) {
-                entry.querying = true;
+            if (taken.add(entry)) {
                 entry.recheck = false;
+                entry.chargedTo = turn.tenant;
                 turn.started++;
-                inFlight++;
                 inFlightByTenant.merge(turn.tenant, 1, Integer::sum);
-                taken.add(new Started(entry, turn.tenant));
             }
             if (turn.canStart()) {
                 turns.add(turn);
             }
         }
-        taken.forEach(started -> started.entry.queriedAt = now);
-        return taken;
+        taken.forEach(entry -> entry.queriedAt = now);
+        return List.copyOf(taken);
     }
 
     /** A query that tenants share is in the turn of each, so that none of them can hold it up. */
-    private List<Turn> turnsAt(Instant now) {
+    private List<Turn> turns(Stream<Entry> due) {
         Map<String, Turn> turns = new HashMap<>();
-        entries.values().stream()
-                .filter(entry -> !entry.querying && !entry.due().isAfter(now))
-                .sorted(MOST_URGENT_FIRST)
-                .forEach(entry -> entry.dependents.stream()
-                        .map(hostname ->
-                                requireNonNull(queriesByHostname.get(hostname)).tenant())
-                        .distinct()
+        due.sorted(MOST_URGENT_FIRST)
+                .forEach(entry -> entry.tenants()
                         .forEach(tenant ->
                                 turns.computeIfAbsent(tenant, Turn::new).due.add(entry)));
         return List.copyOf(turns.values());
     }
 
-    private void onAnswer(Started started, NameServer.Answer answer) {
-        Entry entry = started.entry;
-        Set<String> affected;
-        synchronized (this) {
-            entry.failures = answer.lookup().failure() == null ? 0 : entry.failures + 1;
-            boolean accepted = entry.answer == null || entry.failures == 0 || entry.failures >= FAILURE_THRESHOLD;
-            boolean changed =
-                    entry.answer == null || (accepted && !entry.answer.lookup().equals(answer.lookup()));
-            // A wrong CNAME becomes right when its target is declared for the same lease, which DNS does not show.
-            Set<String> unchanged = answer.lookup().aliases().isEmpty() ? Set.of() : entry.waiting;
-            affected = Set.copyOf(changed ? entry.dependents : unchanged);
-            entry.answer = accepted ? answer : entry.answer;
-            entry.querying = false;
-            inFlight--;
-            inFlightByTenant.computeIfPresent(started.tenant, (tenant, count) -> count == 1 ? null : count - 1);
-        }
-        onChange.accept(affected);
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // A look-up never completes exceptionally.
+    protected void fetch(Entry entry) {
+        server.apply(entry.need())
+                .thenAccept(answer -> finish(entry, () -> {
+                    inFlightByTenant.computeIfPresent(
+                            entry.chargedTo, (tenant, count) -> count == 1 ? null : count - 1);
+                    return entry.accept(answer);
+                }));
     }
 }

@@ -4,7 +4,6 @@ import hostnameoperator.akash.GeneratedHostnames;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.Reason;
 import hostnameoperator.core.ResolvedHostname;
-import hostnameoperator.net.Lookup;
 import java.util.List;
 import java.util.Optional;
 

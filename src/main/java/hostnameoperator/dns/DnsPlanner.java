@@ -7,8 +7,6 @@ import hostnameoperator.api.Reason;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.ResolvedHostname;
 import hostnameoperator.core.Snapshot;
-import hostnameoperator.net.Lookup;
-import hostnameoperator.net.Query;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -54,9 +52,9 @@ public final class DnsPlanner {
         List<String> configured = host.config().dns().expect();
         List<String> expected = configured.isEmpty() ? reported(host) : configured;
         Query query = Query.addresses(host.declaration().hostname());
-        Optional<Lookup> found = effects.lookUp(host, query);
+        Optional<Lookup> found = effects.ask(query);
         Optional<DnsCheck.Outcome> answered = ProviderTargets.of(
-                        expected, !configured.isEmpty(), target -> effects.lookUp(host, target))
+                        expected, !configured.isEmpty(), target -> effects.ask(target))
                 .flatMap(targets -> found.map(answer -> new DnsCheck(host, answer, targets).outcome()));
 
         DnsCheck.Outcome outcome = answered.orElseGet(() -> lastKnown(host, expected));

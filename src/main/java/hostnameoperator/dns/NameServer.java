@@ -3,9 +3,6 @@ package hostnameoperator.dns;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import hostnameoperator.net.Addresses;
-import hostnameoperator.net.DnsRecord;
-import hostnameoperator.net.Lookup;
-import hostnameoperator.net.Query;
 import hostnameoperator.runtime.Timings;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

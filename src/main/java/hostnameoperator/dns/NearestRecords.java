@@ -1,9 +1,6 @@
 package hostnameoperator.dns;
 
 import hostnameoperator.core.Effects;
-import hostnameoperator.core.ResolvedHostname;
-import hostnameoperator.net.Lookup;
-import hostnameoperator.net.Query;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -39,11 +36,10 @@ sealed interface NearestRecords {
     }
 
     /** The queries beyond a missing answer are made at the same time, and dropped if they prove to be unneeded. */
-    static NearestRecords search(
-            ResolvedHostname host, Effects.Builder effects, List<Query> queries, Predicate<Lookup> hasRecords) {
+    static NearestRecords search(Effects.Builder effects, List<Query> queries, Predicate<Lookup> hasRecords) {
         boolean pending = false;
         for (Query query : queries) {
-            Optional<Lookup> answer = effects.lookUp(host, query);
+            Optional<Lookup> answer = effects.ask(query);
             String failure = answer.map(Lookup::failure).orElse(null);
             if (answer.isEmpty()) {
                 pending = true;

@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import hostnameoperator.akash.Bech32;
 import hostnameoperator.akash.LeaseId;
-import hostnameoperator.net.DnsRecord;
-import hostnameoperator.net.Lookup;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;

@@ -3,7 +3,6 @@ package hostnameoperator.dns;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.ResolvedHostname;
 import hostnameoperator.net.Hostnames;
-import hostnameoperator.net.Query;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,7 +23,6 @@ record OwnerSearch(ResolvedHostname host, Effects.Builder effects, List<Query> q
                 effects,
                 queries,
                 NearestRecords.search(
-                        host,
                         effects,
                         queries,
                         answer -> !OwnerRecords.in(answer).records().isEmpty()));
@@ -40,9 +38,8 @@ record OwnerSearch(ResolvedHostname host, Effects.Builder effects, List<Query> q
         return queries.stream()
                 .takeWhile(query -> !(nearest instanceof NearestRecords.Found found
                         && found.query().equals(query)))
-                .allMatch(query -> effects.lookUp(host, query)
-                        .filter(answer -> !answer.unproven())
-                        .isPresent());
+                .allMatch(query ->
+                        effects.ask(query).filter(answer -> !answer.unproven()).isPresent());
     }
 
     /** The record that would allow the lease's owner. It is empty if the hostname is too long to have one. */

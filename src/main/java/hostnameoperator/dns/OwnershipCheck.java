@@ -10,7 +10,6 @@ import hostnameoperator.core.Effects;
 import hostnameoperator.core.ResolvedHostname;
 import hostnameoperator.core.Verdict;
 import hostnameoperator.core.Verdicts;
-import hostnameoperator.net.Query;
 import java.util.List;
 import java.util.Optional;
 
@@ -116,7 +115,7 @@ final class OwnershipCheck {
      * A broken resolver finds no record for any name. A domain that really has no address has no visitors to take over.
      */
     private boolean resolves() {
-        return effects.lookUp(host, Query.addresses(host.declaration().hostname()))
+        return effects.ask(Query.addresses(host.declaration().hostname()))
                 .filter(answer -> !answer.addresses().isEmpty())
                 .isPresent();
     }

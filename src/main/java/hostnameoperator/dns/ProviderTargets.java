@@ -2,8 +2,6 @@ package hostnameoperator.dns;
 
 import hostnameoperator.net.Addresses;
 import hostnameoperator.net.Hostnames;
-import hostnameoperator.net.Lookup;
-import hostnameoperator.net.Query;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

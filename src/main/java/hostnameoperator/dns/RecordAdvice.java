@@ -3,7 +3,6 @@ package hostnameoperator.dns;
 import static java.util.stream.Collectors.joining;
 
 import hostnameoperator.net.Addresses;
-import hostnameoperator.net.Lookup;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -1,4 +1,4 @@
-/** Hostnames, IP addresses and DNS answers as values. Nothing here uses the network. */
+/** Hostnames and IP addresses as values. Nothing here uses the network. */
 @NullMarked
 package hostnameoperator.net;
 

@@ -3,6 +3,7 @@ package hostnameoperator.plan;
 import static java.util.stream.Collectors.toSet;
 
 import hostnameoperator.core.Action;
+import hostnameoperator.core.Needs;
 import hostnameoperator.core.Ownership;
 import hostnameoperator.core.PlanContext;
 import hostnameoperator.core.ReconcileState;
@@ -10,7 +11,6 @@ import hostnameoperator.core.Removal;
 import hostnameoperator.core.Resolution;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.core.WriteGate;
-import hostnameoperator.net.Queries;
 import hostnameoperator.record.RecordWrite;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.route.Pruning;
@@ -71,8 +71,8 @@ public record Plan(
         return steps.effects().removals();
     }
 
-    /** The look-ups that this plan depends on. */
-    public Queries lookups() {
-        return steps.effects().lookups();
+    /** What this plan depends on. Its status may need more. */
+    public Needs needs() {
+        return steps.effects().needs();
     }
 }

@@ -8,7 +8,6 @@ import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.Reason;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.cluster.Route;
-import hostnameoperator.net.ProbeResult;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import java.time.Duration;
@@ -38,7 +37,7 @@ final class Chain {
         this.parent = parent;
         this.site = site;
         for (Link link : Link.values()) {
-            if (link != Link.PROBE || site.inputs.probe().isPresent()) {
+            if (link != Link.PROBE || site.inputs.probing()) {
                 put(LinkResult.of(link, LinkResult.Outcome.SKIPPED, "This was not checked."));
             }
         }
@@ -70,7 +69,7 @@ final class Chain {
             boolean mayReadPods = chain.fault().isEmpty() && service.endpoints().is(LinkResult.Outcome.OK);
             chain.put(new PolicyCheck(site, proxy, service, found).result(mayReadPods));
         });
-        if (site.inputs.probe().isPresent() && backend.isPresent()) {
+        if (site.inputs.probing() && backend.isPresent()) {
             chain.probe(route, backend.get(), service);
         }
         return chain;

@@ -2,7 +2,6 @@ package hostnameoperator.serving;
 
 import static java.util.Objects.requireNonNull;
 
-import hostnameoperator.net.ProbeResult;
 import hostnameoperator.text.Build;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -42,6 +41,16 @@ public final class HttpProbe implements AutoCloseable {
                 .build();
         client.dispatcher().setMaxRequests(MAX_IN_FLIGHT);
         client.dispatcher().setMaxRequestsPerHost(MAX_IN_FLIGHT);
+    }
+
+    /** Waits for one probe, and for a second if that one fails, which is enough to say whether the site is down. */
+    public static ProbeResult decide(InetSocketAddress proxy, String hostname) {
+        try (var probe = new HttpProbe(proxy, TIMEOUT)) {
+            ProbeResult first = probe.send(hostname).join();
+            return first.succeeded()
+                    ? first
+                    : first.followedBy(probe.send(hostname).join());
+        }
     }
 
     /** Does not block, and never completes exceptionally. */

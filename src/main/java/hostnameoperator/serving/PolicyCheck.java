@@ -8,7 +8,6 @@ import hostnameoperator.cluster.Match;
 import hostnameoperator.cluster.NetworkPolicy;
 import hostnameoperator.cluster.NetworkPolicyEvaluator;
 import hostnameoperator.cluster.Pod;
-import hostnameoperator.cluster.PodList;
 import hostnameoperator.cluster.Service;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;

@@ -2,116 +2,107 @@ package hostnameoperator.serving;
 
 import static java.util.Comparator.comparing;
 
-import hostnameoperator.net.ProbeResult;
-import hostnameoperator.resource.Ref;
+import hostnameoperator.core.Needs;
+import hostnameoperator.poll.Polled;
+import hostnameoperator.poll.PollingCache;
 import hostnameoperator.runtime.MonotonicClock;
+import hostnameoperator.runtime.Timings;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** The latest probe result of each hostname, and the schedule of the next probes. No call waits for an answer. */
-public final class ProbeCache {
+/** Probes each hostname in turn. One that fails is probed again sooner. */
+public final class ProbeCache extends PollingCache<Probe, ProbeResult, ProbeCache.Entry> {
     /** The pause between any two probes, which makes at most ten a second. */
-    public static final Duration SPACING = Duration.ofMillis(105);
+    private static final Duration SPACING = Duration.ofMillis(105);
 
     private static final Duration AFTER_SUCCESS = Duration.ofMinutes(1);
     private static final Duration AFTER_FIRST_FAILURE = Duration.ofSeconds(2);
     private static final Duration WHILE_DOWN = Duration.ofSeconds(10);
 
-    private final Map<String, Entry> entries = new HashMap<>();
     private final Function<String, CompletableFuture<ProbeResult>> probe;
-    private final Consumer<String> onChange;
     private final MonotonicClock clock;
     private Instant nextTurn;
 
-    private static final class Entry {
-        final String hostname;
-        final Ref service;
-        Instant due;
-        boolean inFlight;
+    static final class Entry extends Polled<Probe, ProbeResult> {
+        private Instant due;
 
-        @Nullable
-        ProbeResult result;
+        Entry(Probe probe, Instant now) {
+            super(probe);
+            this.due = now;
+        }
 
-        Entry(String hostname, Ref service, Instant due) {
-            this.hostname = hostname;
-            this.service = service;
-            this.due = due;
+        @Override
+        protected Instant due() {
+            return due;
         }
 
         /** Whether one more probe decides the condition. It does not wait behind a long round of other hostnames. */
         boolean undecided() {
-            return result != null && !result.succeeded() && !result.failed();
+            return answer().filter(result -> !result.succeeded() && !result.failed())
+                    .isPresent();
+        }
+
+        ProbeResult accept(ProbeResult latest, Instant now) {
+            ProbeResult result =
+                    answer().map(earlier -> earlier.followedBy(latest)).orElse(latest);
+            due = now.plus(result.succeeded() ? AFTER_SUCCESS : result.failed() ? WHILE_DOWN : AFTER_FIRST_FAILURE);
+            return result;
         }
     }
 
-    /** {@code onChange} receives each hostname whose result has changed. */
     public ProbeCache(
-            Function<String, CompletableFuture<ProbeResult>> probe, Consumer<String> onChange, MonotonicClock clock) {
+            Function<String, CompletableFuture<ProbeResult>> probe,
+            Consumer<Set<String>> onChange,
+            MonotonicClock clock) {
+        // The spacing and the probe's timeout already limit how many are in flight.
+        super(Probe.class, Integer.MAX_VALUE, onChange);
         this.probe = probe;
-        this.onChange = onChange;
         this.clock = clock;
         this.nextTurn = clock.now();
     }
 
-    /** Empty until the hostname has been probed while it led to this Service. */
-    public synchronized Optional<ProbeResult> latest(String hostname, Ref service) {
-        return Optional.ofNullable(entries.get(hostname))
-                .filter(entry -> entry.service.equals(service))
-                .map(entry -> entry.result);
+    @Override
+    public Duration tickInterval(Timings.Loop timings) {
+        return SPACING;
     }
 
-    /** Sets the Service that a hostname leads to. With none, the hostname is no longer probed. */
-    public synchronized void track(String hostname, Optional<Ref> service) {
-        if (service.isEmpty()) {
-            entries.remove(hostname);
-        } else if (!entries.containsKey(hostname)
-                || !entries.get(hostname).service.equals(service.get())) {
-            entries.put(hostname, new Entry(hostname, service.get(), clock.now()));
-        }
+    /** Two routes may lead to different Services, but the request would be the same. Only the last is probed. */
+    @Override
+    protected List<Probe> select(Needs needs) {
+        return super.select(needs).stream().reduce((first, second) -> second).stream()
+                .toList();
     }
 
-    /** Sends one probe, if one is due. Called periodically. */
-    @SuppressWarnings("FutureReturnValueIgnored") // A probe never completes exceptionally.
-    public void tick() {
-        takeDue().ifPresent(entry -> probe.apply(entry.hostname).thenAccept(result -> onResult(entry, result)));
+    @Override
+    protected Entry newEntry(Probe need) {
+        return new Entry(need, clock.now());
     }
 
-    private synchronized Optional<Entry> takeDue() {
-        Instant now = clock.now();
+    @Override
+    protected List<Entry> choose(Stream<Entry> due, int room, Instant now) {
         if (now.isBefore(nextTurn)) {
-            return Optional.empty();
+            return List.of();
         }
-        Optional<Entry> next = entries.values().stream()
-                .filter(entry -> !entry.inFlight && !entry.due.isAfter(now))
-                .min(comparing((Entry entry) -> !entry.undecided())
-                        .thenComparing(entry -> entry.result != null)
-                        .thenComparing(entry -> entry.due));
-        next.ifPresent(entry -> {
-            entry.inFlight = true;
+        Optional<Entry> next = due.min(comparing((Entry entry) -> !entry.undecided())
+                .thenComparing(entry -> entry.answer().isPresent())
+                .thenComparing(Entry::due));
+        if (next.isPresent()) {
             nextTurn = now.plus(SPACING);
-        });
-        return next;
+        }
+        return next.stream().toList();
     }
 
-    private void onResult(Entry entry, ProbeResult latest) {
-        boolean changed;
-        synchronized (this) {
-            ProbeResult result = entry.result == null ? latest : entry.result.followedBy(latest);
-            changed = !result.equals(entry.result);
-            entry.result = result;
-            entry.inFlight = false;
-            entry.due = clock.now()
-                    .plus(result.succeeded() ? AFTER_SUCCESS : result.failed() ? WHILE_DOWN : AFTER_FIRST_FAILURE);
-        }
-        if (changed) {
-            onChange.accept(entry.hostname);
-        }
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // A probe never completes exceptionally.
+    protected void fetch(Entry entry) {
+        probe.apply(entry.need().hostname())
+                .thenAccept(result -> finish(entry, () -> entry.accept(result, clock.now())));
     }
 }

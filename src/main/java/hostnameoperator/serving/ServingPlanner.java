@@ -143,6 +143,6 @@ public final class ServingPlanner {
                     .map(result::withMessage)
                     .ifPresent(site.effects::adviseTenant);
         }
-        return new ServingReport(result, best.links(), best.cause(), site.needs());
+        return new ServingReport(result, best.links(), best.cause());
     }
 }

@@ -11,18 +11,13 @@ import java.util.Optional;
  * @param result the {@code Serving} condition
  * @param links in the order of {@link Link}. Several may be broken, and {@code cause} names the one that counts.
  * @param cause present if and only if the condition is False
- * @param needs the pods to read and the probes to send, for the next report
  */
-public record ServingReport(ConditionResult result, List<LinkStatus> links, Optional<Cause> cause, ServingNeeds needs) {
+public record ServingReport(ConditionResult result, List<LinkStatus> links, Optional<Cause> cause) {
     /** For a hostname whose chain has not been followed. */
     public static final ServingReport NONE = new ServingReport(
             ConditionResult.unknown(Reason.STARTING, "The site has not been checked yet."),
             List.of(),
             Optional.empty());
-
-    public ServingReport(ConditionResult result, List<LinkStatus> links, Optional<Cause> cause) {
-        this(result, links, cause, ServingNeeds.NONE);
-    }
 
     public Optional<LinkStatus> link(Link link) {
         return links.stream().filter(status -> status.link() == link).findFirst();

@@ -3,22 +3,17 @@ package hostnameoperator.serving;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.Reason;
-import hostnameoperator.cluster.PodList;
-import hostnameoperator.cluster.PodQuery;
 import hostnameoperator.cluster.Service;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.PlanContext;
 import hostnameoperator.core.Snapshot;
-import hostnameoperator.net.ProbeResult;
 import hostnameoperator.resource.Ref;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashSet;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
-/** One hostname, as the checks of its links see it. It also collects the requests that they ask for. */
+/** One hostname, as the checks of its links see it. */
 final class Site {
     final Snapshot snapshot;
     final ServingInputs inputs;
@@ -32,9 +27,6 @@ final class Site {
     final Optional<ConditionResult> previous;
 
     private final PlanContext context;
-
-    private final Set<PodQuery> podQueries = new HashSet<>();
-    private Optional<Ref> probed = Optional.empty();
 
     Site(Snapshot snapshot, PlanContext context, ServingInputs inputs, Routing routing) {
         this.snapshot = snapshot;
@@ -82,20 +74,11 @@ final class Site {
 
     /** Asks for the pods behind a Service. The answer is empty until they have been read. */
     Optional<PodList> pods(Service service, boolean endpointsReady) {
-        var query = new PodQuery(service.meta().namespace(), service.selector(), endpointsReady);
-        podQueries.add(query);
-        return inputs.pods().apply(query);
+        return effects.ask(new PodQuery(service.meta().namespace(), service.selector(), endpointsReady));
     }
 
     /** Asks for probes. The answer is empty until the first has ended. */
     Optional<ProbeResult> probe(Ref service) {
-        probed = Optional.of(service);
-        return inputs.probe().flatMap(latest -> latest.apply(service));
-    }
-
-    ServingNeeds needs() {
-        return podQueries.isEmpty() && probed.isEmpty()
-                ? ServingNeeds.NONE
-                : new ServingNeeds(Set.copyOf(podQueries), probed);
+        return effects.ask(new Probe(snapshot.hostname(), service));
     }
 }

@@ -2,6 +2,7 @@ package hostnameoperator.status;
 
 import hostnameoperator.api.Condition;
 import hostnameoperator.core.Effects;
+import hostnameoperator.core.Needs;
 import hostnameoperator.core.Ownership;
 import hostnameoperator.core.PlanContext;
 import hostnameoperator.core.ReconcileState;
@@ -11,7 +12,6 @@ import hostnameoperator.plan.Plan;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.serving.Routing;
 import hostnameoperator.serving.ServingInputs;
-import hostnameoperator.serving.ServingNeeds;
 import hostnameoperator.serving.ServingPlan;
 import hostnameoperator.serving.ServingPlanner;
 import java.time.Instant;
@@ -25,8 +25,10 @@ import java.util.stream.Collectors;
  * @param reports they describe the plan's inputs, and not what its actions will bring about
  * @param state to pass in with the next inputs
  * @param nextCheck when the plan or the status will change even if nothing in the cluster does
+ * @param needs those of the plan and of the status
  */
-public record Outcome(Plan plan, List<HostnameReport> reports, ReconcileState state, Optional<Instant> nextCheck) {
+public record Outcome(
+        Plan plan, List<HostnameReport> reports, ReconcileState state, Optional<Instant> nextCheck, Needs needs) {
     /** {@code servingInputs} is empty for a command that does not report whether the site serves. */
     public static Outcome of(Plan plan, Optional<ServingInputs> servingInputs) {
         PlanContext context = plan.context();
@@ -62,7 +64,11 @@ public record Outcome(Plan plan, List<HostnameReport> reports, ReconcileState st
                 plan,
                 history.reports(),
                 plan.state().with(reported),
-                Effects.merge(effects, serving.effects()).recheck());
+                Effects.merge(effects, serving.effects()).recheck(),
+                // With no report, nobody would see whether the site serves.
+                history.reports().isEmpty()
+                        ? plan.needs()
+                        : plan.needs().and(serving.effects().needs()));
     }
 
     public Snapshot snapshot() {
@@ -80,11 +86,6 @@ public record Outcome(Plan plan, List<HostnameReport> reports, ReconcileState st
                 : planned.stream()
                         .filter(StatusAction.PatchStatus.class::isInstance)
                         .toList();
-    }
-
-    /** Only the ProviderHost that wins the hostname has a site, and its report is the first. */
-    public ServingNeeds servingNeeds() {
-        return reports.isEmpty() ? ServingNeeds.NONE : reports.get(0).serving().needs();
     }
 
     /** Whether something is missing or refused, so that the hostname should be retried. */

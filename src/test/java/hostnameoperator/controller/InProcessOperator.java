@@ -12,7 +12,6 @@ import hostnameoperator.controller.status.PolicyStatusWriter;
 import hostnameoperator.controller.status.StatusCache;
 import hostnameoperator.controller.status.StatusPublisher;
 import hostnameoperator.controller.status.SyncState;
-import hostnameoperator.dns.DnsCache;
 import hostnameoperator.kube.EventWriter;
 import hostnameoperator.kube.ResourceWriter;
 import hostnameoperator.kube.client.ClusterAccessException;
@@ -95,7 +94,7 @@ public final class InProcessOperator implements AutoCloseable {
     private final MonotonicClock monotonic;
     private final WorkerPool workers;
     private final WriteThrottle writeThrottle;
-    private final DnsCache dns;
+    private final NeedMonitor needs;
     private final ServingMonitor serving;
     private final RestClient client;
     private final LeaderElector elector;
@@ -144,7 +143,7 @@ public final class InProcessOperator implements AutoCloseable {
         mapper = new EventMapper(cache, ownWrites);
         workers = new WorkerPool(executor, mapper, mapper, metrics, monotonic, timings);
         writeThrottle = new WriteThrottle(workers, monotonic, timings);
-        dns = Producers.dns(settings, executor, workers, timings);
+        var dns = Producers.dns(settings, executor, workers, timings);
 
         var events = new EventRecorder(
                 new EventWriter(client, elector, probe, clock), cache, settings.instance(), monotonic, timings);
@@ -155,7 +154,8 @@ public final class InProcessOperator implements AutoCloseable {
         var syncState = new SyncState(cache, monotonic, clock, timings);
         overview = new Overview(syncState, statuses, operatorStatus, workers, elector, cache, settings);
 
-        serving = new ServingMonitor(client, cache, workers, syncState, executor, settings, monotonic, timings);
+        serving = new ServingMonitor(client, cache, workers, syncState, settings, monotonic, timings);
+        needs = new NeedMonitor(client, dns, serving, executor, settings, monotonic, timings);
         var activity = new RouteActivity(monotonic);
         var deletions = new DeletionMonitor(
                 client, cache, dns, statuses, operatorStatus, workers, monotonic, settings, timings);
@@ -175,11 +175,10 @@ public final class InProcessOperator implements AutoCloseable {
                 workers,
                 reconciler,
                 writeThrottle,
-                dns,
+                needs,
                 serving,
                 publisher,
                 executor,
-                monotonic,
                 settings,
                 timings);
         captureLog();
@@ -221,7 +220,7 @@ public final class InProcessOperator implements AutoCloseable {
                 retries,
                 reverts,
                 statuses,
-                dns,
+                needs,
                 serving,
                 activity,
                 deletions,

@@ -2,7 +2,6 @@ package hostnameoperator.dns;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hostnameoperator.net.Query;
 import hostnameoperator.status.Problem;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -114,7 +113,7 @@ class CaaCheckTest extends DnsFixture {
     void nothingAboveTheNearestRecordsIsLookedUpAgain() {
         zone.set("example.com", ALLOW);
 
-        assertThat(cluster.settle(SHOP).dns().all()).map(Query::name).containsExactlyInAnyOrder(SHOP, "example.com");
+        assertThat(cluster.settle(SHOP).queries()).map(Query::name).containsExactlyInAnyOrder(SHOP, "example.com");
     }
 
     @ParameterizedTest
@@ -146,6 +145,6 @@ class CaaCheckTest extends DnsFixture {
         zone.set(SHOP, FORBID);
 
         assertThat(ordered()).isTrue();
-        assertThat(cluster.plan(SHOP).dns().all()).isEmpty();
+        assertThat(cluster.plan(SHOP).queries()).isEmpty();
     }
 }

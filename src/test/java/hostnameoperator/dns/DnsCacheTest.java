@@ -2,10 +2,7 @@ package hostnameoperator.dns;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hostnameoperator.net.DnsRecord;
-import hostnameoperator.net.Lookup;
-import hostnameoperator.net.Queries;
-import hostnameoperator.net.Query;
+import hostnameoperator.core.Needs;
 import hostnameoperator.runtime.Timings;
 import java.time.Duration;
 import java.time.Instant;
@@ -44,7 +41,8 @@ class DnsCacheTest {
     private void track(String hostname, String tenant, Query query, boolean wrong) {
         cache.track(
                 hostname,
-                new Queries(tenant, Map.of(query, cache.latest(query)), wrong ? Set.of(query) : Set.of()),
+                tenant,
+                new Needs(Map.of(query, cache.latest(query)), wrong ? Set.of(query) : Set.of()),
                 START);
     }
 
@@ -176,7 +174,7 @@ class DnsCacheTest {
         track("a.test", "tenant", shared, false);
         run(0, 1);
 
-        cache.track("b.test", new Queries("tenant", Map.of(shared, Optional.empty()), Set.of()), START);
+        cache.track("b.test", "tenant", new Needs(Map.of(shared, Optional.empty()), Set.of()), START);
 
         assertThat(queued).containsExactly("a.test", "b.test");
     }
@@ -201,9 +199,9 @@ class DnsCacheTest {
         assertThat(queried).containsExactly("provider.test");
         assertThat(queued).containsExactlyInAnyOrder("a.test", "b.test");
 
-        cache.track("a.test", Queries.NONE, START);
+        cache.track("a.test", "tenant", Needs.NONE, START);
         assertThat(cache.latest(Query.addresses("provider.test"))).isPresent();
-        cache.track("b.test", Queries.NONE, START);
+        cache.track("b.test", "tenant", Needs.NONE, START);
 
         assertThat(cache.latest(Query.addresses("provider.test"))).isEmpty();
         assertThat(run(1, 3600)).isEmpty();

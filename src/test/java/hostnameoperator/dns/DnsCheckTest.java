@@ -4,7 +4,6 @@ import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import hostnameoperator.net.Query;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.sandbox.Lease;
@@ -81,7 +80,7 @@ class DnsCheckTest extends DnsFixture {
         assertThat(dnsReady(SHOP)).startsWith("Unknown/Proxied");
         assertThat(advice(SHOP)).isEmpty();
         assertThat(cluster.all("Certificate")).hasSize(1);
-        assertThat(cluster.settle(SHOP).dns().wrong()).isEmpty();
+        assertThat(cluster.settle(SHOP).wrongQueries()).isEmpty();
     }
 
     @ParameterizedTest
@@ -268,6 +267,6 @@ class DnsCheckTest extends DnsFixture {
         assertThat(dnsReady(SHOP)).startsWith("True");
         zone.set(SHOP, "FAIL");
         assertThat(cluster.plan(SHOP).actions()).isEmpty();
-        assertThat(cluster.plan(SHOP).dns().wrong()).containsExactly(Query.addresses(SHOP));
+        assertThat(cluster.plan(SHOP).wrongQueries()).containsExactly(Query.addresses(SHOP));
     }
 }

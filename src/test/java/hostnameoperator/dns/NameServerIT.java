@@ -3,9 +3,6 @@ package hostnameoperator.dns;
 import static hostnameoperator.sandbox.Await.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hostnameoperator.net.DnsRecord;
-import hostnameoperator.net.Lookup;
-import hostnameoperator.net.Query;
 import hostnameoperator.sandbox.Zone;
 import java.net.InetSocketAddress;
 import java.util.List;

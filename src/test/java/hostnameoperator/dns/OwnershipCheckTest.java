@@ -11,7 +11,6 @@ import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.core.Action;
 import hostnameoperator.handover.GatewaySwitchPlanner;
 import hostnameoperator.handover.GatewaySwitchStep;
-import hostnameoperator.net.Query;
 import hostnameoperator.plan.Planned;
 import hostnameoperator.proxy.envoy.EnvoyGateway;
 import hostnameoperator.resource.Kind;
@@ -153,7 +152,7 @@ class OwnershipCheckTest extends DnsFixture {
 
         assertThat(plan.reports().get(0).status().state()).isEqualTo(HostnameStatus.State.FAILED);
         assertThat(plan.failing()).isFalse();
-        assertThat(plan.dns().wrong()).map(Query::name).containsExactlyInAnyOrder(NEAR, PARENT);
+        assertThat(plan.wrongQueries()).map(Query::name).containsExactlyInAnyOrder(NEAR, PARENT);
         assertThat(routed()).endsWith("Create: " + NEAR + " TXT \"" + OWNER + "\".");
     }
 
@@ -245,7 +244,7 @@ class OwnershipCheckTest extends DnsFixture {
         ownership("required");
         cluster.declare(generated, generated, lease, true);
 
-        assertThat(cluster.plan(generated).dns().all()).isEmpty();
+        assertThat(cluster.plan(generated).queries()).isEmpty();
         assertThat(cluster.condition(generated, "Routed")).startsWith("True");
     }
 
@@ -330,7 +329,7 @@ class OwnershipCheckTest extends DnsFixture {
         zone.set(NEAR);
 
         assertThat(routed()).startsWith(REFUSED);
-        assertThat(cluster.plan(SHOP).dns().all()).doesNotContain(Query.addresses(SHOP));
+        assertThat(cluster.plan(SHOP).queries()).doesNotContain(Query.addresses(SHOP));
     }
 
     @Test
@@ -361,7 +360,7 @@ class OwnershipCheckTest extends DnsFixture {
         String deep = "a.".repeat(121) + "example.com";
         ownership("ifPresent");
         deploy(aLease().withHost(deep));
-        assertThat(cluster.plan(deep).dns().all()).hasSize(7);
+        assertThat(cluster.plan(deep).queries()).hasSize(7);
 
         zone.set(PARENT, "TXT " + OTHER_OWNER);
 

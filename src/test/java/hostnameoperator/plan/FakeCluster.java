@@ -15,10 +15,12 @@ import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.Mode;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.core.Action;
+import hostnameoperator.core.Need;
 import hostnameoperator.core.PlanContext;
 import hostnameoperator.core.ReconcileState;
 import hostnameoperator.core.RetryState;
 import hostnameoperator.core.RoutingFlags;
+import hostnameoperator.dns.Query;
 import hostnameoperator.it.FakeNginxGateway;
 import hostnameoperator.kube.client.Json;
 import hostnameoperator.kube.informer.PolicyDecoder;
@@ -289,6 +291,10 @@ public final class FakeCluster extends FakeClusterView {
         return new Snapshots(this, flags(), ref -> Optional.empty()).of(hostname);
     }
 
+    public Optional<?> latest(Need<?> need) {
+        return need instanceof Query query ? zone.lookUp(query) : workloads.latest(need);
+    }
+
     private Planned planOnce(String hostname) {
         Plan planned = Planner.plan(
                 inputs(hostname),
@@ -298,7 +304,7 @@ public final class FakeCluster extends FakeClusterView {
                         quietSince,
                         states.getOrDefault(hostname, ReconcileState.NONE),
                         attempt,
-                        zone::lookUp,
+                        this::latest,
                         DeletionDelays.DEFAULT));
         var plan = new Planned(Outcome.of(planned, Optional.of(workloads.inputs(this))));
         states.put(hostname, plan.state());

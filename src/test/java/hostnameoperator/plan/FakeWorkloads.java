@@ -4,13 +4,15 @@ import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.EndpointSlice;
 import hostnameoperator.cluster.Pod;
-import hostnameoperator.cluster.PodList;
 import hostnameoperator.cluster.Service;
 import hostnameoperator.cluster.WorkloadView;
-import hostnameoperator.net.ProbeResult;
+import hostnameoperator.core.Need;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
+import hostnameoperator.serving.PodList;
+import hostnameoperator.serving.Probe;
+import hostnameoperator.serving.ProbeResult;
 import hostnameoperator.serving.ServingInputs;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -36,11 +38,11 @@ public final class FakeWorkloads implements WorkloadView {
     public ProbeResult probed;
 
     ServingInputs inputs(ClusterView cluster) {
-        return new ServingInputs(
-                cluster,
-                this,
-                query -> Optional.ofNullable(pods),
-                probing ? Optional.of(service -> Optional.ofNullable(probed)) : Optional.empty());
+        return new ServingInputs(cluster, this, probing);
+    }
+
+    Optional<?> latest(Need<?> need) {
+        return Optional.ofNullable(need instanceof Probe ? probed : pods);
     }
 
     @Override

@@ -1,8 +1,8 @@
 package hostnameoperator.plan;
 
-import hostnameoperator.net.DnsRecord;
-import hostnameoperator.net.Lookup;
-import hostnameoperator.net.Query;
+import hostnameoperator.dns.DnsRecord;
+import hostnameoperator.dns.Lookup;
+import hostnameoperator.dns.Query;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -5,6 +5,9 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import hostnameoperator.core.Action;
+import hostnameoperator.core.Needs;
+import hostnameoperator.serving.PodQuery;
+import hostnameoperator.serving.Probe;
 import hostnameoperator.status.HostnameReport;
 import hostnameoperator.status.advice.Advice;
 import java.io.IOException;
@@ -41,12 +44,12 @@ public final class PlanRecorder {
                                     plan.deletions(),
                                     plan.record(),
                                     plan.removals(),
-                                    plan.dns().answers().keySet(),
-                                    plan.dns().wrong(),
+                                    Set.copyOf(plan.queries()),
+                                    plan.needs().wrong(),
                                     plan.order(),
                                     plan.nextCheck(),
                                     plan.failing()),
-                            plan.reports().stream().flatMap(report -> report(report, cluster)))
+                            plan.reports().stream().flatMap(report -> report(report, plan, cluster)))
                     .map(PlanRecorder::text)
                     .collect(joining("\n")));
         }
@@ -62,7 +65,8 @@ public final class PlanRecorder {
                 : action;
     }
 
-    private static Stream<Object> report(HostnameReport report, FakeCluster cluster) {
+    private static Stream<Object> report(HostnameReport report, Planned plan, FakeCluster cluster) {
+        Needs needs = report.serving().equals(plan.reports().get(0).serving()) ? plan.needs() : Needs.NONE;
         return Stream.of(
                 List.of(
                         report.name(),
@@ -76,8 +80,8 @@ public final class PlanRecorder {
                 List.of(report.sharedCauses(), report.tenantAdvice(), report.problems(), report.down()),
                 List.of(report.serving().links(), report.serving().cause()),
                 List.of(
-                        report.serving().needs().pods(),
-                        report.serving().needs().probe()),
+                        Set.copyOf(needs.of(PodQuery.class)),
+                        needs.of(Probe.class).stream().map(Probe::service).reduce((first, second) -> second)),
                 report.policy().settings(),
                 Advice.of(report, cluster, "lease"));
     }

@@ -1,9 +1,10 @@
 package hostnameoperator.plan;
 
 import hostnameoperator.core.Action;
+import hostnameoperator.core.Needs;
 import hostnameoperator.core.ReconcileState;
 import hostnameoperator.core.Removal;
-import hostnameoperator.net.Queries;
+import hostnameoperator.dns.Query;
 import hostnameoperator.record.RecordWrite;
 import hostnameoperator.route.PendingDeletion;
 import hostnameoperator.status.HostnameReport;
@@ -44,8 +45,16 @@ public record Planned(Outcome outcome) {
         return outcome.state();
     }
 
-    public Queries dns() {
-        return outcome.plan().lookups();
+    public Needs needs() {
+        return outcome.needs();
+    }
+
+    public List<Query> queries() {
+        return needs().of(Query.class);
+    }
+
+    public List<Query> wrongQueries() {
+        return needs().wrong().stream().map(Query.class::cast).toList();
     }
 
     public OrderReport order() {

@@ -3,7 +3,6 @@ package hostnameoperator.serving;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
-import hostnameoperator.net.ProbeResult;
 import hostnameoperator.sandbox.Ports;
 import java.io.IOException;
 import java.net.InetSocketAddress;

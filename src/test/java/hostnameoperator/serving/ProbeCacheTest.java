@@ -2,7 +2,8 @@ package hostnameoperator.serving;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hostnameoperator.net.ProbeResult;
+import hostnameoperator.core.Need;
+import hostnameoperator.core.Needs;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.runtime.ManualClock;
@@ -10,11 +11,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ProbeCacheTest {
@@ -31,18 +35,26 @@ class ProbeCacheTest {
                 times.add(clock.now());
                 return CompletableFuture.completedFuture(ProbeResult.of(down.contains(hostname) ? 502 : 200, true));
             },
-            changed::add,
+            changed::addAll,
             clock);
 
     private void run(int seconds) {
         for (int i = 0; i < seconds * 100; i++) {
-            cache.tick();
+            cache.tick(clock.now());
             clock.advance(Duration.ofMillis(10));
         }
     }
 
+    private void track(String hostname, Ref... services) {
+        Map<Need<?>, Optional<?>> seen = new LinkedHashMap<>();
+        Stream.of(services)
+                .map(service -> new Probe(hostname, service))
+                .forEach(probe -> seen.put(probe, cache.latest(probe)));
+        cache.track(hostname, "tenant", new Needs(seen, Set.of()), clock.now());
+    }
+
     private void track(int hostnames) {
-        IntStream.range(0, hostnames).forEach(i -> cache.track("h" + i, Optional.of(SERVICE)));
+        IntStream.range(0, hostnames).forEach(i -> track("h" + i, SERVICE));
     }
 
     @Test
@@ -73,14 +85,16 @@ class ProbeCacheTest {
     @Test
     void theSecondProbeOfAFailingHostnameGoesBeforeABacklog() {
         down.add("down");
-        cache.track("down", Optional.of(SERVICE));
-        cache.tick();
+        track("down", SERVICE);
+        cache.tick(clock.now());
         track(200);
-        assertThat(cache.latest("down", SERVICE).orElseThrow().failed()).isFalse();
+        assertThat(cache.latest(new Probe("down", SERVICE)).orElseThrow().failed())
+                .isFalse();
 
         run(3);
 
-        assertThat(cache.latest("down", SERVICE).orElseThrow().failed()).isTrue();
+        assertThat(cache.latest(new Probe("down", SERVICE)).orElseThrow().failed())
+                .isTrue();
     }
 
     @Test
@@ -88,17 +102,28 @@ class ProbeCacheTest {
         track(1);
         run(1);
 
-        assertThat(cache.latest("h0", SERVICE)).isPresent();
-        assertThat(cache.latest("h0", new Ref(Kind.SERVICE, "b", "web"))).isEmpty();
+        assertThat(cache.latest(new Probe("h0", SERVICE))).isPresent();
+        assertThat(cache.latest(new Probe("h0", new Ref(Kind.SERVICE, "b", "web"))))
+                .isEmpty();
     }
 
     @Test
     void aHostnameThatIsNoLongerTrackedIsNotProbed() {
         track(1);
-        cache.track("h0", Optional.empty());
+        track("h0");
 
         run(1);
 
         assertThat(sent).isEmpty();
+    }
+
+    @Test
+    void aHostnameWhoseRoutesLeadToTwoServicesIsProbedOnce() {
+        track("h0", new Ref(Kind.SERVICE, "a", "old"), SERVICE);
+
+        run(1);
+
+        assertThat(sent).containsExactly("h0");
+        assertThat(cache.latest(new Probe("h0", SERVICE))).isPresent();
     }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.api.Mode;
 import hostnameoperator.cluster.Capabilities;
-import hostnameoperator.cluster.PodList;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.sandbox.Pods;
@@ -192,17 +191,18 @@ class ServingBackendTest extends ServingFixture {
         networkPolicy(spec);
 
         assertThat(serving()).startsWith(status);
-        assertThat(report().serving().needs().pods()).hasSize(read ? 1 : 0);
+        assertThat(cluster.settle(HOST).needs().of(PodQuery.class)).hasSize(read ? 1 : 0);
     }
 
     @Test
     void podsAreNotReadWhileAnEarlierFaultDecides() {
         noEndpoints();
-        assertThat(report().serving().needs().pods()).hasSize(1);
+        assertThat(cluster.settle(HOST).needs().of(PodQuery.class)).hasSize(1);
 
         cluster.hasIngressClass = false;
 
-        assertThat(report().serving().needs()).isEqualTo(ServingNeeds.NONE);
+        assertThat(cluster.settle(HOST).needs().answers().keySet())
+                .noneMatch(need -> need instanceof PodQuery || need instanceof Probe);
     }
 
     @ParameterizedTest
@@ -227,7 +227,7 @@ class ServingBackendTest extends ServingFixture {
         networkPolicy("{}");
         probed();
         assertThat(serving()).startsWith("True");
-        assertThat(report().serving().needs().probe()).isPresent();
+        assertThat(cluster.settle(HOST).needs().of(Probe.class)).hasSize(1);
 
         probed(504);
         assertThat(serving()).startsWith("False/BlockedByNetworkPolicy");
@@ -286,7 +286,7 @@ class ServingBackendTest extends ServingFixture {
         probed(503, 503);
 
         assertThat(serving()).startsWith("Unknown/Starting");
-        assertThat(report().serving().needs().probe()).isEmpty();
+        assertThat(cluster.settle(HOST).needs().of(Probe.class)).isEmpty();
     }
 
     @Test

@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes JSON into records. No decoder throws on any input, so one bad object affects only itself. */
-final class Decoders {
+public final class Decoders {
     /** Gateway API allows no more listeners, and fewer addresses. */
     private static final int MAX_GATEWAY_ITEMS = 64;
 
@@ -46,7 +46,7 @@ final class Decoders {
 
     private Decoders() {}
 
-    static Meta meta(Kind kind, JsonNode object) {
+    public static Meta meta(Kind kind, JsonNode object) {
         JsonNode metadata = object.path("metadata");
         return new Meta(
                 new Ref(

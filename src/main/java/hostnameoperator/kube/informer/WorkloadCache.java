@@ -1,20 +1,15 @@
 package hostnameoperator.kube.informer;
 
-import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.EndpointSlice;
 import hostnameoperator.cluster.Pod;
-import hostnameoperator.cluster.PodList;
-import hostnameoperator.cluster.PodQuery;
 import hostnameoperator.cluster.Service;
 import hostnameoperator.cluster.WorkloadView;
 import hostnameoperator.kube.client.ClusterAccessException;
-import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
@@ -22,12 +17,10 @@ import hostnameoperator.resource.Resource;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
@@ -112,29 +105,6 @@ public final class WorkloadCache implements WorkloadView {
         return informers.values().stream()
                 .filter(InformerCache::hasSynced)
                 .flatMap(informer -> informer.health().flatMap(WatchHealth::downSince).stream());
-    }
-
-    /** Lists the pods behind a Service, and caches nothing. */
-    public PodList readPods(PodQuery query) {
-        Kind selected = Kind.pods(query.selector().entrySet().stream()
-                .map(label -> label.getKey() + "=" + label.getValue())
-                .sorted()
-                .collect(joining(",")));
-        Comparator<Pod> oldestFirst = comparing(Pod::meta, Meta.OLDEST_FIRST);
-        var newest = new PriorityQueue<>(oldestFirst);
-        try {
-            client.list(selected, query.namespace(), object -> {
-                newest.add(PodDecoder.decode(Decoders.meta(Kind.POD, object), object));
-                if (newest.size() > PodList.MAX_PODS) {
-                    newest.remove();
-                }
-            });
-            return new PodList(newest.stream().sorted(oldestFirst.reversed()).toList(), null);
-        } catch (RequestFailedException e) {
-            return new PodList(
-                    List.of(),
-                    e.forbidden() ? Capabilities.Unavailability.FORBIDDEN : Capabilities.Unavailability.FAILING);
-        }
     }
 
     @Override

@@ -202,7 +202,7 @@ final class World {
     Set<Ref> predictedRoutes() {
         restart();
         var own = new DeletionGuard(DeletionDelays.DEFAULT);
-        PlanContext context = PlanContext.fresh(cluster.now, RetryState.FIRST, cluster.zone::lookUp);
+        PlanContext context = PlanContext.fresh(cluster.now, RetryState.FIRST, cluster::latest);
         List<Inputs> undecided = snapshots();
         undecided.forEach(inputs ->
                 own.observe(inputs.snapshot(), Planner.plan(inputs, context).removals(), cluster.now));

@@ -1,15 +1,15 @@
-package hostnameoperator.controller;
+package hostnameoperator.serving;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hostnameoperator.cluster.Capabilities;
-import hostnameoperator.cluster.PodList;
-import hostnameoperator.cluster.PodQuery;
+import hostnameoperator.core.Needs;
 import hostnameoperator.runtime.ManualClock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -30,17 +30,21 @@ class PodCacheTest {
             queued::addAll,
             clock);
 
+    private void track(String hostname, Optional<PodList> seen) {
+        cache.track(hostname, "tenant", new Needs(Map.of(QUERY, seen), Set.of()), clock.now());
+    }
+
     private void run(int seconds) {
         for (int i = 0; i < seconds; i++) {
-            cache.tick();
+            cache.tick(clock.now());
             clock.advance(Duration.ofSeconds(1));
         }
     }
 
     @Test
     void theHostnamesOfOneServiceShareARead() {
-        cache.track("a", Set.of(QUERY), Map.of());
-        cache.track("b", Set.of(QUERY), Map.of());
+        track("a", Optional.empty());
+        track("b", Optional.empty());
 
         run(1);
 
@@ -50,24 +54,24 @@ class PodCacheTest {
 
     @Test
     void aHostnameThatWasPlannedJustBeforeTheAnswerIsQueuedAgain() {
-        cache.track("a", Set.of(QUERY), Map.of());
+        track("a", Optional.empty());
         run(1);
 
-        cache.track("late", Set.of(QUERY), Map.of());
-        cache.track("current", Set.of(QUERY), Map.of(QUERY, NO_PODS));
+        track("late", Optional.empty());
+        track("current", Optional.of(NO_PODS));
 
         assertThat(queued).containsExactly("a", "late");
     }
 
     @Test
     void readsSlowDownToOneAMinuteAndEndWithTheNeed() {
-        cache.track("a", Set.of(QUERY), Map.of());
+        track("a", Optional.empty());
         run(600);
         reads = 0;
         run(600);
         assertThat(reads).isEqualTo(10);
 
-        cache.track("a", Set.of(), Map.of());
+        cache.track("a", "tenant", Needs.NONE, clock.now());
         run(600);
 
         assertThat(reads).isEqualTo(10);
@@ -76,7 +80,7 @@ class PodCacheTest {
 
     @Test
     void aFailedReadKeepsTheLastAnswer() {
-        cache.track("a", Set.of(QUERY), Map.of());
+        track("a", Optional.empty());
         run(1);
         answer = new PodList(List.of(), Capabilities.Unavailability.FAILING);
 

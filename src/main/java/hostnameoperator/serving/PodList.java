@@ -1,5 +1,7 @@
-package hostnameoperator.cluster;
+package hostnameoperator.serving;
 
+import hostnameoperator.cluster.Capabilities;
+import hostnameoperator.cluster.Pod;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

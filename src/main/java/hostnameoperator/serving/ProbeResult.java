@@ -1,4 +1,4 @@
-package hostnameoperator.net;
+package hostnameoperator.serving;
 
 /**
  * What the latest probes of a hostname got.

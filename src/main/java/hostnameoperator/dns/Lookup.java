@@ -1,4 +1,4 @@
-package hostnameoperator.net;
+package hostnameoperator.dns;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,9 @@
-package hostnameoperator.net;
+package hostnameoperator.dns;
+
+import hostnameoperator.core.Need;
 
 /** A question for DNS. */
-public record Query(String name, Type type) {
+public record Query(String name, Type type) implements Need<Lookup> {
     public enum Type {
         /** Both A and AAAA. */
         ADDRESS,
@@ -11,5 +13,10 @@ public record Query(String name, Type type) {
 
     public static Query addresses(String name) {
         return new Query(name, Type.ADDRESS);
+    }
+
+    @Override
+    public Class<Lookup> answerType() {
+        return Lookup.class;
     }
 }
