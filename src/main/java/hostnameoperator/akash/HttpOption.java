@@ -1,9 +1,10 @@
 package hostnameoperator.akash;
 
+import hostnameoperator.api.Setting;
 import java.util.Set;
 
 /** The table of options that a proxy can be asked to enforce. Each proxy's package has its own mapping for them. */
-public enum HttpOption {
+public enum HttpOption implements Setting {
     MAX_BODY_SIZE("max_body_size", Unit.BYTES, 1_048_576, 1_048_576),
     READ_TIMEOUT("read_timeout", Unit.MILLISECONDS, 60_000, 60_000),
     SEND_TIMEOUT("send_timeout", Unit.MILLISECONDS, 60_000, 60_000),

@@ -9,7 +9,6 @@ import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.resource.Document;
-import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A policy or filter of some Gateway implementation, as it is in the cluster. */
-public final class Extension {
+public final class Extension implements Parsed {
     private final Document document;
     private @Nullable ObjectNode tree;
 
@@ -38,6 +37,7 @@ public final class Extension {
                 || document.json().contains(hostname);
     }
 
+    @Override
     public Document document() {
         return document;
     }
@@ -46,15 +46,11 @@ public final class Extension {
         return JsonTrees.contentHash(json());
     }
 
-    public Meta meta() {
-        return document.meta();
-    }
-
     public Ref ref() {
         return meta().ref();
     }
 
-    /** The whole object. It must not be changed. */
+    @Override
     public ObjectNode json() {
         if (tree == null) {
             tree = JsonTrees.parse(document.json());

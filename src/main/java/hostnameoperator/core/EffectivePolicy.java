@@ -4,16 +4,19 @@ import hostnameoperator.akash.HttpOption;
 import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.api.Restrictions;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What all HostnamePolicies together set for one hostname. Every value has been validated.
  *
  * @param revisions the policies that select the hostname
- * @param options all but {@code next_cases}
+ * @param specs of those that select it and not only another hostname of its site, in order of precedence
  * @param allowFrom canonical CIDRs. An empty list, which only an invalid policy gives, means that nobody is served.
  * @param unknown why there may be policies that are not seen, as a phrase that follows "because". The block and the
  *     allow-list are then at least those that the binding has recorded.
@@ -24,28 +27,17 @@ import java.util.stream.Collectors;
  */
 public record EffectivePolicy(
         List<PolicyRevision> revisions,
+        List<Sourced<HostnamePolicy.Spec>> specs,
         Optional<Sourced<HostnamePolicy.Block>> block,
-        Map<HttpOption, Sourced<Long>> options,
-        Optional<Sourced<List<String>>> nextCases,
         Optional<Sourced<List<String>>> allowFrom,
-        Optional<Sourced<HostnamePolicy.Cors>> cors,
-        Optional<Sourced<HostnamePolicy.BackendProtocol>> backendProtocol,
-        Optional<Sourced<Boolean>> dnsCheck,
-        Optional<Sourced<Boolean>> allowReserved,
         Optional<String> unknown,
         Optional<Restrictions> restrictions,
         boolean needsRecord,
         boolean blockedByName,
         boolean allowedByName) {
-
     public static final EffectivePolicy NONE = new EffectivePolicy(
             List.of(),
-            Optional.empty(),
-            Map.of(),
-            Optional.empty(),
-            Optional.empty(),
-            Optional.empty(),
-            Optional.empty(),
+            List.of(),
             Optional.empty(),
             Optional.empty(),
             Optional.empty(),
@@ -54,43 +46,66 @@ public record EffectivePolicy(
             false,
             false);
 
-    public boolean h2c() {
-        return backendProtocol.map(Sourced::value).equals(Optional.of(HostnamePolicy.BackendProtocol.H2C));
+    /** A field of the first policy that sets it. The block and the allow-list have further rules, and their own accessors. */
+    public <T> Optional<Sourced<T>> first(Function<HostnamePolicy.Spec, @Nullable T> field) {
+        return Sourced.first(specs, field);
+    }
+
+    public <T> Optional<T> value(Function<HostnamePolicy.Spec, @Nullable T> field) {
+        return first(field).map(Sourced::value);
     }
 
     public boolean allowsReserved() {
-        return allowReserved.map(Sourced::value).orElse(false);
+        return value(HostnamePolicy.Spec::allowReserved).orElse(false);
+    }
+
+    public Optional<Sourced<Boolean>> dnsCheck() {
+        return first(spec -> spec.dns() == null ? null : spec.dns().check());
     }
 
     public boolean checksDns(RoutingConfig config) {
-        return dnsCheck.map(Sourced::value).orElse(config.dns().check());
+        return dnsCheck().map(Sourced::value).orElse(config.dns().check());
     }
 
     /** The tenant's options, with the policies' in their place. */
     public HttpOptions applyTo(HttpOptions tenants) {
-        if (options.isEmpty() && nextCases.isEmpty()) {
+        if (value(HostnamePolicy.Spec::options).isEmpty()) {
             return tenants;
         }
-        return tenants.overriddenBy(
-                options.entrySet().stream()
-                        .collect(Collectors.toMap(
-                                Map.Entry::getKey, entry -> entry.getValue().value())),
-                nextCases.map(Sourced::value).orElse(null));
+        Map<HttpOption, Long> numbers = new EnumMap<>(HttpOption.class);
+        for (HttpOption option : HttpOption.values()) {
+            number(option).ifPresent(set -> numbers.put(option, set.value()));
+        }
+        List<String> cases = nextCases().map(Sourced::value).orElse(null);
+        return numbers.isEmpty() && cases == null ? tenants : tenants.overriddenBy(numbers, cases);
     }
 
     /** The policy that sets this option. */
     public Optional<String> sourceOf(HttpOption option) {
         return option == HttpOption.NEXT_CASES
-                ? nextCases.map(Sourced::policy)
-                : Optional.ofNullable(options.get(option)).map(Sourced::policy);
+                ? nextCases().map(Sourced::policy)
+                : number(option).map(Sourced::policy);
     }
 
     /** The policy that sets this field. */
     public Optional<String> sourceOf(PolicyField field) {
-        return switch (field) {
-            case ALLOW_FROM -> allowFrom.map(Sourced::policy);
-            case CORS -> cors.map(Sourced::policy);
-            case BACKEND_PROTOCOL -> backendProtocol.map(Sourced::policy);
-        };
+        return field.describe(this).map(Sourced::policy);
+    }
+
+    private Optional<Sourced<List<String>>> nextCases() {
+        return first(spec -> spec.options() == null ? null : spec.options().nextCases());
+    }
+
+    /** nginx checks the buffer sizes against each other, so all come from one policy. */
+    private Optional<Sourced<Long>> number(HttpOption option) {
+        Set<HttpOption> together = HttpOption.BUFFERS.contains(option) ? HttpOption.BUFFERS : Set.of(option);
+        return this.<Map<String, Long>>first(spec ->
+                        spec.options() == null ? null : setting(spec.options().numbers(), together))
+                .flatMap(set -> Optional.ofNullable(set.value().get(option.toString()))
+                        .map(number -> new Sourced<>(number, set.policy())));
+    }
+
+    private static @Nullable Map<String, Long> setting(Map<String, Long> numbers, Set<HttpOption> anyOf) {
+        return anyOf.stream().anyMatch(option -> numbers.containsKey(option.toString())) ? numbers : null;
     }
 }

@@ -1,10 +1,74 @@
 package hostnameoperator.core;
 
-/** The fields of a HostnamePolicy that a proxy enforces, apart from its options. */
-public enum PolicyField {
-    ALLOW_FROM("allowFrom"),
-    CORS("cors"),
-    BACKEND_PROTOCOL("backendProtocol");
+import hostnameoperator.api.HostnamePolicy;
+import hostnameoperator.api.Setting;
+import hostnameoperator.net.Cidr;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields of a HostnamePolicy that a proxy enforces, apart from its options. Each has a component of the same name in
+ * {@link HostnamePolicy.Spec}, and each proxy answers for it in a switch that has no default.
+ */
+public enum PolicyField implements Setting {
+    ALLOW_FROM("allowFrom") {
+        @Override
+        public @Nullable Object read(FieldReader policy) {
+            if (policy.at(path()).isArray() && policy.at(path()).isEmpty()) {
+                policy.problem(path() + " is empty");
+            }
+            return policy.list(path(), HostnamePolicy.MAX_CIDRS, "a CIDR such as 203.0.113.0/24", Cidr::canonical);
+        }
+
+        @Override
+        public Optional<Sourced<String>> describe(EffectivePolicy policy) {
+            return policy.allowFrom()
+                    .map(set -> set.map(cidrs -> cidrs.isEmpty() ? "nobody" : String.join(", ", cidrs)));
+        }
+    },
+
+    CORS("cors") {
+        @Override
+        public @Nullable Object read(FieldReader policy) {
+            return policy.allOrNothing(path(), PolicyField::readCors);
+        }
+
+        @Override
+        public Optional<Sourced<String>> describe(EffectivePolicy policy) {
+            return policy.first(HostnamePolicy.Spec::cors)
+                    .map(set -> set.map(cors -> "%s (methods %s; headers %s%s)"
+                            .formatted(
+                                    String.join(", ", cors.allowOrigins()),
+                                    String.join(", ", cors.methods()),
+                                    String.join(", ", cors.headers()),
+                                    cors.credentials() ? "; with credentials" : "")));
+        }
+    },
+
+    BACKEND_PROTOCOL("backendProtocol") {
+        @Override
+        public @Nullable Object read(FieldReader policy) {
+            return policy.oneOf(path(), HostnamePolicy.BackendProtocol.values());
+        }
+
+        @Override
+        public Optional<Sourced<String>> describe(EffectivePolicy policy) {
+            return policy.first(HostnamePolicy.Spec::backendProtocol).map(set -> set.map(Object::toString));
+        }
+
+        @Override
+        public boolean isAskedFor(EffectivePolicy policy) {
+            return policy.value(HostnamePolicy.Spec::backendProtocol)
+                    .equals(Optional.of(HostnamePolicy.BackendProtocol.H2C));
+        }
+    };
+
+    private static final int MAX_HEADER_LENGTH = 64;
+    private static final Predicate<String> ORIGIN =
+            Pattern.compile(HostnamePolicy.ORIGIN).asMatchPredicate();
 
     private final String key;
 
@@ -12,8 +76,49 @@ public enum PolicyField {
         this.key = key;
     }
 
+    /** The value for its component of the spec. It is null if the field is not set, or not valid. */
+    public abstract @Nullable Object read(FieldReader policy);
+
+    /** The value that a hostname gets, for a reader. */
+    public abstract Optional<Sourced<String>> describe(EffectivePolicy policy);
+
+    /** Whether a proxy has to do anything for it. If not, the proxy's answer does not count. */
+    public boolean isAskedFor(EffectivePolicy policy) {
+        return describe(policy).isPresent();
+    }
+
+    String path() {
+        return "spec." + key;
+    }
+
     @Override
     public String toString() {
         return key;
+    }
+
+    private static HostnamePolicy.Cors readCors(FieldReader policy) {
+        int most = HostnamePolicy.MAX_CORS_ITEMS;
+        List<String> origins = policy.list("spec.cors.allowOrigins", most, "an origin", FieldReader.where(ORIGIN));
+        var cors = new HostnamePolicy.Cors(
+                origins == null ? List.of() : origins,
+                policy.list(
+                        "spec.cors.allowMethods",
+                        most,
+                        "an HTTP method",
+                        FieldReader.where(text -> text.matches(HostnamePolicy.METHOD))),
+                policy.list(
+                        "spec.cors.allowHeaders",
+                        most,
+                        "a header's name",
+                        FieldReader.where(
+                                text -> text.length() <= MAX_HEADER_LENGTH && text.matches(HostnamePolicy.HEADER))),
+                policy.flag("spec.cors.allowCredentials"));
+        if (policy.problems().isEmpty() && cors.allowOrigins().isEmpty()) {
+            policy.problem("spec.cors.allowOrigins is empty");
+        }
+        if (cors.credentials() && cors.allowOrigins().contains("*")) {
+            policy.problem("spec.cors.allowCredentials is true while allowOrigins contains \"*\"");
+        }
+        return cors;
     }
 }

@@ -26,7 +26,7 @@ import hostnameoperator.policy.AllowListPlanner;
 import hostnameoperator.policy.BlockPlanner;
 import hostnameoperator.policy.UnmaintainedRoutes;
 import hostnameoperator.proxy.ProxyPlanner;
-import hostnameoperator.proxy.spi.Access;
+import hostnameoperator.proxy.spi.SiteSettings;
 import hostnameoperator.record.FormerHolders;
 import hostnameoperator.record.RecordPlanner;
 import hostnameoperator.record.RecordWrite;
@@ -129,21 +129,17 @@ public final class Planner {
                 inputs.tls(),
                 new OrderGate(dns.ready(), dns.orderObstacle().or(reservation::orderObstacle)),
                 hadOtherOwner);
-        var access = new Access(AllowList.wanted(ownership), dns.verdicts());
-        var proxy = ProxyPlanner.plan(host, access);
+        var settings = new SiteSettings(host, AllowList.wanted(ownership), dns.verdicts());
+        var proxy = ProxyPlanner.plan(settings);
         var migration = MigrationPlanner.plan(
                 host,
                 inputs.migration(),
                 Stream.concat(tls.losses().stream(), proxy.losses().stream()).toList());
-        var allowList = AllowListPlanner.plan(host, access, proxy);
+        var allowList = AllowListPlanner.plan(settings, proxy.routes());
         var verdicts = Verdicts.merge(
                 proxy.verdicts(), dns.verdicts(), reservation.verdicts(), migration.verdicts(), allowList.verdicts());
         var routes = RoutePlanner.plan(
-                host,
-                verdicts,
-                RouteEdits.merge(tls.edits(), proxy.edits(), allowList.edits()),
-                proxy.options(),
-                allowList.unenforced());
+                host, verdicts, RouteEdits.merge(tls.edits(), proxy.edits(), allowList.edits()), allowList.routes());
         return new Steps(
                 dns,
                 tls,

@@ -3,8 +3,9 @@ package hostnameoperator.policy;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.RouteEdits;
 import hostnameoperator.core.Verdicts;
-import hostnameoperator.proxy.spi.UnenforcedField;
-import java.util.List;
+import hostnameoperator.proxy.spi.Enforcement;
+import hostnameoperator.resource.Kind;
+import java.util.Map;
 
-/** {@code unenforced} has the fields that the proxies have reported, and the allow-list where this step finds a fault. */
-public record AllowListPlan(RouteEdits edits, List<UnenforcedField> unenforced, Verdicts verdicts, Effects effects) {}
+/** {@code routes} are those of the proxies, with any fault that this step finds in the allow-list. */
+public record AllowListPlan(RouteEdits edits, Map<Kind, Enforcement> routes, Verdicts verdicts, Effects effects) {}

@@ -1,5 +1,7 @@
 package hostnameoperator.policy;
 
+import static java.util.Objects.requireNonNull;
+
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.Reason;
 import hostnameoperator.cluster.Failure;
@@ -16,15 +18,18 @@ import hostnameoperator.core.RouteTarget;
 import hostnameoperator.core.Verdict;
 import hostnameoperator.core.Verdicts;
 import hostnameoperator.core.WriteGate;
-import hostnameoperator.proxy.ProxyPlan;
-import hostnameoperator.proxy.spi.Access;
-import hostnameoperator.proxy.spi.UnenforcedField;
+import hostnameoperator.proxy.spi.Answer;
+import hostnameoperator.proxy.spi.Answers;
+import hostnameoperator.proxy.spi.Enforcement;
+import hostnameoperator.proxy.spi.SiteSettings;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Makes {@code allowFrom} fail closed. The proxies' planners have said where it is not in force. Such an HTTPRoute
@@ -45,33 +50,30 @@ public final class AllowListPlanner {
 
     private final ResolvedHostname host;
     private final Ownership ownership;
-    private final Access access;
-    private final ProxyPlan proxy;
+    private final SiteSettings settings;
     private final Effects.Builder effects;
-    private final List<UnenforcedField> unenforced;
+    private final Map<Kind, Enforcement> routes;
     private RouteEdits edits = RouteEdits.NONE;
     private Verdicts verdicts = Verdicts.NONE;
 
-    private AllowListPlanner(ResolvedHostname host, Access access, ProxyPlan proxy) {
-        this.host = host;
+    private AllowListPlanner(SiteSettings settings, Map<Kind, Enforcement> routes) {
+        this.host = settings.host();
         this.ownership = host.ownership();
-        this.access = access;
-        this.proxy = proxy;
+        this.settings = settings;
         this.effects = new Effects.Builder(host.context());
-        this.unenforced = new ArrayList<>(proxy.unenforced());
+        this.routes = new HashMap<>(routes);
     }
 
-    public static AllowListPlan plan(ResolvedHostname host, Access access, ProxyPlan proxy) {
-        var planner = new AllowListPlanner(host, access, proxy);
-        for (RouteTarget target : host.targets()) {
-            if (access.allowFrom().isEmpty()) {
+    public static AllowListPlan plan(SiteSettings settings, Map<Kind, Enforcement> routes) {
+        var planner = new AllowListPlanner(settings, routes);
+        for (RouteTarget target : settings.host().targets()) {
+            if (settings.allowList().isEmpty()) {
                 planner.edit(target, AllowList.removeAnnotations());
             } else if (target.conflict() == null) {
-                planner.enforce(target, access.allowFrom().get());
+                planner.enforce(target, settings.allowList().get());
             }
         }
-        return new AllowListPlan(
-                planner.edits, List.copyOf(planner.unenforced), planner.verdicts, planner.effects.build());
+        return new AllowListPlan(planner.edits, Map.copyOf(planner.routes), planner.verdicts, planner.effects.build());
     }
 
     /** An HTTPRoute that has had its list does not wait for the guard, because that would open what was closed. */
@@ -85,7 +87,7 @@ public final class AllowListPlanner {
     private void enforce(RouteTarget target, List<String> cidrs) {
         Ref ref = target.ref();
         if (cidrs.isEmpty()) {
-            report(ref, "it has no valid CIDR", false);
+            report(ref, SiteSettings.NO_VALID_CIDR);
         }
         Route route = target.current();
         boolean open = route != null && AllowList.isViolatedBy(route, ownership);
@@ -94,19 +96,21 @@ public final class AllowListPlanner {
         }
         Optional<Failure> altered =
                 host.context().attempt().failure(ref).filter(failure -> failure.type() == Failure.Type.ALTERED);
-        altered.ifPresent(failure -> report(ref, failure.message(), true));
-        UnenforcedField fault = faultOf(ref).orElse(null);
+        altered.ifPresent(
+                failure -> report(ref, Answer.cannot(failure.message()).keepingEarlierValue()));
+        Answer fault =
+                enforcement(ref).answers().faultOf(PolicyField.ALLOW_FROM).orElse(null);
         if (fault == null) {
             edit(
                     target,
                     AllowList.annotate(
                             cidrs,
-                            access.parent(host, target)
+                            settings.parent(target)
                                     .flatMap(parent -> AllowList.controllerOf(parent, host.snapshot()))));
         } else if (route == null || !route.hasBackend() || !mayKeepServing(route, fault, open)) {
             close(target, fault);
         } else if (open) {
-            flag(ref, fault.describe() + " It should be in a moment.");
+            flag(ref, describe(ref, fault) + " It should be in a moment.");
         }
         if (route != null) {
             overrideHold(route, open, altered.isPresent());
@@ -131,26 +135,26 @@ public final class AllowListPlanner {
     }
 
     /** A route that serves nobody outside the list is left alone for as long as its proxy keeps to that. */
-    private boolean mayKeepServing(Route route, UnenforcedField fault, boolean open) {
+    private boolean mayKeepServing(Route route, Answer fault, boolean open) {
         if (!open && fault.earlierValueStays()) {
             return true;
         }
         // One whose list has lapsed is closed at once.
-        return fault.awaiting()
+        return fault.isAwaited()
                 && !AllowList.hasLapsed(route, ownership)
                 && !effects.hasLasted(openKey(route), REPORT_TIMEOUT);
     }
 
-    private void close(RouteTarget target, UnenforcedField fault) {
+    private void close(RouteTarget target, Answer fault) {
         Ref ref = target.ref();
         Route route = target.current();
-        boolean placeholder = ref.kind() == Kind.HTTP_ROUTE && (route != null || fault.awaiting());
+        boolean placeholder = ref.kind() == Kind.HTTP_ROUTE && (route != null || fault.isAwaited());
         if (route != null
                 && !mayRemove(route, ownership, effects, placeholder ? Removal.Type.CLOSURE : Removal.Type.POLICY)) {
-            flag(ref, fault.describe());
+            flag(ref, describe(ref, fault));
             return;
         }
-        flag(ref, fault.describe() + " So that route serves no one.");
+        flag(ref, describe(ref, fault) + " So that route serves no one.");
         verdicts = verdicts.and(ref, placeholder ? AllowList.close() : new Verdict.TakeDown(NOT_IN_FORCE));
     }
 
@@ -161,18 +165,20 @@ public final class AllowListPlanner {
     private void overrideHold(Route route, boolean open, boolean altered) {
         Ref ref = route.ref();
         Optional<String> restricted = route.edited(verdicts.withClosure(
-                ref, RouteEdits.merge(proxy.restrictions(), edits).on(ref.kind())));
+                ref,
+                Stream.concat(enforcement(ref).restrictions().stream(), edits.on(ref.kind()).stream())
+                        .toList()));
         Optional<WriteGate.Hold> refusal = host.gate().request(ref);
         if (restricted.isEmpty()) {
             return;
         }
         if (refusal.isEmpty()) {
-            if (access.isHeld(host, route)) {
+            if (settings.isHeld(route)) {
                 effects.write(new Action.Update(route.document(), restricted.get()));
             }
             return;
         }
-        report(ref, refusal.get().why(), false);
+        report(ref, Answer.cannot(refusal.get().why()));
         if (open) {
             flag(
                     ref,
@@ -193,15 +199,15 @@ public final class AllowListPlanner {
         verdicts = verdicts.and(route, new Verdict.Flag(ConditionResult.ofFalse(Reason.POLICY_NOT_ENFORCED, message)));
     }
 
-    private Optional<UnenforcedField> faultOf(Ref route) {
-        return unenforced.stream()
-                .filter(each -> each.field() == PolicyField.ALLOW_FROM && each.route() == route.kind())
-                .findFirst();
+    private Enforcement enforcement(Ref route) {
+        return requireNonNull(routes.get(route.kind()));
     }
 
-    private void report(Ref route, String why, boolean earlierValueStays) {
-        if (faultOf(route).isEmpty()) {
-            unenforced.add(new UnenforcedField(PolicyField.ALLOW_FROM, route.kind(), why, false, earlierValueStays));
-        }
+    private void report(Ref route, Answer fault) {
+        routes.put(route.kind(), enforcement(route).with(PolicyField.ALLOW_FROM, fault));
+    }
+
+    private static String describe(Ref route, Answer fault) {
+        return Answers.describe(PolicyField.ALLOW_FROM, route.kind(), fault);
     }
 }

@@ -13,8 +13,9 @@ import hostnameoperator.core.EffectivePolicy;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.PolicyField;
 import hostnameoperator.core.Sourced;
+import hostnameoperator.proxy.spi.Answer;
 import hostnameoperator.proxy.spi.OptionStatus.Standing;
-import hostnameoperator.proxy.spi.OptionsReport.Caveat;
+import hostnameoperator.resource.Kind;
 import hostnameoperator.route.RoutePlan;
 import hostnameoperator.route.RoutePlans;
 import java.util.List;
@@ -26,7 +27,6 @@ public record PolicyReportBuilder(EffectivePolicy policy, RoutePlans plans, Effe
     public static final String BLOCK = "block";
     static final String OPTIONS = "options.";
 
-    private static final Caveat IN_FORCE = new Caveat(Standing.IN_FORCE, "");
     private static final List<Standing> WORST_FIRST = List.of(
             Standing.NOT_IN_FORCE,
             Standing.UNKNOWN,
@@ -41,86 +41,73 @@ public record PolicyReportBuilder(EffectivePolicy policy, RoutePlans plans, Effe
         List<PolicySetting> settings = Stream.of(
                         policy.block().map(set -> setting(BLOCK, describe(set.value()), set, block())).stream(),
                         Stream.of(HttpOption.values()).flatMap(option -> option(option).stream()),
-                        policy
-                                .allowFrom()
-                                .map(set -> field(PolicyField.ALLOW_FROM, clients(set.value()), set))
-                                .stream(),
-                        policy.cors().map(set -> field(PolicyField.CORS, describe(set.value()), set)).stream(),
-                        policy
-                                .backendProtocol()
-                                .map(set -> field(
-                                        PolicyField.BACKEND_PROTOCOL,
-                                        set.value().toString(),
-                                        set))
-                                .stream(),
+                        Stream.of(PolicyField.values())
+                                .flatMap(field -> field.describe(policy).map(set -> field(field, set)).stream()),
                         policy
                                 .dnsCheck()
-                                .map(set -> setting("dns.check", set.value().toString(), set, IN_FORCE))
+                                .map(set -> setting("dns.check", set.value().toString(), set, Answer.IN_FORCE))
                                 .stream(),
                         policy
-                                .allowReserved()
-                                .map(set -> setting("allowReserved", set.value().toString(), set, IN_FORCE))
+                                .first(HostnamePolicy.Spec::allowReserved)
+                                .map(set -> setting("allowReserved", set.value().toString(), set, Answer.IN_FORCE))
                                 .stream())
                 .flatMap(each -> each)
                 .toList();
         return new PolicyReport(policy.revisions(), policy.restrictions().map(Restrictions::block), settings);
     }
 
-    private Caveat block() {
+    private Answer block() {
         return routedSays(Reason.POLICY_NOT_ENFORCED)
-                ? new Caveat(
-                        Standing.NOT_IN_FORCE,
+                ? Answer.cannot(
                         effects.removals().isEmpty()
                                 ? "a route is not deleted"
                                 : "the guard against mass deletion keeps its route")
-                : IN_FORCE;
+                : Answer.IN_FORCE;
     }
 
     private Optional<PolicySetting> option(HttpOption option) {
         return policy.sourceOf(option).map(source -> {
             HttpOptions values = policy.applyTo(HttpOptions.DEFAULTS);
-            Caveat caveat = worst(plans.wanted().stream()
+            Answer answer = worst(plans.wanted().stream()
                     .flatMap(plan -> Stream.ofNullable(plan.options()))
                     .flatMap(report -> report.rows().stream())
                     .filter(row -> row.name().equals(option.toString()))
-                    .map(row -> new Caveat(row.standing(), row.why())));
+                    .map(row -> new Answer(row.standing(), row.why(), false, false)));
             return new PolicySetting(
-                    OPTIONS + option, values.describe(option), source, caveat.standing(), caveat.why());
+                    OPTIONS + option, values.describe(option), source, answer.standing(), answer.why());
         });
     }
 
-    private PolicySetting field(PolicyField field, String value, Sourced<?> source) {
-        Stream<Caveat> reported = plans.unenforced().stream()
-                .filter(unenforced -> unenforced.field() == field)
-                .map(unenforced ->
-                        new Caveat(unenforced.awaiting() ? Standing.UNKNOWN : Standing.NOT_IN_FORCE, unenforced.why()));
-        return setting(field.toString(), value, source, worst(reported));
+    private PolicySetting field(PolicyField field, Sourced<String> set) {
+        Stream<Answer> faults = Kind.ROUTES.stream()
+                .flatMap(route -> Stream.ofNullable(plans.enforcements().get(route)))
+                .flatMap(route -> route.answers().faultOf(field).stream());
+        return setting(field.toString(), set.value(), set, worst(faults));
     }
 
     /** A value is in force only if it is on every route, and each route is up to date and admitted. */
-    private Caveat worst(Stream<Caveat> own) {
+    private Answer worst(Stream<Answer> own) {
         if (policy.block().isPresent()) {
-            return new Caveat(Standing.NOT_IN_FORCE, "the hostname is blocked");
+            return Answer.cannot("the hostname is blocked");
         }
-        Stream<Caveat> routes = plans.wanted().isEmpty()
-                ? Stream.of(new Caveat(Standing.UNKNOWN, "the ProviderHost is not resolved"))
+        Stream<Answer> routes = plans.wanted().isEmpty()
+                ? Stream.of(Answer.awaiting("the ProviderHost is not resolved"))
                 : plans.wanted().stream().map(PolicyReportBuilder::ofRoute);
         return Stream.concat(own, routes)
-                .min(comparing(caveat -> WORST_FIRST.indexOf(caveat.standing())))
+                .min(comparing(answer -> WORST_FIRST.indexOf(answer.standing())))
                 .orElseThrow();
     }
 
-    private static Caveat ofRoute(RoutePlan plan) {
+    private static Answer ofRoute(RoutePlan plan) {
         ConditionResult routed = plan.routed();
         if (routed.isFalse()
                 && !routed.hasReason(Reason.NOT_WRITTEN)
                 && !routed.hasReason(Reason.POLICY_NOT_ENFORCED)) {
-            return new Caveat(
-                    Standing.NOT_IN_FORCE, "the " + plan.ref().kind() + " is not written (" + routed.reason() + ")");
+            return Answer.cannot("the " + plan.ref().kind() + " is not written (" + routed.reason() + ")");
         }
         return plan.options() == null
-                ? new Caveat(Standing.UNKNOWN, "there is no route yet")
-                : Optional.ofNullable(plan.options().caveat()).orElse(IN_FORCE);
+                ? Answer.awaiting("there is no route yet")
+                : Optional.ofNullable(plan.options().caveat()).orElse(Answer.IN_FORCE);
     }
 
     private boolean routedSays(Reason reason) {
@@ -129,24 +116,11 @@ public record PolicyReportBuilder(EffectivePolicy policy, RoutePlans plans, Effe
                 .isPresent();
     }
 
-    private static PolicySetting setting(String field, String value, Sourced<?> source, Caveat caveat) {
-        return new PolicySetting(field, value, source.policy(), caveat.standing(), caveat.why());
+    private static PolicySetting setting(String field, String value, Sourced<?> source, Answer answer) {
+        return new PolicySetting(field, value, source.policy(), answer.standing(), answer.why());
     }
 
     private static String describe(HostnamePolicy.Block block) {
         return '"' + block.reason() + '"' + (block.by() == null ? "" : " (by " + block.by() + ")");
-    }
-
-    private static String clients(List<String> cidrs) {
-        return cidrs.isEmpty() ? "nobody" : String.join(", ", cidrs);
-    }
-
-    private static String describe(HostnamePolicy.Cors cors) {
-        return "%s (methods %s; headers %s%s)"
-                .formatted(
-                        String.join(", ", cors.allowOrigins()),
-                        String.join(", ", cors.methods()),
-                        String.join(", ", cors.headers()),
-                        cors.credentials() ? "; with credentials" : "");
     }
 }

@@ -3,7 +3,6 @@ package hostnameoperator.policy;
 import static java.util.Comparator.comparing;
 
 import hostnameoperator.akash.GeneratedHostnames;
-import hostnameoperator.akash.HttpOption;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.HostnamePolicy;
@@ -20,13 +19,9 @@ import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.text.Text;
 import java.time.Instant;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the HostnamePolicies of one hostname, and takes each value from the first that sets it. */
 public final class PolicyResolver {
@@ -116,18 +111,13 @@ public final class PolicyResolver {
 
     private EffectivePolicy resolve() {
         Optional<Sourced<HostnamePolicy.Block>> block =
-                first(matching, HostnamePolicy.Spec::block).or(this::recordedBlock);
+                Sourced.first(specs(matching), HostnamePolicy.Spec::block).or(this::recordedBlock);
         Optional<Sourced<List<String>>> allowFrom = allowFrom();
         return new EffectivePolicy(
                 matching.stream().map(PolicyRevision::of).toList(),
+                specs(own),
                 block,
-                options(),
-                first(spec -> spec.options() == null ? null : spec.options().nextCases()),
                 allowFrom,
-                first(HostnamePolicy.Spec::cors),
-                first(HostnamePolicy.Spec::backendProtocol),
-                first(spec -> spec.dns() == null ? null : spec.dns().check()),
-                first(HostnamePolicy.Spec::allowReserved),
                 unknown,
                 restrictions(block, allowFrom),
                 Stream.concat(block.stream(), allowFrom.stream()).anyMatch(set -> inDoubt(set.policy())),
@@ -184,29 +174,6 @@ public final class PolicyResolver {
                 .filter(source -> source.policy().equals(name));
     }
 
-    private Map<HttpOption, Sourced<Long>> options() {
-        Map<HttpOption, Sourced<Long>> options = new EnumMap<>(HttpOption.class);
-        for (HttpOption option : HttpOption.values()) {
-            this.<Long>first(spec -> spec.options() == null
-                            ? null
-                            : spec.options().numbers().get(option.toString()))
-                    .ifPresent(value -> options.put(option, value));
-        }
-        // nginx checks the buffer sizes against each other, so all come from one policy.
-        this.<Boolean>first(spec -> setsBuffers(spec) ? true : null)
-                .ifPresent(winner -> options.entrySet()
-                        .removeIf(entry -> HttpOption.BUFFERS.contains(entry.getKey())
-                                && !entry.getValue().policy().equals(winner.policy())));
-        return Map.copyOf(options);
-    }
-
-    private static boolean setsBuffers(HostnamePolicy.Spec spec) {
-        HostnamePolicy.Options options = spec.options();
-        return options != null
-                && HttpOption.BUFFERS.stream()
-                        .anyMatch(option -> options.numbers().containsKey(option.toString()));
-    }
-
     private Optional<Sourced<HostnamePolicy.Block>> recordedBlock() {
         return recorded.stream()
                 .flatMap(restrictions -> Stream.ofNullable(restrictions.block()))
@@ -219,7 +186,7 @@ public final class PolicyResolver {
 
     /** The recorded list stays while its policy, or the one that would replace it, is in doubt. */
     private Optional<Sourced<List<String>>> allowFrom() {
-        Optional<Sourced<List<String>>> current = first(matching, HostnamePolicy.Spec::allowFrom);
+        Optional<Sourced<List<String>>> current = Sourced.first(specs(matching), HostnamePolicy.Spec::allowFrom);
         return recorded.stream()
                 .flatMap(restrictions -> Stream.ofNullable(restrictions.allowFrom()))
                 .filter(list ->
@@ -266,18 +233,9 @@ public final class PolicyResolver {
                         .orElseGet(() -> !recordsOf(name).allMatch(cluster::wasDeleted));
     }
 
-    private <T> Optional<Sourced<T>> first(Function<HostnamePolicy.Spec, @Nullable T> field) {
-        return first(own, field);
-    }
-
-    private static <T> Optional<Sourced<T>> first(
-            List<HostnamePolicy> policies, Function<HostnamePolicy.Spec, @Nullable T> field) {
-        for (HostnamePolicy policy : policies) {
-            T value = field.apply(policy.spec());
-            if (value != null) {
-                return Optional.of(new Sourced<>(value, policy.meta().name()));
-            }
-        }
-        return Optional.empty();
+    private static List<Sourced<HostnamePolicy.Spec>> specs(List<HostnamePolicy> policies) {
+        return policies.stream()
+                .map(policy -> new Sourced<>(policy.spec(), policy.meta().name()))
+                .toList();
     }
 }

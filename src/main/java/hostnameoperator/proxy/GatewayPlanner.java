@@ -9,29 +9,32 @@ import hostnameoperator.cluster.Extension;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.cluster.Route;
-import hostnameoperator.cluster.RouteEdit;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.Loss;
 import hostnameoperator.core.PlanContext;
+import hostnameoperator.core.PolicyField;
 import hostnameoperator.core.ReconcileState;
 import hostnameoperator.core.ResolvedHostname;
 import hostnameoperator.core.RouteTarget;
 import hostnameoperator.core.Snapshot;
+import hostnameoperator.core.Verdicts;
 import hostnameoperator.core.WriteGate;
+import hostnameoperator.proxy.spi.Answer;
 import hostnameoperator.proxy.spi.CorsFilter;
+import hostnameoperator.proxy.spi.Enforcement;
 import hostnameoperator.proxy.spi.GatewayImplementation;
 import hostnameoperator.proxy.spi.GatewayRoute;
-import hostnameoperator.proxy.spi.OptionsPlan;
-import hostnameoperator.proxy.spi.PolicyEnforcement;
 import hostnameoperator.proxy.spi.PolicyExtension;
+import hostnameoperator.proxy.spi.SiteSettings;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -41,11 +44,11 @@ final class GatewayPlanner {
     /** Someone is preparing the route for another implementation, and has until then to change the class. */
     private record Migration(GatewayImplementation to, Instant until, Instant shownUntil) {}
 
-    record Result(OptionsPlan options, Optional<RouteEdit> drain, List<Loss> losses, Set<String> activeExtensionUids) {}
-
     private GatewayPlanner() {}
 
-    static Result plan(ResolvedHostname host, RouteTarget target, PolicyEnforcement policy, Effects.Builder effects) {
+    static ProxyPlan plan(SiteSettings settings, RouteTarget target) {
+        ResolvedHostname host = settings.host();
+        var effects = new Effects.Builder(host.context());
         Snapshot snapshot = host.snapshot();
         Route current = target.current();
         ParentRef gateway =
@@ -57,7 +60,7 @@ final class GatewayPlanner {
 
         HttpOptions options =
                 host.options().withProviderBufferSize(snapshot.flags().proxyBufferSize());
-        var plan = new OptionsPlan(Kind.HTTP_ROUTE, options, chosen.name());
+        var plan = new Enforcement.Builder(options, chosen.name());
         Optional<Migration> migration = migration(host, target, chosen, effects);
         migration.ifPresent(found -> effects.recheckAt(found.until));
         String frozen = host.gate()
@@ -68,24 +71,28 @@ final class GatewayPlanner {
                         .formatted(found.to.name(), found.shownUntil)))
                 .orElse(null);
 
-        var route = new GatewayRoute(host, target.ref(), current, gateway, options, frozen, policy);
+        var route = new GatewayRoute(settings, target.ref(), current, gateway, options, frozen, effects);
         GatewayImplementations.all().stream()
                 .filter(each -> !each.equals(chosen))
                 .forEach(each -> each.remove(route, plan));
         chosen.enforce(route, plan);
 
-        enforcePolicy(route.on(route.policy().parent(target).orElse(gateway)), chosen);
-        return new Result(
-                plan,
+        Enforcement enforcement = plan.build(
+                settings, enforcePolicy(route.on(settings.parent(target).orElse(gateway)), chosen, plan));
+        return new ProxyPlan(
+                Map.of(Kind.HTTP_ROUTE, enforcement),
                 chosen.drain(),
                 current != null && target.outgoing() ? staffExtensions(current, snapshot.extensions()) : List.of(),
                 snapshot.extensions().stream()
                         .filter(extension -> chosen.owns(extension, target.ref()) || wasActive(extension, host))
                         .map(extension -> extension.meta().uid())
-                        .collect(Collectors.toUnmodifiableSet()));
+                        .collect(Collectors.toUnmodifiableSet()),
+                Verdicts.NONE.and(target.ref(), enforcement.verdict()),
+                effects.build());
     }
 
-    private static void enforcePolicy(GatewayRoute route, GatewayImplementation chosen) {
+    private static Function<PolicyField, Answer> enforcePolicy(
+            GatewayRoute route, GatewayImplementation chosen, Enforcement.Builder plan) {
         GatewayImplementation serving = GatewayImplementations.serving(
                 route.host().config().routes().provider(), route.controllerName(), chosen);
         Route current = route.current();
@@ -93,12 +100,12 @@ final class GatewayPlanner {
         boolean mayServeElsewhere = current != null
                 && current.hasBackend()
                 && (current.awaitsGateway() || !current.parentRef().equals(Optional.of(route.gateway())));
-        if (!(mayServeElsewhere && route.policy().allowFrom().isPresent())) {
+        if (!(mayServeElsewhere && route.settings().allowFrom().isPresent())) {
             GatewayImplementations.all().stream()
                     .filter(each -> !each.equals(serving))
-                    .forEach(each -> each.removePolicy(route));
+                    .forEach(each -> each.removePolicy(route, plan));
         }
-        serving.enforcePolicy(route);
+        return serving.enforcePolicy(route, plan);
     }
 
     /** Our policies and filters are a surer sign than the route's fields, which staff may have set. */

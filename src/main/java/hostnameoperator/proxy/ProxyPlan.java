@@ -5,8 +5,7 @@ import hostnameoperator.core.Effects;
 import hostnameoperator.core.Loss;
 import hostnameoperator.core.RouteEdits;
 import hostnameoperator.core.Verdicts;
-import hostnameoperator.proxy.spi.OptionsPlan;
-import hostnameoperator.proxy.spi.UnenforcedField;
+import hostnameoperator.proxy.spi.Enforcement;
 import hostnameoperator.resource.Kind;
 import java.util.List;
 import java.util.Map;
@@ -16,28 +15,25 @@ import java.util.Set;
 /**
  * What the proxies need in order to enforce a hostname's settings.
  *
- * @param restrictions those of the edits that keep clients out. They are written even while the route is paused.
+ * @param routes by the kind of route
  * @param drain the edit to the former lease's HTTPRoute before that is deleted, so that it receives no more requests
  * @param activeExtensionUids see {@link ReconcileState#activeExtensionUids}
  */
 public record ProxyPlan(
-        Map<Kind, OptionsPlan> options,
-        RouteEdits edits,
-        RouteEdits restrictions,
-        List<UnenforcedField> unenforced,
+        Map<Kind, Enforcement> routes,
         Optional<RouteEdit> drain,
         List<Loss> losses,
         Set<String> activeExtensionUids,
         Verdicts verdicts,
         Effects effects) {
-    public static final ProxyPlan NONE = new ProxyPlan(
-            Map.of(),
-            RouteEdits.NONE,
-            RouteEdits.NONE,
-            List.of(),
-            Optional.empty(),
-            List.of(),
-            Set.of(),
-            Verdicts.NONE,
-            Effects.NONE);
+    public static final ProxyPlan NONE =
+            new ProxyPlan(Map.of(), Optional.empty(), List.of(), Set.of(), Verdicts.NONE, Effects.NONE);
+
+    public RouteEdits edits() {
+        RouteEdits edits = RouteEdits.NONE;
+        for (Map.Entry<Kind, Enforcement> route : routes.entrySet()) {
+            edits = edits.and(route.getKey(), route.getValue().edits());
+        }
+        return edits;
+    }
 }

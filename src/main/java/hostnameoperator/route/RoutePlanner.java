@@ -20,8 +20,8 @@ import hostnameoperator.core.Snapshot;
 import hostnameoperator.core.Verdict;
 import hostnameoperator.core.Verdicts;
 import hostnameoperator.core.WriteGate;
-import hostnameoperator.proxy.spi.OptionsPlan;
-import hostnameoperator.proxy.spi.UnenforcedField;
+import hostnameoperator.proxy.spi.Answers;
+import hostnameoperator.proxy.spi.Enforcement;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import java.util.Collections;
@@ -43,13 +43,9 @@ public final class RoutePlanner {
     private RoutePlanner() {}
 
     public static RoutePlans plan(
-            ResolvedHostname host,
-            Verdicts verdicts,
-            RouteEdits edits,
-            Map<Kind, OptionsPlan> options,
-            List<UnenforcedField> unenforced) {
+            ResolvedHostname host, Verdicts verdicts, RouteEdits edits, Map<Kind, Enforcement> enforcements) {
         List<RoutePlan> all = host.targets().stream()
-                .map(target -> plan(host, target, verdicts, edits, options))
+                .map(target -> plan(host, target, verdicts, edits, enforcements))
                 .toList();
         List<RoutePlan> wanted =
                 all.stream().filter(plan -> !plan.target().outgoing()).toList();
@@ -57,9 +53,8 @@ public final class RoutePlanner {
         effects.setCondition(Condition.ROUTED, worst(wanted, RoutePlan::routed));
         effects.setCondition(Condition.ADMITTED, worst(wanted, RoutePlan::admitted));
         effects.setCondition(
-                Condition.OPTIONS_ENFORCED,
-                UnenforcedField.addTo(worst(wanted, RoutePlan::optionsEnforced), unenforced));
-        return new RoutePlans(all, unenforced, effects.build());
+                Condition.OPTIONS_ENFORCED, Answers.addFields(worst(wanted, RoutePlan::optionsEnforced), enforcements));
+        return new RoutePlans(all, enforcements, effects.build());
     }
 
     /** Writes the closure of each route that is not among the planned ones. */
@@ -80,13 +75,13 @@ public final class RoutePlanner {
             RouteTarget target,
             Verdicts verdicts,
             RouteEdits edits,
-            Map<Kind, OptionsPlan> allOptions) {
+            Map<Kind, Enforcement> enforcements) {
         if (target.conflict() != null) {
             return new RoutePlan(target, List.of(), target.conflict(), NO_ROUTE, NO_ROUTE, null);
         }
         Ref ref = target.ref();
         Route route = target.current();
-        OptionsPlan options = requireNonNull(allOptions.get(ref.kind()));
+        Enforcement enforcement = requireNonNull(enforcements.get(ref.kind()));
         Optional<Action> write = write(host, target, verdicts.withClosure(ref, edits.on(ref.kind())));
         Verdict verdict = verdicts.strictest(ref);
         Optional<ConditionResult> held = verdict instanceof Verdict.Refuse refuse
@@ -97,8 +92,9 @@ public final class RoutePlanner {
                         .or(() -> verdict instanceof Verdict.Withhold withhold
                                 ? Optional.of(withhold.routed())
                                 : Optional.empty()));
-        List<Action> actions =
-                held.isPresent() || verdict instanceof Verdict.TakeDown ? List.of() : options.actionsAround(write);
+        List<Action> actions = held.isPresent() || verdict instanceof Verdict.TakeDown
+                ? List.of()
+                : enforcement.writes().around(write);
         ConditionResult routed = verdicts.latest(Verdict.Flag.class, ref)
                 .map(Verdict.Flag::routed)
                 .or(() -> held)
@@ -112,8 +108,8 @@ public final class RoutePlanner {
                 actions,
                 routed,
                 admitted,
-                write.isPresent() ? OUT_OF_DATE : options.result(),
-                options.report(ref).given(write.isEmpty(), admitted));
+                write.isPresent() ? OUT_OF_DATE : enforcement.answers().aboutOptions(ref.kind()),
+                enforcement.report(ref).given(write.isEmpty(), admitted));
     }
 
     private static Optional<Action> write(ResolvedHostname host, RouteTarget target, List<RouteEdit> edits) {

@@ -2,12 +2,14 @@ package hostnameoperator.route;
 
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.RouteTarget;
-import hostnameoperator.proxy.spi.UnenforcedField;
+import hostnameoperator.proxy.spi.Enforcement;
+import hostnameoperator.resource.Kind;
 import java.util.List;
+import java.util.Map;
 
-/** The plans for the routes of a resolved hostname. {@code unenforced} has the policy fields that are not in force. */
-public record RoutePlans(List<RoutePlan> all, List<UnenforcedField> unenforced, Effects effects) {
-    public static final RoutePlans NONE = new RoutePlans(List.of(), List.of(), Effects.NONE);
+/** The plans for the routes of a resolved hostname. {@code enforcements} are by the kind of route. */
+public record RoutePlans(List<RoutePlan> all, Map<Kind, Enforcement> enforcements, Effects effects) {
+    public static final RoutePlans NONE = new RoutePlans(List.of(), Map.of(), Effects.NONE);
 
     /** The plans for the routes that the mode asks for. */
     public List<RoutePlan> wanted() {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.core.Action;
+import hostnameoperator.core.Dependent;
 import hostnameoperator.core.PlanContext;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.net.Hostnames;
@@ -81,7 +82,7 @@ record HandoverRoute(TlsState tls, TlsWrites writes) {
     }
 
     private static Action create(Route route, List<Location> locations) {
-        return TlsResource.create(
+        return Dependent.create(
                 new Ref(
                         Kind.HTTP_ROUTE,
                         route.ref().namespace(),
@@ -96,6 +97,7 @@ record HandoverRoute(TlsState tls, TlsWrites writes) {
                             .put("kind", Kind.LISTENER_SET.toString())
                             .put("namespace", location.namespace())
                             .put("name", location.ref(Kind.LISTENER_SET).name()));
-                });
+                },
+                null);
     }
 }

@@ -7,6 +7,7 @@ import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.Reason;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.TlsMarks;
+import hostnameoperator.core.Dependent;
 import hostnameoperator.resource.Kind;
 import java.time.Duration;
 import java.time.Instant;
@@ -128,7 +129,7 @@ record Order(TlsResource certificate) {
         return stuckAt().map(time -> time.plus(FIRST_BACKOFF.multipliedBy(1L << doublings)));
     }
 
-    TlsResource.Shape pause() {
+    Dependent.Shape pause() {
         return TlsResource.issuer(PAUSED)
                 .and(TlsResource.annotation(
                         ISSUER,
@@ -137,24 +138,24 @@ record Order(TlsResource certificate) {
                 .and(without(TlsMarks.ORDERED_AT));
     }
 
-    TlsResource.Shape giveUp(Instant wallTime, Optional<String> reason) {
+    Dependent.Shape giveUp(Instant wallTime, Optional<String> reason) {
         return pause().and(TlsResource.annotation(TlsMarks.STUCK_AT, seconds(wallTime)))
                 .and(TlsResource.annotation(STUCK_ORDERS, stuckOrders() + 1))
                 .and(TlsResource.annotation(STUCK_REASON, reason.orElse(null)));
     }
 
-    static TlsResource.Shape restart(HostnameOperator.IssuerRef issuer, Instant wallTime) {
+    static Dependent.Shape restart(HostnameOperator.IssuerRef issuer, Instant wallTime) {
         return TlsResource.issuer(issuer)
                 .and(TlsResource.annotation(TlsMarks.ORDERED_AT, seconds(wallTime)))
                 .and(without(ISSUER, TlsMarks.STUCK_AT, STUCK_REASON));
     }
 
     /** Forgets the earlier orders, once one has succeeded. */
-    static TlsResource.Shape finish() {
+    static Dependent.Shape finish() {
         return without(TlsMarks.ORDERED_AT, ISSUER, TlsMarks.STUCK_AT, STUCK_ORDERS, STUCK_REASON);
     }
 
-    private static TlsResource.Shape without(String... annotations) {
+    private static Dependent.Shape without(String... annotations) {
         return object -> object.withObject("/metadata/annotations").remove(List.of(annotations));
     }
 

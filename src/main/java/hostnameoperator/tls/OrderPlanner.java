@@ -10,6 +10,7 @@ import hostnameoperator.api.Reason;
 import hostnameoperator.cluster.Challenge;
 import hostnameoperator.cluster.ClusterIssuer;
 import hostnameoperator.cluster.TlsView;
+import hostnameoperator.core.Dependent;
 import hostnameoperator.core.ResolvedHostname;
 import hostnameoperator.dns.CaaCheck;
 import hostnameoperator.resource.Kind;
@@ -75,7 +76,7 @@ final class OrderPlanner {
     /** Plans the write to one Certificate. Returns the state of its order, or nothing if none is needed. */
     Optional<ConditionResult> plan(Location location) {
         Optional<Order> existing = location.certificate().map(Order::new);
-        TlsResource.Shape shape = TlsResource.certificate(host, location);
+        Dependent.Shape shape = TlsResource.certificate(host, location);
         if (existing.isEmpty()) {
             return Optional.of(
                     obstacle(existing).orElseGet(() -> start(location, shape.and(TlsResource.issuer(issuer)))));
@@ -151,7 +152,7 @@ final class OrderPlanner {
                 .anyMatch(time -> order.stuckAt().filter(time::isAfter).isPresent());
     }
 
-    private ConditionResult start(Location location, TlsResource.Shape shape) {
+    private ConditionResult start(Location location, Dependent.Shape shape) {
         Ref ref = location.ref(Kind.CERTIFICATE);
         if (ordering || !inputs.hasPlace() || !writes.allows(ref)) {
             return queue(location);
@@ -192,7 +193,7 @@ final class OrderPlanner {
     }
 
     /** For an order under way. */
-    private ConditionResult follow(Order order, TlsResource.Shape shape) {
+    private ConditionResult follow(Order order, Dependent.Shape shape) {
         TlsResource certificate = order.certificate();
         Optional<String> challenge = challengeReason(certificate.meta().namespace(), true);
         Optional<Instant> started = order.started();

@@ -11,6 +11,7 @@ import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.cluster.TlsView;
 import hostnameoperator.core.Action;
+import hostnameoperator.core.Dependent;
 import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.core.RoutingFlags;
 import hostnameoperator.net.Hostnames;
@@ -126,8 +127,8 @@ public record TlsInputs(
                 .filter(Order::isPausedRenewal)
                 .flatMap(order -> order
                         .issuer()
-                        .flatMap(issuer -> order.certificate()
-                                .update(TlsResource.issuer(issuer).and(Order.finish())))
+                        .flatMap(issuer -> Dependent.update(
+                                order.certificate(), TlsResource.issuer(issuer).and(Order.finish())))
                         .stream())
                 .toList();
     }

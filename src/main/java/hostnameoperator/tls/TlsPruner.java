@@ -1,6 +1,7 @@
 package hostnameoperator.tls;
 
 import hostnameoperator.akash.LeaseId;
+import hostnameoperator.core.Dependent;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.PlanContext;
 import hostnameoperator.core.RouteTarget;
@@ -80,7 +81,7 @@ public record TlsPruner(
             writes.delete(object, "its hostname has been gone for " + KEEP_UNUSED.toDays() + " days");
             return;
         }
-        TlsResource.Shape unused = TlsResource.annotation(
+        Dependent.Shape unused = TlsResource.annotation(
                 TlsResource.UNUSED_SINCE, since.orElse(context.wallTime().truncatedTo(ChronoUnit.SECONDS)));
         var order = new Order(object);
         // Until cert-manager begins an order, it may find that the Secret needs none.
@@ -90,7 +91,7 @@ public record TlsPruner(
     }
 
     private void keep(TlsResource object, TlsWrites writes, Consumer<OrderReport> queue) {
-        TlsResource.Shape used = TlsResource.annotation(TlsResource.UNUSED_SINCE, null);
+        Dependent.Shape used = TlsResource.annotation(TlsResource.UNUSED_SINCE, null);
         var order = new Order(object);
         boolean stuck = isBeingIssued(object)
                 && order.started()
@@ -104,7 +105,7 @@ public record TlsPruner(
     }
 
     /** A route can serve for months while its Manifest is missing, so its certificate must still be renewed. */
-    private Optional<TlsResource.Shape> resume(Order order, TlsWrites writes, Consumer<OrderReport> queue) {
+    private Optional<Dependent.Shape> resume(Order order, TlsWrites writes, Consumer<OrderReport> queue) {
         Meta meta = order.certificate().meta();
         Optional<LeaseId> servedLease = snapshot.routes().stream()
                 .filter(route -> RouteTls.namespacesUsed(route).contains(meta.namespace()))

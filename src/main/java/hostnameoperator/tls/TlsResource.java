@@ -7,9 +7,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.cluster.JsonTrees;
+import hostnameoperator.cluster.Parsed;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.cluster.TlsMarks;
-import hostnameoperator.core.Action;
+import hostnameoperator.core.Dependent;
 import hostnameoperator.core.ResolvedHostname;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.resource.Document;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A Certificate or a ListenerSet, as it is in the cluster or as it is about to be made. */
-public final class TlsResource {
+public final class TlsResource implements Parsed {
     /** On an object in a Gateway's namespace whose hostname is gone: since when. */
     static final String UNUSED_SINCE = "hostname.akash.network/unused-since";
 
@@ -35,25 +36,13 @@ public final class TlsResource {
     private final Document document;
     private final ObjectNode tree;
 
-    /** Sets the fields that we own, and leaves all others. */
-    public interface Shape {
-        void applyTo(ObjectNode object);
-
-        default Shape and(Shape next) {
-            return object -> {
-                applyTo(object);
-                next.applyTo(object);
-            };
-        }
-    }
-
     public TlsResource(Document document) {
         this.document = document;
         this.tree = JsonTrees.parse(document.json());
     }
 
     /** All that we own of a Certificate but its issuer. */
-    static Shape certificate(ResolvedHostname host, Location location) {
+    static Dependent.Shape certificate(ResolvedHostname host, Location location) {
         return object -> {
             String hostname = host.declaration().hostname();
             // No commonName: it holds only 64 characters.
@@ -64,7 +53,7 @@ public final class TlsResource {
         };
     }
 
-    static Shape issuer(HostnameOperator.IssuerRef given) {
+    static Dependent.Shape issuer(HostnameOperator.IssuerRef given) {
         HostnameOperator.IssuerRef issuer = withDefaults(given);
         return object -> object.withObject("/spec")
                 .putObject("issuerRef")
@@ -81,7 +70,7 @@ public final class TlsResource {
     }
 
     /** A null value removes the annotation. */
-    static Shape annotation(String key, @Nullable Object value) {
+    static Dependent.Shape annotation(String key, @Nullable Object value) {
         return object -> {
             if (value == null) {
                 object.withObject("/metadata/annotations").remove(key);
@@ -92,7 +81,7 @@ public final class TlsResource {
     }
 
     /** Fields that the API server defaults are written out, so that they never look like a difference. */
-    static Shape listenerSet(ResolvedHostname host, Location location, Route route, Ref gateway, int port) {
+    static Dependent.Shape listenerSet(ResolvedHostname host, Location location, Route route, Ref gateway, int port) {
         return object -> {
             String hostname = host.declaration().hostname();
             ObjectNode spec = own(object, host, location, List.of(route));
@@ -143,25 +132,9 @@ public final class TlsResource {
         return object.withObject("/spec");
     }
 
-    static Action create(Ref ref, Shape shape) {
-        ObjectNode object = JsonTrees.blank(ref);
-        shape.applyTo(object);
-        return new Action.Create(ref, object.toString(), null);
-    }
-
-    /** Empty if it is up to date, is being deleted, or could not be read in full. */
-    Optional<Action.Update> update(Shape shape) {
-        return meta().deleting() || document.partial()
-                ? Optional.empty()
-                : JsonTrees.edited(tree, shape::applyTo).map(json -> new Action.Update(document, json));
-    }
-
+    @Override
     public Document document() {
         return document;
-    }
-
-    public Meta meta() {
-        return document.meta();
     }
 
     public boolean isOursFor(String hostname) {
@@ -190,8 +163,8 @@ public final class TlsResource {
         return time(tree.at("/metadata/annotations").path(annotation));
     }
 
-    /** The whole object. It must not be changed. */
-    JsonNode json() {
+    @Override
+    public ObjectNode json() {
         return tree;
     }
 

@@ -1,6 +1,7 @@
 package hostnameoperator.tls;
 
 import hostnameoperator.core.Action;
+import hostnameoperator.core.Dependent;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.PlanContext;
 import hostnameoperator.core.WriteGate;
@@ -19,18 +20,16 @@ record TlsWrites(PlanContext context, WriteGate gate, Effects.Builder effects) {
     }
 
     /** Creates the object, or brings it up to date. */
-    void put(Ref ref, Optional<TlsResource> existing, TlsResource.Shape shape) {
-        existing.ifPresentOrElse(found -> update(found, shape), () -> add(TlsResource.create(ref, shape)));
+    void put(Ref ref, Optional<TlsResource> existing, Dependent.Shape shape) {
+        existing.ifPresentOrElse(found -> update(found, shape), () -> add(Dependent.create(ref, shape, null)));
     }
 
-    void update(TlsResource object, TlsResource.Shape shape) {
-        object.update(shape).ifPresent(this::add);
+    void update(TlsResource object, Dependent.Shape shape) {
+        Dependent.update(object, shape).ifPresent(this::add);
     }
 
     void delete(TlsResource object, String why) {
-        if (!object.meta().deleting()) {
-            add(new Action.Delete(object.meta(), why));
-        }
+        Dependent.delete(object, why).ifPresent(this::add);
     }
 
     void add(Action action) {

@@ -20,6 +20,7 @@ import hostnameoperator.resource.Ref;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Yaml;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -71,9 +72,10 @@ class PolicyResolverTest {
         apply("narrow", NAMED + ", dns: {}, options: {read_timeout: 9000}");
 
         assertThat(resolve().dnsCheck()).contains(new Sourced<>(false, "wide"));
-        assertThat(resolve().options())
-                .containsEntry(HttpOption.READ_TIMEOUT, new Sourced<>(9000L, "narrow"))
-                .containsEntry(HttpOption.NEXT_TRIES, new Sourced<>(7L, "wide"));
+        assertThat(Stream.of(HttpOption.READ_TIMEOUT, HttpOption.NEXT_TRIES))
+                .map(option -> resolve().applyTo(HttpOptions.DEFAULTS).get(option) + " by "
+                        + resolve().sourceOf(option).orElseThrow())
+                .containsExactly("9000 by narrow", "7 by wide");
     }
 
     @Test

@@ -8,12 +8,13 @@ import hostnameoperator.cluster.Route;
 import hostnameoperator.cluster.RouteEdit;
 import hostnameoperator.core.PolicyField;
 import hostnameoperator.core.Snapshot;
+import hostnameoperator.proxy.spi.Answer;
 import hostnameoperator.proxy.spi.CorsFilter;
+import hostnameoperator.proxy.spi.Enforcement;
 import hostnameoperator.proxy.spi.GatewayImplementation;
 import hostnameoperator.proxy.spi.GatewayRoute;
 import hostnameoperator.proxy.spi.Limit;
 import hostnameoperator.proxy.spi.NginxUnits;
-import hostnameoperator.proxy.spi.OptionsPlan;
 import hostnameoperator.proxy.spi.PolicyExtension;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
@@ -21,6 +22,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,7 +67,7 @@ public final class EnvoyGateway implements GatewayImplementation {
     }
 
     @Override
-    public void enforce(GatewayRoute route, OptionsPlan plan) {
+    public void enforce(GatewayRoute route, Enforcement.Builder plan) {
         var settings = EnvoySettings.of(route.options());
         settings.reportLimits(plan);
         plan.editRoute(
@@ -74,7 +76,7 @@ public final class EnvoyGateway implements GatewayImplementation {
     }
 
     @Override
-    public void remove(GatewayRoute route, OptionsPlan plan) {
+    public void remove(GatewayRoute route, Enforcement.Builder plan) {
         if (route.frozen() != null) {
             plan.editRoute(EnvoyRules.keep(route.current()));
         } else if (!route.controllerName().equals(controllerName())
@@ -90,14 +92,17 @@ public final class EnvoyGateway implements GatewayImplementation {
     }
 
     @Override
-    public void enforcePolicy(GatewayRoute route) {
-        new SecurityPolicy(route).enforce();
-        route.policy().editRoute(CorsFilter::remove);
-        EnvoyPlanner.reportProtocol(route);
+    public Function<PolicyField, Answer> enforcePolicy(GatewayRoute route, Enforcement.Builder plan) {
+        Answer security = new SecurityPolicy(route).enforce();
+        plan.editRoute(CorsFilter::remove);
+        return field -> switch (field) {
+            case ALLOW_FROM, CORS -> security;
+            case BACKEND_PROTOCOL -> EnvoyPlanner.aboutProtocol(route);
+        };
     }
 
     @Override
-    public void removePolicy(GatewayRoute route) {
+    public void removePolicy(GatewayRoute route, Enforcement.Builder plan) {
         new SecurityPolicy(route).remove();
     }
 

@@ -1,31 +1,33 @@
 package hostnameoperator.proxy.envoy;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.HttpOption;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.cluster.Extension;
 import hostnameoperator.cluster.HttpRouteAdapter;
+import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.core.Action;
+import hostnameoperator.core.Dependent;
 import hostnameoperator.core.PolicyField;
+import hostnameoperator.proxy.spi.Answer;
+import hostnameoperator.proxy.spi.Enforcement;
 import hostnameoperator.proxy.spi.GatewayRoute;
-import hostnameoperator.proxy.spi.OptionStatus;
-import hostnameoperator.proxy.spi.OptionsPlan;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Plans the BackendTrafficPolicies of one HTTPRoute. */
-record EnvoyPlanner(GatewayRoute route, OptionsPlan plan) {
+record EnvoyPlanner(GatewayRoute route, Enforcement.Builder plan) {
     private static final String UNREPORTED = "the Gateway has not reported on the BackendTrafficPolicy yet";
 
     void enforce(EnvoySettings settings) {
         Optional<Extension> byStaff = staffPolicy();
         if (byStaff.isPresent()) {
             // Our policy for one rule would beat theirs for the whole route, so we write neither.
-            cannotWrite(byStaff.get().ref() + " applies to the route, and is not ours");
+            answerForAll(Answer.cannot(byStaff.get().ref() + " applies to the route, and is not ours"));
             removeAll();
             return;
         }
@@ -50,33 +52,35 @@ record EnvoyPlanner(GatewayRoute route, OptionsPlan plan) {
 
     private void write(TrafficPolicy wanted) {
         Ref ref = wanted.ref();
-        Optional<Extension> existing = route.extension(ref.kind(), ref.name());
-        if (existing.isPresent() && !TrafficPolicy.belongsTo(existing.get(), route.ref())) {
-            cannotWrite(ref + " has the name that we need, and is not ours");
-            return;
-        }
-        Optional<Extension> kept = existing.filter(route::isReusable);
-        Optional<Action> write = route.write(ref, kept, policy -> {
-            route.adopt(policy).put("controller", true);
-            wanted.applyTo(policy);
-            if (route.policy().h2c() || !route.policy().unknown()) {
-                TrafficPolicy.setH2c(policy, route.policy().h2c());
-            }
-        });
-        Optional<String> hold = write.flatMap(needed -> route.hold(ref));
+        Dependent<Extension> policy =
+                route.dependent(ref, found -> TrafficPolicy.belongsTo(found, route.ref()), json -> {
+                    // The Go operator makes the route the controlling owner.
+                    json.withArray("/metadata/ownerReferences")
+                            .valueStream()
+                            .filter(owner -> JsonTrees.names(owner, route.ref()))
+                            .limit(1)
+                            .forEach(owner -> ((ObjectNode) owner).put("controller", true));
+                    wanted.applyTo(json);
+                    boolean h2c = route.settings().asksFor(PolicyField.BACKEND_PROTOCOL);
+                    if (h2c || !route.settings().unknown()) {
+                        TrafficPolicy.setH2c(json, h2c);
+                    }
+                });
+        Optional<Action> write = policy.write();
+        Optional<String> hold = policy.conflict().or(() -> write.flatMap(needed -> route.hold(ref)));
         if (hold.isPresent()) {
-            cannotWrite(hold.get());
+            answerForAll(Answer.cannot(hold.get()));
             return;
         }
-        if (existing.equals(kept)) {
+        if (policy.stale().isEmpty()) {
             write.ifPresent(this::schedule);
         } else {
-            route.delete(existing.orElseThrow()).ifPresent(delete -> {
+            route.delete(policy.stale().get()).ifPresent(delete -> {
                 schedule(delete);
                 write.ifPresent(this::schedule);
             });
         }
-        reportStatus(kept);
+        reportStatus(policy.kept());
     }
 
     /**
@@ -98,19 +102,18 @@ record EnvoyPlanner(GatewayRoute route, OptionsPlan plan) {
                 policy.filter(Extension::acknowledged).flatMap(Extension::acceptance);
         if (accepted.filter(ConditionResult::isFalse).isPresent()) {
             // This matters even if no option is custom, because Envoy answers 500 for a route with an invalid policy.
-            plan.cannotEnforce(
+            plan.answer(
                     EnvoySettings.IN_POLICY.stream()
                             .filter(option -> HttpOption.BASIC.contains(option)
                                     || route.options().isCustom(option))
                             .toList(),
-                    "the Gateway rejected %s (%s: %s)"
+                    Answer.cannot("the Gateway rejected %s (%s: %s)"
                             .formatted(
                                     policy.orElseThrow().ref(),
                                     accepted.get().reason(),
-                                    accepted.get().message()));
+                                    accepted.get().message())));
         } else if (accepted.filter(ConditionResult::isTrue).isEmpty()) {
-            plan.awaiting(customOptions(), UNREPORTED);
-            plan.cannotWrite(EnvoySettings.IN_POLICY, OptionStatus.Standing.UNKNOWN, UNREPORTED);
+            answerForAll(Answer.awaiting(UNREPORTED));
         }
     }
 
@@ -138,31 +141,28 @@ record EnvoyPlanner(GatewayRoute route, OptionsPlan plan) {
     }
 
     /** The route's own BackendTrafficPolicy carries {@code backendProtocol}, since a gRPC call is a POST. */
-    static void reportProtocol(GatewayRoute route) {
+    static Answer aboutProtocol(GatewayRoute route) {
         Optional<Extension> policy = route.extension(
                         TrafficPolicy.KIND, route.ref().name())
                 .filter(found -> TrafficPolicy.isH2c(found.json()));
         Optional<ConditionResult> accepted =
                 policy.filter(Extension::acknowledged).flatMap(Extension::acceptance);
         if (policy.isEmpty() && route.current() != null) {
-            route.policy().cannotEnforce(PolicyField.BACKEND_PROTOCOL, "its BackendTrafficPolicy cannot be written");
-        } else if (accepted.filter(ConditionResult::isFalse).isPresent()) {
-            route.policy().cannotEnforce(PolicyField.BACKEND_PROTOCOL, "the Gateway rejected its BackendTrafficPolicy");
-        } else if (accepted.filter(ConditionResult::isTrue).isEmpty()) {
-            route.policy().awaiting(PolicyField.BACKEND_PROTOCOL, UNREPORTED);
+            return Answer.cannot("its BackendTrafficPolicy cannot be written");
         }
+        if (accepted.filter(ConditionResult::isFalse).isPresent()) {
+            return Answer.cannot("the Gateway rejected its BackendTrafficPolicy");
+        }
+        return accepted.filter(ConditionResult::isTrue).isEmpty() ? Answer.awaiting(UNREPORTED) : Answer.IN_FORCE;
     }
 
     private Stream<Extension> ours() {
         return route.extensions().stream().filter(policy -> TrafficPolicy.belongsTo(policy, route.ref()));
     }
 
-    private void cannotWrite(String why) {
-        plan.cannotEnforce(customOptions(), why);
-        plan.cannotWrite(EnvoySettings.IN_POLICY, OptionStatus.Standing.NOT_IN_FORCE, why);
-    }
-
-    private Set<HttpOption> customOptions() {
-        return route.options().customAmong(EnvoySettings.IN_POLICY);
+    /** Only the options that someone has set change the condition. */
+    private void answerForAll(Answer answer) {
+        plan.answer(route.options().customAmong(EnvoySettings.IN_POLICY), answer);
+        plan.answer(EnvoySettings.IN_POLICY, answer.quietly());
     }
 }

@@ -2,7 +2,8 @@ package hostnameoperator.proxy.envoy;
 
 import hostnameoperator.akash.HttpOption;
 import hostnameoperator.akash.HttpOptions;
-import hostnameoperator.proxy.spi.OptionsPlan;
+import hostnameoperator.proxy.spi.Answer;
+import hostnameoperator.proxy.spi.Enforcement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -84,10 +85,10 @@ record EnvoySettings(HttpOptions options, List<String> triggers, List<Integer> s
     }
 
     /** Names each custom option that Envoy cannot enforce as the tenant gave it. */
-    void reportLimits(OptionsPlan plan) {
-        plan.writes(IN_POLICY);
+    void reportLimits(Enforcement.Builder plan) {
+        plan.answer(IN_POLICY, Answer.IN_FORCE);
         // Envoy never buffers a response, which is what this option asks for.
-        plan.writes(Set.of(HttpOption.PROXY_BUFFERING_DISABLE));
+        plan.answer(Set.of(HttpOption.PROXY_BUFFERING_DISABLE), Answer.IN_FORCE);
         Stream.of(HttpOption.READ_TIMEOUT, HttpOption.SEND_TIMEOUT)
                 .forEach(option ->
                         plan.applies(option, idleTimeout(), "Envoy has one idle timeout for both directions"));
@@ -99,7 +100,7 @@ record EnvoySettings(HttpOptions options, List<String> triggers, List<Integer> s
                         ? "next_cases allows no retry on Envoy"
                         : "Envoy is given at most " + MOST_TRIES + " tries");
         for (HttpOption option : options.custom()) {
-            limit(option).ifPresent(why -> plan.cannotEnforce(Set.of(option), why));
+            limit(option).ifPresent(why -> plan.answer(Set.of(option), Answer.cannot(why)));
         }
     }
 

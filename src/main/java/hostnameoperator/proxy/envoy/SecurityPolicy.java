@@ -2,13 +2,14 @@ package hostnameoperator.proxy.envoy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.cluster.Extension;
 import hostnameoperator.cluster.JsonTrees;
-import hostnameoperator.core.PolicyField;
+import hostnameoperator.proxy.spi.Answer;
 import hostnameoperator.proxy.spi.CorsFilter;
 import hostnameoperator.proxy.spi.GatewayRoute;
-import hostnameoperator.proxy.spi.PolicyEnforcement;
 import hostnameoperator.proxy.spi.PolicyExtension;
+import hostnameoperator.proxy.spi.SiteSettings;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
@@ -36,16 +37,17 @@ record SecurityPolicy(GatewayRoute route) {
                                 && clients.valueStream().map(JsonNode::asText).allMatch(cidrs::contains));
     }
 
-    void enforce() {
-        PolicyEnforcement policy = route.policy();
-        if (policy.allowFrom().isEmpty() && policy.cors().isEmpty()) {
+    Answer enforce() {
+        SiteSettings policy = route.settings();
+        if (policy.allowFrom().isEmpty()
+                && policy.value(HostnamePolicy.Spec::cors).isEmpty()) {
             if (!policy.unknown()) {
                 remove();
             }
-            return;
+            return SiteSettings.NO_VALID_CIDR;
         }
-        rival().ifPresentOrElse(
-                        other -> extension().cannotEnforce(other.ref() + " applies to the route, and is not ours"),
+        return rival().map(other -> Answer.cannot(other.ref() + " applies to the route, and is not ours"))
+                .orElseGet(
                         () -> extension().apply(this::shape, "the Gateway has not reported on the SecurityPolicy yet"));
     }
 
@@ -54,7 +56,7 @@ record SecurityPolicy(GatewayRoute route) {
     }
 
     private PolicyExtension extension() {
-        return new PolicyExtension(route, KIND, List.of(PolicyField.ALLOW_FROM, PolicyField.CORS));
+        return new PolicyExtension(route, KIND);
     }
 
     /** Someone else's policy that beats ours, because it is older or targets one rule. */
@@ -69,7 +71,7 @@ record SecurityPolicy(GatewayRoute route) {
     }
 
     private void shape(ObjectNode spec) {
-        PolicyEnforcement policy = route.policy();
+        SiteSettings policy = route.settings();
         // Otherwise it would replace the Gateway's own policy. Older CRDs drop the field, so it is written again only
         // where that matters.
         if (spec.isEmpty() || EnvoyPlanner.gatewayHas(KIND, route)) {
@@ -91,9 +93,9 @@ record SecurityPolicy(GatewayRoute route) {
         if (!policy.unknown()) {
             spec.remove("cors");
         }
-        policy.cors()
+        policy.value(HostnamePolicy.Spec::cors)
                 .ifPresent(cors -> CorsFilter.describe(spec.putObject("cors"), cors)
-                        .put("maxAge", GatewayDurations.format(PolicyEnforcement.CORS_MAX_AGE.toMillis())));
+                        .put("maxAge", GatewayDurations.format(SiteSettings.CORS_MAX_AGE.toMillis())));
     }
 
     /**
@@ -105,7 +107,7 @@ record SecurityPolicy(GatewayRoute route) {
                 .existing()
                 .filter(found -> found.acceptance().isEmpty())
                 .map(Extension::meta)
-                .filter(meta -> route.policy()
+                .filter(meta -> route.effects()
                         .hasLasted(
                                 "unreported " + meta.uid() + "/" + meta.generation(),
                                 FIRST_REMINDER.multipliedBy(1L << Math.min(meta.generation() - 1, MAX_DOUBLINGS))))

@@ -1,5 +1,7 @@
 package hostnameoperator.proxy.ingressnginx;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.HttpOption;
 import hostnameoperator.akash.HttpOptions;
@@ -11,13 +13,16 @@ import hostnameoperator.core.Loss;
 import hostnameoperator.core.ResolvedHostname;
 import hostnameoperator.core.RouteTarget;
 import hostnameoperator.core.RoutingConfig;
+import hostnameoperator.proxy.spi.Answer;
+import hostnameoperator.proxy.spi.Enforcement;
 import hostnameoperator.proxy.spi.Limit;
 import hostnameoperator.proxy.spi.NginxUnits;
-import hostnameoperator.proxy.spi.OptionsPlan;
-import hostnameoperator.proxy.spi.PolicyEnforcement;
+import hostnameoperator.proxy.spi.SiteSettings;
 import hostnameoperator.resource.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,9 +61,10 @@ public final class IngressOptionsPlanner {
 
     private IngressOptionsPlanner() {}
 
-    public static OptionsPlan plan(ResolvedHostname host, RouteTarget target, PolicyEnforcement policy) {
-        PolicyAnnotations.plan(policy, target);
-        return plan(host, target);
+    public static Enforcement plan(SiteSettings settings, RouteTarget target) {
+        var plan = new Enforcement.Builder(settings.host().options(), "");
+        enforceOptions(settings.host(), target, plan);
+        return plan.build(settings, PolicyAnnotations.enforce(settings, target, plan));
     }
 
     /** What the hostname would lose if only its HTTPRoute were left. */
@@ -89,10 +95,10 @@ public final class IngressOptionsPlanner {
                         key -> RESTRICTS_ACCESS.matcher(key).matches(), TreeMap::new, Collectors.toList()));
     }
 
-    private static OptionsPlan plan(ResolvedHostname host, RouteTarget target) {
+    private static void enforceOptions(ResolvedHostname host, RouteTarget target, Enforcement.Builder plan) {
         HttpOptions options = host.options();
-        var plan = new OptionsPlan(Kind.INGRESS, options, "");
-        plan.writes(HttpOption.BASIC);
+
+        plan.answer(HttpOption.BASIC, Answer.IN_FORCE);
         reportRounding(options, plan);
         Map<String, String> byStaff = setByStaff(host, target.current());
         Map<String, String> optional = new HashMap<>();
@@ -104,9 +110,9 @@ public final class IngressOptionsPlanner {
             if (taken.isEmpty()) {
                 optional.putAll(group.annotations);
             } else if (!byStaff.entrySet().containsAll(group.annotations.entrySet())) {
-                plan.cannotEnforce(group.options, "the provider has set the annotation " + taken.get());
+                plan.answer(group.options, Answer.cannot("the provider has set the annotation " + taken.get()));
             }
-            plan.writes(group.options);
+            plan.answer(group.options, Answer.IN_FORCE);
         }
         plan.editRoute(route -> {
             PolicyAnnotations.clear(route);
@@ -116,7 +122,6 @@ public final class IngressOptionsPlanner {
             byStaff.forEach(annotations::put);
             basic(options).forEach(annotations::put);
         });
-        return plan;
     }
 
     /** The annotations that the route will have from its HostnameOperator, or that someone added by hand. */
@@ -139,39 +144,51 @@ public final class IngressOptionsPlanner {
 
     /** These six are always written, as the Go operator does. */
     private static Map<String, String> basic(HttpOptions options) {
-        return new TreeMap<>(Map.of(
-                PREFIX + "proxy-body-size", Long.toString(options.get(HttpOption.MAX_BODY_SIZE)),
-                PREFIX + "proxy-read-timeout", seconds(options, HttpOption.READ_TIMEOUT),
-                PREFIX + "proxy-send-timeout", seconds(options, HttpOption.SEND_TIMEOUT),
-                PREFIX + "proxy-next-upstream-timeout", seconds(options, HttpOption.NEXT_TIMEOUT),
-                PREFIX + "proxy-next-upstream-tries", Long.toString(options.get(HttpOption.NEXT_TRIES)),
-                PREFIX + "proxy-next-upstream", NginxUnits.nextUpstream(options.nextCases())));
+        Map<String, String> annotations = new TreeMap<>();
+        HttpOption.BASIC.forEach(option -> annotations.putAll(annotationsOf(option, options)));
+        return annotations;
     }
 
     private static List<Group> groups(HttpOptions options) {
-        List<Group> groups = new ArrayList<>();
-        if (options.isCustom(HttpOption.PROXY_CONNECT_TIMEOUT)) {
-            groups.add(new Group(
-                    Set.of(HttpOption.PROXY_CONNECT_TIMEOUT),
-                    Map.of(PREFIX + "proxy-connect-timeout", seconds(options, HttpOption.PROXY_CONNECT_TIMEOUT))));
+        Map<Map<String, String>, Set<HttpOption>> byAnnotations = new LinkedHashMap<>();
+        for (HttpOption option : HttpOption.values()) {
+            if (!HttpOption.BASIC.contains(option) && options.isCustom(option)) {
+                byAnnotations
+                        .computeIfAbsent(annotationsOf(option, options), unused -> new HashSet<>())
+                        .add(option);
+            }
         }
-        if (options.isCustom(HttpOption.PROXY_BUFFERING_DISABLE)) {
-            groups.add(
-                    new Group(Set.of(HttpOption.PROXY_BUFFERING_DISABLE), Map.of(PREFIX + "proxy-buffering", "off")));
-        }
-        if (options.buffers() != null) {
-            ProxyBuffers buffers = uniform(options.buffers());
-            groups.add(new Group(
-                    options.customAmong(HttpOption.BUFFERS),
-                    Map.of(
-                            PREFIX + "proxy-buffer-size", Long.toString(buffers.size()),
-                            PREFIX + "proxy-buffers-number", Long.toString(buffers.count()),
-                            PREFIX + "proxy-busy-buffers-size", Long.toString(buffers.busySize()))));
-        }
-        return groups;
+        return byAnnotations.entrySet().stream()
+                .map(group -> new Group(group.getValue(), group.getKey()))
+                .toList();
     }
 
-    private static void reportRounding(HttpOptions options, OptionsPlan plan) {
+    private static Map<String, String> annotationsOf(HttpOption option, HttpOptions options) {
+        return switch (option) {
+            case MAX_BODY_SIZE -> Map.of(PREFIX + "proxy-body-size", Long.toString(options.get(option)));
+            case READ_TIMEOUT -> Map.of(PREFIX + "proxy-read-timeout", seconds(options, option));
+            case SEND_TIMEOUT -> Map.of(PREFIX + "proxy-send-timeout", seconds(options, option));
+            case NEXT_TIMEOUT -> Map.of(PREFIX + "proxy-next-upstream-timeout", seconds(options, option));
+            case NEXT_TRIES -> Map.of(PREFIX + "proxy-next-upstream-tries", Long.toString(options.get(option)));
+            case NEXT_CASES -> Map.of(PREFIX + "proxy-next-upstream", NginxUnits.nextUpstream(options.nextCases()));
+            case PROXY_CONNECT_TIMEOUT -> Map.of(PREFIX + "proxy-connect-timeout", seconds(options, option));
+            case PROXY_BUFFERING_DISABLE -> Map.of(PREFIX + "proxy-buffering", "off");
+            // The flag applies only to Gateways.
+            case PROVIDER_BUFFER_SIZE -> Map.of();
+            case PROXY_BUFFER_SIZE, PROXY_BUFFERS_NUMBER, PROXY_BUFFERS_SIZE, PROXY_BUSY_BUFFERS_SIZE -> {
+                ProxyBuffers buffers = uniform(requireNonNull(options.buffers()));
+                yield Map.of(
+                        PREFIX + "proxy-buffer-size",
+                        Long.toString(buffers.size()),
+                        PREFIX + "proxy-buffers-number",
+                        Long.toString(buffers.count()),
+                        PREFIX + "proxy-busy-buffers-size",
+                        Long.toString(buffers.busySize()));
+            }
+        };
+    }
+
+    private static void reportRounding(HttpOptions options, Enforcement.Builder plan) {
         Stream.of(
                         HttpOption.READ_TIMEOUT,
                         HttpOption.SEND_TIMEOUT,

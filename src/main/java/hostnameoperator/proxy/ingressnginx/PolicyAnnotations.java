@@ -6,14 +6,18 @@ import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.IngressClass;
 import hostnameoperator.cluster.ManagedAnnotations;
+import hostnameoperator.cluster.RouteParents;
 import hostnameoperator.core.PolicyField;
 import hostnameoperator.core.RouteTarget;
-import hostnameoperator.proxy.spi.PolicyEnforcement;
+import hostnameoperator.proxy.spi.Answer;
+import hostnameoperator.proxy.spi.Enforcement;
+import hostnameoperator.proxy.spi.SiteSettings;
 import hostnameoperator.resource.Kind;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -30,30 +34,45 @@ public final class PolicyAnnotations {
 
     private PolicyAnnotations() {}
 
-    static void plan(PolicyEnforcement policy, RouteTarget target) {
-        Optional<String> otherController = policy.parent(target)
-                .flatMap(policy.host().snapshot().parents()::ingressClass)
-                .map(IngressClass::controller)
-                .filter(controller -> !controller.contains("ingress-nginx"));
-        otherController.ifPresent(controller -> Stream.of(PolicyField.values())
-                .forEach(field -> policy.cannotEnforce(
-                        field,
-                        "its controller, " + controller + ", is not known to read the annotations of ingress-nginx")));
-        Capabilities capabilities = policy.host().snapshot().capabilities();
-        if (target.current() == null && capabilities.hidden(Kind.INGRESS_CLASS)) {
-            policy.cannotEnforce(
-                    PolicyField.ALLOW_FROM,
-                    "its controller is not known while "
-                            + capabilities.obstacle(Kind.INGRESS_CLASS).orElseThrow());
-        }
-        Map<String, String> others = policy.unknown() ? written(target) : new TreeMap<>();
-        others.putAll(others(policy));
-        policy.editRoute(route -> override(route, OTHERS, others));
-        policy.allowFrom()
-                .ifPresent(cidrs -> policy.restrictRoute(route -> {
+    /** Returns the answer for each field. */
+    static Function<PolicyField, Answer> enforce(SiteSettings settings, RouteTarget target, Enforcement.Builder plan) {
+        Map<String, String> others = settings.unknown() ? written(target) : new TreeMap<>();
+        Stream.of(PolicyField.values())
+                .filter(settings::asksFor)
+                .forEach(field -> others.putAll(annotationsOf(field, settings)));
+        plan.editRoute(route -> override(route, OTHERS, others));
+        settings.allowFrom()
+                .ifPresent(cidrs -> plan.restrictRoute(route -> {
                     restore(route, ALLOW_LIST);
                     override(route, ALLOW_LIST, allowList(cidrs, route.at("/metadata/annotations")));
                 }));
+        return field -> answer(field, settings, target);
+    }
+
+    private static Map<String, String> annotationsOf(PolicyField field, SiteSettings settings) {
+        return switch (field) {
+            // Its annotations are a group of their own, because they are written even while the route is paused.
+            case ALLOW_FROM -> Map.of();
+            case CORS -> cors(settings.value(HostnamePolicy.Spec::cors).orElseThrow());
+            case BACKEND_PROTOCOL -> Map.of(PREFIX + "backend-protocol", "GRPC");
+        };
+    }
+
+    private static Answer answer(PolicyField field, SiteSettings settings, RouteTarget target) {
+        RouteParents parents = settings.host().snapshot().parents();
+        Optional<String> otherController = settings.parent(target)
+                .flatMap(parents::ingressClass)
+                .map(IngressClass::controller)
+                .filter(controller -> !controller.contains("ingress-nginx"));
+        if (otherController.isPresent()) {
+            return Answer.cannot("its controller, " + otherController.get()
+                    + ", is not known to read the annotations of ingress-nginx");
+        }
+        Capabilities capabilities = parents.capabilities();
+        return field == PolicyField.ALLOW_FROM && target.current() == null && capabilities.hidden(Kind.INGRESS_CLASS)
+                ? Answer.cannot("its controller is not known while "
+                        + capabilities.obstacle(Kind.INGRESS_CLASS).orElseThrow())
+                : Answer.IN_FORCE;
     }
 
     /**
@@ -68,15 +87,6 @@ public final class PolicyAnnotations {
         return annotations;
     }
 
-    private static Map<String, String> others(PolicyEnforcement policy) {
-        Map<String, String> annotations = new TreeMap<>();
-        policy.cors().map(PolicyAnnotations::cors).ifPresent(annotations::putAll);
-        if (policy.h2c()) {
-            annotations.put(PREFIX + "backend-protocol", "GRPC");
-        }
-        return annotations;
-    }
-
     /** Each value is written, because ingress-nginx allows credentials by default. */
     private static Map<String, String> cors(HostnamePolicy.Cors cors) {
         return Map.of(
@@ -85,7 +95,7 @@ public final class PolicyAnnotations {
                 PREFIX + "cors-allow-methods", String.join(",", cors.methods()),
                 PREFIX + "cors-allow-headers", String.join(",", cors.headers()),
                 PREFIX + "cors-allow-credentials", Boolean.toString(cors.credentials()),
-                PREFIX + "cors-max-age", Long.toString(PolicyEnforcement.CORS_MAX_AGE.toSeconds()));
+                PREFIX + "cors-max-age", Long.toString(SiteSettings.CORS_MAX_AGE.toSeconds()));
     }
 
     private static Map<String, String> written(RouteTarget target) {

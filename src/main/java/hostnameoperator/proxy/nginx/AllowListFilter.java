@@ -6,26 +6,31 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Route;
-import hostnameoperator.core.PolicyField;
+import hostnameoperator.proxy.spi.Answer;
+import hostnameoperator.proxy.spi.Enforcement;
 import hostnameoperator.proxy.spi.GatewayRoute;
 import hostnameoperator.proxy.spi.PolicyExtension;
+import hostnameoperator.proxy.spi.SiteSettings;
 import java.util.List;
 import java.util.Set;
 
 /**
  * The SnippetsFilter with one HTTPRoute's allow-list. nginx lets its directives repeat, so it is a filter of its own.
  */
-record AllowListFilter(GatewayRoute route) {
-    void enforce() {
-        route.policy().allowFrom().ifPresentOrElse(this::enforce, this::remove);
-    }
-
-    private void enforce(List<String> cidrs) {
-        String unreported = "the Gateway has not accepted the SnippetsFilter. "
-                + "If this lasts, enable snippets in NGINX Gateway Fabric";
-        if (extension().apply(spec -> shape(spec, cidrs), unreported)) {
-            route.policy().restrictRoute(FilterRefs.edit(Set.of(name()), Set.of()));
+record AllowListFilter(GatewayRoute route, Enforcement.Builder plan) {
+    Answer enforce() {
+        List<String> cidrs = route.settings().allowFrom().orElse(null);
+        if (cidrs == null) {
+            remove();
+            return SiteSettings.NO_VALID_CIDR;
         }
+        if (extension().isAccepted()) {
+            plan.restrictRoute(FilterRefs.edit(Set.of(name()), Set.of()));
+        }
+        return extension()
+                .apply(
+                        spec -> shape(spec, cidrs),
+                        "the Gateway has not accepted the SnippetsFilter. If this lasts, enable snippets in NGINX Gateway Fabric");
     }
 
     private static void shape(ObjectNode spec, List<String> cidrs) {
@@ -57,12 +62,12 @@ record AllowListFilter(GatewayRoute route) {
             }
         } else if (extension().existing().isPresent()
                 || route.extension(NginxKinds.SNIPPETS_FILTER, name()).isEmpty()) {
-            route.policy().editRoute(FilterRefs.edit(Set.of(), Set.of(name())));
+            plan.editRoute(FilterRefs.edit(Set.of(), Set.of(name())));
         }
     }
 
     private PolicyExtension extension() {
-        return new PolicyExtension(route, NginxKinds.SNIPPETS_FILTER, List.of(PolicyField.ALLOW_FROM));
+        return new PolicyExtension(route, NginxKinds.SNIPPETS_FILTER);
     }
 
     private String name() {

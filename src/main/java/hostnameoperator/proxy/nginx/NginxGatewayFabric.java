@@ -11,10 +11,11 @@ import hostnameoperator.cluster.Route;
 import hostnameoperator.core.PolicyField;
 import hostnameoperator.core.RouteRelease;
 import hostnameoperator.core.Snapshot;
+import hostnameoperator.proxy.spi.Answer;
 import hostnameoperator.proxy.spi.CorsFilter;
+import hostnameoperator.proxy.spi.Enforcement;
 import hostnameoperator.proxy.spi.GatewayImplementation;
 import hostnameoperator.proxy.spi.GatewayRoute;
-import hostnameoperator.proxy.spi.OptionsPlan;
 import hostnameoperator.proxy.spi.PolicyExtension;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** NGINX Gateway Fabric. An option goes into a policy where one can carry it, and otherwise into a SnippetsFilter. */
@@ -46,7 +48,7 @@ public final class NginxGatewayFabric implements GatewayImplementation {
     }
 
     @Override
-    public void enforce(GatewayRoute route, OptionsPlan plan) {
+    public void enforce(GatewayRoute route, Enforcement.Builder plan) {
         refuseLongHostname(route, plan);
         if (route.frozen() == null && route.controllerName().equals(controllerName())) {
             // It has no request timeout to turn off, and warns about the field. Other controllers may need it.
@@ -56,7 +58,7 @@ public final class NginxGatewayFabric implements GatewayImplementation {
     }
 
     @Override
-    public void remove(GatewayRoute route, OptionsPlan plan) {
+    public void remove(GatewayRoute route, Enforcement.Builder plan) {
         refuseLongHostname(route, plan);
         if (hasOtherController(route)) {
             new NginxPlanner(route, plan).removeAtOnce();
@@ -66,17 +68,19 @@ public final class NginxGatewayFabric implements GatewayImplementation {
     }
 
     @Override
-    public void enforcePolicy(GatewayRoute route) {
-        new AllowListFilter(route).enforce();
-        CorsFilter.enforce(route);
-        route.policy()
-                .cannotEnforce(
-                        PolicyField.BACKEND_PROTOCOL, "NGINX Gateway Fabric sends gRPC only through a GRPCRoute");
+    public Function<PolicyField, Answer> enforcePolicy(GatewayRoute route, Enforcement.Builder plan) {
+        Answer allowList = new AllowListFilter(route, plan).enforce();
+        Answer cors = CorsFilter.enforce(route, plan);
+        return field -> switch (field) {
+            case ALLOW_FROM -> allowList;
+            case CORS -> cors;
+            case BACKEND_PROTOCOL -> Answer.cannot("NGINX Gateway Fabric sends gRPC only through a GRPCRoute");
+        };
     }
 
     @Override
-    public void removePolicy(GatewayRoute route) {
-        new AllowListFilter(route).remove();
+    public void removePolicy(GatewayRoute route, Enforcement.Builder plan) {
+        new AllowListFilter(route, plan).remove();
     }
 
     @Override
@@ -91,7 +95,7 @@ public final class NginxGatewayFabric implements GatewayImplementation {
     }
 
     /** Its CRDs are all that tells the version, and they tell only 2.6 from earlier ones. A route that exists stays. */
-    private void refuseLongHostname(GatewayRoute route, OptionsPlan plan) {
+    private void refuseLongHostname(GatewayRoute route, Enforcement.Builder plan) {
         Capabilities capabilities = route.capabilities();
         boolean installed = route.controllerName().isPresent()
                 || Stream.of(NginxKinds.CLIENT_POLICY, NginxKinds.SNIPPETS_FILTER)

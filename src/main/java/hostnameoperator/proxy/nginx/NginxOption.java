@@ -7,8 +7,8 @@ import hostnameoperator.akash.HttpOption;
 import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.akash.ProxyBuffers;
 import hostnameoperator.cluster.Extension;
+import hostnameoperator.proxy.spi.Enforcement;
 import hostnameoperator.proxy.spi.NginxUnits;
-import hostnameoperator.proxy.spi.OptionsPlan;
 import hostnameoperator.resource.Kind;
 import java.util.EnumMap;
 import java.util.List;
@@ -62,12 +62,31 @@ enum NginxOption {
     /** The values to set. An option that is 0 or has its default is left to the Gateway. */
     static Map<NginxOption, Value> wanted(HttpOptions options) {
         Map<NginxOption, Value> wanted = new EnumMap<>(NginxOption.class);
-        for (NginxOption option : values()) {
-            if (option == BUFFERS ? options.buffers() != null : options.isCustom(option.source)) {
-                wanted.put(option, option.value(options));
+        for (HttpOption source : HttpOption.values()) {
+            NginxOption option = of(source);
+            if (option == BUFFERS ? options.buffers() != null : options.isCustom(source)) {
+                wanted.computeIfAbsent(option, unused -> option.value(options));
             }
         }
         return wanted;
+    }
+
+    private static NginxOption of(HttpOption option) {
+        return switch (option) {
+            case MAX_BODY_SIZE -> MAX_BODY_SIZE;
+            case READ_TIMEOUT -> READ_TIMEOUT;
+            case SEND_TIMEOUT -> SEND_TIMEOUT;
+            case PROXY_CONNECT_TIMEOUT -> CONNECT_TIMEOUT;
+            case PROXY_BUFFERING_DISABLE -> BUFFERING;
+            case PROVIDER_BUFFER_SIZE,
+                    PROXY_BUFFER_SIZE,
+                    PROXY_BUFFERS_NUMBER,
+                    PROXY_BUFFERS_SIZE,
+                    PROXY_BUSY_BUFFERS_SIZE -> BUFFERS;
+            case NEXT_TIMEOUT -> NEXT_TIMEOUT;
+            case NEXT_TRIES -> NEXT_TRIES;
+            case NEXT_CASES -> NEXT_CASES;
+        };
     }
 
     private Value value(HttpOptions options) {
@@ -110,7 +129,7 @@ enum NginxOption {
     }
 
     /** Tells the plan which value this option gets, where that may differ from the one that was asked for. */
-    void reportRounding(HttpOptions options, OptionsPlan plan) {
+    void reportRounding(HttpOptions options, Enforcement.Builder plan) {
         String why = "NGINX Gateway Fabric takes at most four digits and a unit";
         long number = options.get(source);
         switch (this) {

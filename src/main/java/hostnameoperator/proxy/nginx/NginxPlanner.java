@@ -7,9 +7,11 @@ import hostnameoperator.cluster.Extension;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.core.Action;
+import hostnameoperator.core.Dependent;
 import hostnameoperator.net.Hostnames;
+import hostnameoperator.proxy.spi.Answer;
+import hostnameoperator.proxy.spi.Enforcement;
 import hostnameoperator.proxy.spi.GatewayRoute;
-import hostnameoperator.proxy.spi.OptionsPlan;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import java.util.Collection;
@@ -33,7 +35,7 @@ final class NginxPlanner {
     private static final Kind FILTER = NginxKinds.SNIPPETS_FILTER;
 
     private final GatewayRoute route;
-    private final OptionsPlan plan;
+    private final Enforcement.Builder plan;
     private final Capabilities capabilities;
     private final @Nullable Route current;
     private final String ourName;
@@ -41,7 +43,7 @@ final class NginxPlanner {
     private final Set<String> attach = new TreeSet<>();
     private final Set<String> detach = new TreeSet<>();
 
-    NginxPlanner(GatewayRoute route, OptionsPlan plan) {
+    NginxPlanner(GatewayRoute route, Enforcement.Builder plan) {
         this.route = route;
         this.plan = plan;
         this.capabilities = route.capabilities();
@@ -52,7 +54,7 @@ final class NginxPlanner {
 
     /** Makes our objects carry just these options. */
     void enforce(Map<NginxOption, NginxOption.Value> wanted) {
-        plan.writes(sources(wanted.keySet()));
+        plan.answer(sources(wanted.keySet()), Answer.IN_FORCE);
         wanted.keySet().forEach(option -> option.reportRounding(route.options(), plan));
         planFilter(carriedBy(FILTER, wanted));
         planPolicy(NginxKinds.CLIENT_POLICY, carriedBy(NginxKinds.CLIENT_POLICY, wanted));
@@ -116,7 +118,7 @@ final class NginxPlanner {
                         .findFirst())
                 .or(() -> route.extension(kind, ourName)
                         .filter(other -> !isOurs(other))
-                        .map(other -> other.ref() + " has the name that we need, and is not ours"))
+                        .map(other -> Dependent.nameTaken(other.ref())))
                 .or(() -> mayBeInHiddenPolicy(option)
                         ? Optional.of("a " + option.preferredKind() + " that we cannot read applies to the route, "
                                 + "and may set it")
@@ -253,10 +255,7 @@ final class NginxPlanner {
         }
         Optional<Action> write = wanted.options().isEmpty()
                 ? Optional.empty()
-                : route.write(ref, kept, object -> {
-                    route.adopt(object);
-                    wanted.applyTo(object);
-                });
+                : route.dependent(ref, this::isOurs, wanted::applyTo).write();
         Optional<String> hold = write.flatMap(needed -> route.hold(ref));
         if (hold.isPresent()) {
             cannotEnforce(wanted.options().keySet(), hold.get());
@@ -324,11 +323,11 @@ final class NginxPlanner {
     }
 
     private void cannotEnforce(Collection<NginxOption> options, String why) {
-        plan.cannotEnforce(sources(options), why);
+        plan.answer(sources(options), Answer.cannot(why));
     }
 
     private void awaiting(Collection<NginxOption> options, String why) {
-        plan.awaiting(sources(options), why);
+        plan.answer(sources(options), Answer.awaiting(why));
     }
 
     private List<HttpOption> sources(Collection<NginxOption> options) {

@@ -7,7 +7,6 @@ import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.cluster.GatewayClass;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Route;
-import hostnameoperator.core.PolicyField;
 import java.util.Optional;
 
 /** The Gateway API's own CORS filter. A Gateway that does not know it would stop serving the route. */
@@ -17,25 +16,25 @@ public final class CorsFilter {
 
     private CorsFilter() {}
 
-    public static void enforce(GatewayRoute route) {
-        PolicyEnforcement policy = route.policy();
+    public static Answer enforce(GatewayRoute route, Enforcement.Builder plan) {
+        Optional<HostnamePolicy.Cors> cors = route.settings().value(HostnamePolicy.Spec::cors);
         Optional<GatewayClass> gatewayClass = route.host().snapshot().parents().gatewayClass(route.gateway());
         Route current = route.current();
         boolean ours = current != null && isOurs(current.json());
-        if (policy.unknown() && policy.cors().isEmpty()) {
-            return;
+        if (route.settings().unknown() && cors.isEmpty()) {
+            return Answer.awaiting("HostnamePolicies cannot be read");
         }
         if (!ours
                 && current != null
                 && current.json().at("/spec/rules/0/filters").valueStream().anyMatch(CorsFilter::is)) {
-            policy.cannotEnforce(PolicyField.CORS, "the route has a CORS filter that is not ours");
-        } else if (policy.cors().isPresent()
-                && gatewayClass.map(GatewayClass::supportsCors).orElse(ours)) {
-            policy.editRoute(json -> add(json, policy.cors().orElseThrow()));
-        } else {
-            policy.cannotEnforce(PolicyField.CORS, "the GatewayClass does not list the feature HTTPRouteCORS");
-            policy.editRoute(CorsFilter::remove);
+            return Answer.cannot("the route has a CORS filter that is not ours");
         }
+        if (cors.isPresent() && gatewayClass.map(GatewayClass::supportsCors).orElse(ours)) {
+            plan.editRoute(json -> add(json, cors.get()));
+            return Answer.IN_FORCE;
+        }
+        plan.editRoute(CorsFilter::remove);
+        return Answer.cannot("the GatewayClass does not list the feature HTTPRouteCORS");
     }
 
     public static boolean isOurs(JsonNode route) {
@@ -65,7 +64,7 @@ public final class CorsFilter {
             var filter = (ObjectNode)
                     filters.valueStream().filter(CorsFilter::is).findFirst().orElseGet(filters::addObject);
             describe(filter.put("type", "CORS").putObject("cors"), cors)
-                    .put("maxAge", (int) PolicyEnforcement.CORS_MAX_AGE.toSeconds());
+                    .put("maxAge", (int) SiteSettings.CORS_MAX_AGE.toSeconds());
         }
     }
 

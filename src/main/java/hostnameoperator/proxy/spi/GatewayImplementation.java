@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * How one kind of Gateway enforces a tenant's options. To support another, implement this in a new package and add it
@@ -47,10 +48,10 @@ public interface GatewayImplementation {
     /**
      * Plans the route edits and the objects that enforce the options. It is called if this implementation is chosen.
      */
-    void enforce(GatewayRoute route, OptionsPlan plan);
+    void enforce(GatewayRoute route, Enforcement.Builder plan);
 
     /** Plans the removal of its objects and route edits. It is called if another implementation is chosen. */
-    default void remove(GatewayRoute route, OptionsPlan plan) {}
+    default void remove(GatewayRoute route, Enforcement.Builder plan) {}
 
     /** Further kinds that only a HostnamePolicy needs. */
     default List<Kind> policyKinds() {
@@ -60,18 +61,16 @@ public interface GatewayImplementation {
     /**
      * Plans what enforces a HostnamePolicy's fields, apart from its options. It is called if this implementation serves
      * the Gateway now, even if routes are being prepared for another.
+     *
+     * @return the answer for each field. Write it as a switch with no default, so that a new field must be answered.
      */
-    default void enforcePolicy(GatewayRoute route) {
-        CorsFilter.enforce(route);
-        route.policy().cannotEnforce(PolicyField.ALLOW_FROM, "the Gateway API itself has no allow-list");
-        route.policy().cannotEnforce(PolicyField.BACKEND_PROTOCOL, "an HTTPRoute cannot choose its backend's protocol");
-    }
+    Function<PolicyField, Answer> enforcePolicy(GatewayRoute route, Enforcement.Builder plan);
 
     /**
      * Plans the removal of what {@link #enforcePolicy} added. It is called if another implementation serves the
      * Gateway.
      */
-    default void removePolicy(GatewayRoute route) {}
+    default void removePolicy(GatewayRoute route, Enforcement.Builder plan) {}
 
     /**
      * Whether its object for this route lets in only these clients. One that cannot be read is not known to be gone.

@@ -1,6 +1,5 @@
 package hostnameoperator.proxy.spi;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.Extension;
@@ -8,13 +7,15 @@ import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.core.Action;
+import hostnameoperator.core.Dependent;
+import hostnameoperator.core.Effects;
 import hostnameoperator.core.ResolvedHostname;
 import hostnameoperator.core.WriteGate;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,27 +25,32 @@ import org.jspecify.annotations.Nullable;
  * @param options the tenant's, with the flag {@code proxy-buffer-size} added
  * @param frozen why its policies and filters must stay as they are, or null if they may be changed. An implementation
  *     then only reports, and keeps what it has added to the route.
+ * @param effects for the writes that do not wait for the route's own, and for waits
  */
 public record GatewayRoute(
-        ResolvedHostname host,
+        SiteSettings settings,
         Ref ref,
         @Nullable Route current,
         ParentRef gateway,
         HttpOptions options,
         @Nullable String frozen,
-        PolicyEnforcement policy) {
+        Effects.Builder effects) {
 
     public GatewayRoute on(ParentRef other) {
-        return new GatewayRoute(host, ref, current, other, options, frozen, policy);
+        return new GatewayRoute(settings, ref, current, other, options, frozen, effects);
+    }
+
+    public ResolvedHostname host() {
+        return settings.host();
     }
 
     public Capabilities capabilities() {
-        return host.snapshot().capabilities();
+        return host().snapshot().capabilities();
     }
 
     /** The policies and filters in the route's namespace, whoever made them. */
     public List<Extension> extensions() {
-        return host.snapshot().extensions();
+        return host().snapshot().extensions();
     }
 
     public Optional<Extension> extension(Kind kind, String name) {
@@ -56,12 +62,12 @@ public record GatewayRoute(
 
     /** The policies and filters in the Gateway's namespace. */
     public List<Extension> gatewayExtensions() {
-        return host.snapshot().gatewayExtensions();
+        return host().snapshot().gatewayExtensions();
     }
 
     /** The Gateway's controller, if that is known. */
     public Optional<String> controllerName() {
-        return host.snapshot().parents().controllerName(gateway);
+        return host().snapshot().parents().controllerName(gateway);
     }
 
     /** Whether an object of ours can be updated in place. One that an earlier route owns awaits garbage collection. */
@@ -71,33 +77,31 @@ public record GatewayRoute(
                 && ours.ownerUid(ref).orElse(uid()).equals(uid());
     }
 
-    /** Gives an object the lease's labels, and the route as its owner. Returns the owner reference. */
-    public ObjectNode adopt(ObjectNode object) {
-        JsonTrees.label(object, host.declaration().lease());
-        return JsonTrees.own(object, ref, uid());
-    }
-
-    /** The create or update that gives an object this shape, unless it has it already. */
-    public Optional<Action> write(Ref target, Optional<Extension> existing, Consumer<ObjectNode> shape) {
-        if (existing.isPresent()) {
-            return JsonTrees.edited(existing.get().json(), shape)
-                    .map(json -> new Action.Update(existing.get().document(), json));
-        }
-        ObjectNode object = JsonTrees.blank(target);
-        shape.accept(object);
-        return Optional.of(new Action.Create(target, object.toString(), current == null ? ref : null));
+    /** One of the route's policies or filters. Its shape includes the lease's labels, and the route as its owner. */
+    public Dependent<Extension> dependent(Ref target, Predicate<Extension> ours, Dependent.Shape shape) {
+        Dependent.Shape adopted = object -> {
+            JsonTrees.label(object, host().declaration().lease());
+            JsonTrees.own(object, ref, uid());
+        };
+        return Dependent.of(
+                target,
+                extension(target.kind(), target.name()),
+                ours,
+                this::isReusable,
+                adopted.and(shape),
+                current == null ? ref : null);
     }
 
     /** The delete of an object, unless that is under way or not allowed now. */
     public Optional<Action> delete(Extension extension) {
-        return extension.meta().deleting() || hold(extension.ref()).isPresent()
-                ? Optional.empty()
-                : Optional.of(new Action.Delete(extension.meta(), "its route no longer needs it"));
+        return Dependent.delete(extension, "its route no longer needs it")
+                .filter(unused -> hold(extension.ref()).isEmpty());
     }
 
     /** Why this object may not be written now. */
     public Optional<String> hold(Ref target) {
-        return Optional.ofNullable(frozen).or(() -> host.gate().request(target).map(WriteGate.Hold::why));
+        return Optional.ofNullable(frozen)
+                .or(() -> host().gate().request(target).map(WriteGate.Hold::why));
     }
 
     private String uid() {

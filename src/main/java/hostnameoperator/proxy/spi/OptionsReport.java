@@ -7,7 +7,6 @@ import hostnameoperator.proxy.spi.OptionStatus.Standing;
 import hostnameoperator.resource.Ref;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,24 +14,16 @@ import org.jspecify.annotations.Nullable;
  * What became of a hostname's options on one route.
  *
  * @param gatewayProvider the name of the Gateway implementation that the route is written for, or else empty
- * @param written the options that get a value on the route
  * @param adjusted the values that the route has in place of those that were asked for
- * @param unenforced the options that are not in force, or not known to be
  * @param caveat what is wrong with the whole route, or null
  */
 public record OptionsReport(
         Ref route,
         HttpOptions options,
         String gatewayProvider,
-        Set<HttpOption> written,
-        Map<HttpOption, Adjustment> adjusted,
-        Map<HttpOption, Caveat> unenforced,
-        @Nullable Caveat caveat) {
-
-    /** {@code why} is a phrase that follows "because". */
-    public record Caveat(Standing standing, String why) {}
-
-    record Adjustment(long value, String why) {}
+        Answers answers,
+        Map<HttpOption, Enforcement.Adjustment> adjusted,
+        @Nullable Answer caveat) {
 
     /** For a route that the operator no longer keeps up to date. */
     public static OptionsReport ofLeftover(Ref route, HttpOptions options) {
@@ -40,23 +31,22 @@ public record OptionsReport(
                 route,
                 options,
                 "",
-                Set.of(),
+                Answers.NONE,
                 Map.of(),
-                Map.of(),
-                new Caveat(Standing.UNKNOWN, "the route is left over from another mode, and is not kept up to date"));
+                Answer.awaiting("the route is left over from another mode, and is not kept up to date"));
     }
 
     /** What we write is in force only on a route that is up to date, and that a proxy has admitted. */
     public OptionsReport given(boolean upToDate, ConditionResult admitted) {
-        Caveat found = null;
+        Answer found = null;
         if (admitted.isFalse()) {
-            found = new Caveat(Standing.NOT_IN_FORCE, "the route is not admitted (" + admitted.reason() + ")");
+            found = Answer.cannot("the route is not admitted (" + admitted.reason() + ")");
         } else if (!upToDate) {
-            found = new Caveat(Standing.UNKNOWN, "the route is out of date");
+            found = Answer.awaiting("the route is out of date");
         } else if (!admitted.isTrue()) {
-            found = new Caveat(Standing.UNKNOWN, "no proxy is known to have admitted the route");
+            found = Answer.awaiting("no proxy is known to have admitted the route");
         }
-        return new OptionsReport(route, options, gatewayProvider, written, adjusted, unenforced, found);
+        return new OptionsReport(route, options, gatewayProvider, answers, adjusted, found);
     }
 
     /** One row for each option that always has a value, and for each other that is set. */
@@ -93,13 +83,13 @@ public record OptionsReport(
     private OptionStatus applied(HttpOption option) {
         String name = option.toString();
         String asked = options.describe(option);
-        Adjustment adjustment = adjusted.get(option);
-        Caveat own = unenforced.get(option);
-        Caveat worst = own != null && (caveat == null || own.standing == Standing.NOT_IN_FORCE) ? own : caveat;
+        Enforcement.Adjustment adjustment = adjusted.get(option);
+        Answer own = answers.faultOf(option).orElse(null);
+        Answer worst = own != null && (caveat == null || own.standing() == Standing.NOT_IN_FORCE) ? own : caveat;
         if (worst != null) {
-            return new OptionStatus(name, asked, "", worst.standing, worst.why);
+            return new OptionStatus(name, asked, "", worst.standing(), worst.why());
         }
-        if (!written.contains(option)) {
+        if (answers.of(option).isEmpty()) {
             return new OptionStatus(name, asked, "", Standing.LEFT_TO_THE_GATEWAY, "");
         }
         return adjustment == null
@@ -107,8 +97,8 @@ public record OptionsReport(
                 : new OptionStatus(
                         name,
                         asked,
-                        option.describe(Long.toString(adjustment.value)),
+                        option.describe(Long.toString(adjustment.value())),
                         Standing.ADJUSTED,
-                        adjustment.why);
+                        adjustment.why());
     }
 }

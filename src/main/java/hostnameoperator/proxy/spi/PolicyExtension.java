@@ -6,20 +6,18 @@ import hostnameoperator.api.ConditionResult;
 import hostnameoperator.cluster.Extension;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Route;
-import hostnameoperator.core.Action;
-import hostnameoperator.core.PolicyField;
+import hostnameoperator.core.Dependent;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.core.WriteGate;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** The one policy or filter that carries a HostnamePolicy's fields to a route. */
-public record PolicyExtension(GatewayRoute route, Kind kind, List<PolicyField> fields) {
+public record PolicyExtension(GatewayRoute route, Kind kind) {
     private static final String ANNOTATION = "/metadata/annotations/hostname.akash.network~1policy-for";
 
     /** Whether we made this object to enforce a HostnamePolicy, for any route. */
@@ -47,51 +45,58 @@ public record PolicyExtension(GatewayRoute route, Kind kind, List<PolicyField> f
 
     /** Our object, even if an earlier route owns it. */
     public Optional<Extension> existing() {
-        return route.extension(kind, ref().name())
-                .filter(found ->
-                        found.json().at(ANNOTATION).asText().equals(route.ref().name()));
+        return route.extension(kind, ref().name()).filter(this::isOurs);
+    }
+
+    private boolean isOurs(Extension found) {
+        return found.json().at(ANNOTATION).asText().equals(route.ref().name());
     }
 
     /**
-     * Creates or updates the object once its route exists, and reports the fields until the controller has accepted it.
+     * Creates or updates the object once its route exists, and returns the answer for its fields.
      *
      * @param unreported why they are not in force while the controller has said nothing
-     * @return whether it is accepted, in this generation or an earlier one
      */
-    public boolean apply(Consumer<ObjectNode> spec, String unreported) {
-        Optional<Extension> kept = existing().filter(route::isReusable);
-        Optional<Action> write = route.write(ref(), kept, object -> {
-            route.adopt(object);
-            JsonTrees.set(object, ANNOTATION, route.ref().name());
-            spec.accept(object.withObject("/spec"));
+    public Answer apply(Consumer<ObjectNode> spec, String unreported) {
+        Dependent<Extension> object = route.dependent(ref(), this::isOurs, json -> {
+            JsonTrees.set(json, ANNOTATION, route.ref().name());
+            spec.accept(json.withObject("/spec"));
         });
-        Optional<ConditionResult> verdict = kept.flatMap(Extension::acceptance);
-        boolean accepted = verdict.filter(ConditionResult::isTrue).isPresent();
-        Optional<String> obstacle = write.flatMap(needed -> obstacle());
+        Optional<String> obstacle =
+                object.write().flatMap(needed -> object.conflict().or(this::hold));
         if (obstacle.isPresent()) {
             // An object that cannot be seen is not known to be gone.
-            if (accepted || route.capabilities().hidden(kind)) {
-                fields.forEach(field -> route.policy().outOfDate(field, obstacle.get(), false));
-            } else {
-                cannotEnforce(obstacle.get());
-            }
-            return accepted;
+            return isAccepted() || route.capabilities().hidden(kind)
+                    ? Answer.cannot(obstacle.get()).keepingEarlierValue()
+                    : Answer.cannot(obstacle.get());
         }
-        if (!existing().equals(kept)) {
+        if (object.stale().isPresent()) {
             delete("an earlier route owns it");
         } else if (route.current() != null) {
-            write.ifPresent(route.policy()::write);
+            object.write().ifPresent(route.effects()::write);
         }
-        if (verdict.filter(ConditionResult::isFalse).isPresent()) {
-            cannotEnforce("the Gateway rejected %s (%s: %s)"
-                    .formatted(ref(), verdict.get().reason(), verdict.get().message()));
-        } else if (!accepted) {
-            fields.forEach(field -> route.policy().awaiting(field, unreported));
-        } else if (write.isPresent() || !kept.orElseThrow().acknowledged()) {
-            fields.forEach(field -> route.policy()
-                    .outOfDate(field, "the Gateway has not reported on the change to the " + kind + " yet", true));
+        Optional<ConditionResult> rejection =
+                object.kept().flatMap(Extension::acceptance).filter(ConditionResult::isFalse);
+        if (rejection.isPresent()) {
+            return Answer.cannot("the Gateway rejected %s (%s: %s)"
+                    .formatted(ref(), rejection.get().reason(), rejection.get().message()));
         }
-        return accepted;
+        if (!isAccepted()) {
+            return Answer.awaiting(unreported);
+        }
+        return object.write().isPresent() || !object.kept().orElseThrow().acknowledged()
+                ? Answer.awaiting("the Gateway has not reported on the change to the " + kind + " yet")
+                        .keepingEarlierValue()
+                : Answer.IN_FORCE;
+    }
+
+    /** Whether the controller has accepted the object, in this generation or an earlier one. */
+    public boolean isAccepted() {
+        return existing()
+                .filter(route::isReusable)
+                .flatMap(Extension::acceptance)
+                .filter(ConditionResult::isTrue)
+                .isPresent();
     }
 
     public void remove() {
@@ -100,23 +105,16 @@ public record PolicyExtension(GatewayRoute route, Kind kind, List<PolicyField> f
         }
     }
 
-    public void cannotEnforce(String why) {
-        fields.forEach(field -> route.policy().cannotEnforce(field, why));
-    }
-
     private void delete(String why) {
         existing()
-                .filter(found -> !found.meta().deleting()
-                        && route.host().gate().request(ref()).isEmpty())
-                .ifPresent(found -> route.policy().write(new Action.Delete(found.meta(), why)));
+                .filter(found -> route.host().gate().request(ref()).isEmpty())
+                .flatMap(found -> Dependent.delete(found, why))
+                .ifPresent(route.effects()::write);
     }
 
     /** An allow-list is written even while the route is paused. */
-    private Optional<String> obstacle() {
-        if (existing().isEmpty() && route.extension(kind, ref().name()).isPresent()) {
-            return Optional.of(ref() + " has the name that we need, and is not ours");
-        }
-        return route.policy().allowFrom().isPresent()
+    private Optional<String> hold() {
+        return route.settings().allowFrom().isPresent()
                 ? route.host().gate().request(ref()).map(WriteGate.Hold::why)
                 : route.hold(ref());
     }
