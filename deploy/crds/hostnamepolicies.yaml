@@ -45,7 +45,7 @@ spec:
               type: object
               properties:
                 hostnames:
-                  description: It applies to these hostnames.
+                  description: "It applies to these hostnames. Write them in lower case, and an international name in its xn-- form."
                   maxItems: 256
                   x-kubernetes-validations:
                     - rule: "self.all(n, n.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$') && !n.matches(r'(^|\\.)[0-9]+$'))"
@@ -96,53 +96,64 @@ spec:
                       format: int64
                       minimum: 1
                       maximum: 1099511627776
+                      description: From 1 to 1099511627776 bytes.
                     read_timeout:
                       type: integer
                       format: int64
                       minimum: 1
                       maximum: 604800000
+                      description: From 1 to 604800000 ms.
                     send_timeout:
                       type: integer
                       format: int64
                       minimum: 1
                       maximum: 604800000
+                      description: From 1 to 604800000 ms.
                     next_timeout:
                       type: integer
                       format: int64
                       minimum: 0
                       maximum: 604800000
+                      description: From 0 to 604800000 ms.
                     next_tries:
                       type: integer
                       format: int64
                       minimum: 0
                       maximum: 100
+                      description: From 0 to 100.
                     proxy_connect_timeout:
                       type: integer
                       format: int64
                       minimum: 1
                       maximum: 604800000
+                      description: From 1 to 604800000 ms.
                     proxy_buffer_size:
                       type: integer
                       format: int64
                       minimum: 1024
                       maximum: 16777216
+                      description: From 1024 to 16777216 bytes.
                     proxy_buffers_number:
                       type: integer
                       format: int64
                       minimum: 2
                       maximum: 1024
+                      description: From 2 to 1024.
                     proxy_buffers_size:
                       type: integer
                       format: int64
                       minimum: 1024
                       maximum: 16777216
+                      description: From 1024 to 16777216 bytes.
                     proxy_busy_buffers_size:
                       type: integer
                       format: int64
                       minimum: 1024
                       maximum: 16777216
+                      description: From 1024 to 16777216 bytes.
                     proxy_buffering_disable:
                       type: boolean
+                      description: "If true, the proxy does not buffer responses."
                     next_cases:
                       type: array
                       minItems: 1
@@ -150,10 +161,11 @@ spec:
                         type: string
                         pattern: ^(403|404|429|500|502|503|504|error|invalid_header|non_idempotent|off|timeout)$
                       maxItems: 12
-                  description: "Values that replace the tenant's, with the names and units of http_options."
+                      description: When the proxy tries again. Put a status code in quotes.
+                  description: "Values that replace the tenant's, with the names and units of http_options. The tenant's other options stay."
                   minProperties: 1
                 allowFrom:
-                  description: "Only clients in these CIDRs are served. Where that cannot be enforced, nobody is."
+                  description: "Only clients in these CIDRs are served. Where that cannot be enforced, nobody is. Write one address as /32 or /128. Bits after the prefix are ignored."
                   maxItems: 256
                   x-kubernetes-validations:
                     - rule: size(self) > 0
@@ -197,7 +209,7 @@ spec:
                         maxLength: 64
                     allowCredentials:
                       type: boolean
-                      description: "Whether requests may carry cookies. Default: false."
+                      description: "Whether requests may carry cookies. It cannot be true with the origin '*'. Default: false."
                   required:
                     - allowOrigins
                   description: "If set, the proxy answers CORS preflights and adds the CORS headers."
@@ -215,7 +227,7 @@ spec:
                   properties:
                     check:
                       type: boolean
-                      description: "If false, DNS is not checked for these hostnames. They keep their certificates."
+                      description: "If false, DNS is not checked for these hostnames. They keep their certificates, and an ownership that is set still applies."
                   description: Replaces the HostnameOperator's dns.check.
                 allowReserved:
                   type: boolean

@@ -58,7 +58,7 @@ spec:
       schema:
         openAPIV3Schema:
           type: object
-          description: "The status of one ProviderHost, and the routes that the operator manages for it. Only  the operator writes it."
+          description: "The status of one ProviderHost, and the routes that the operator manages for it. Only the operator writes it."
           properties:
             spec:
               type: object
@@ -74,7 +74,7 @@ spec:
                 leaseNamespace:
                   type: string
                   maxLength: 63
-                  description: The namespace that holds the lease's workloads and routes.
+                  description: The namespace that holds the lease's workloads and routes. Its name is a hash of the lease.
                 serviceName:
                   type: string
                   maxLength: 63

@@ -54,7 +54,7 @@ spec:
               type: object
               properties:
                 domains:
-                  description: "Hostname suffixes, matched on label boundaries. The longest match wins, and the HostnameOperator named default takes the rest."
+                  description: "Hostname suffixes, matched on label boundaries. The longest match wins, and the HostnameOperator named default takes the rest. Only that one may omit this field."
                   maxItems: 64
                   x-kubernetes-validations:
                     - rule: "self.all(d, d.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$'))"
@@ -69,7 +69,7 @@ spec:
                     - ingress
                     - gateway-api
                     - both
-                  description: "Which kinds of route to write. Naming one kind removes the other, once that is safe. Default: the flag ingress-mode."
+                  description: "Which kinds of route to write. Naming one kind removes the other, once that is safe. Default: the flag ingress-mode, or else the detected mode. Neither of those removes routes."
                 ingressClassName:
                   type: string
                   maxLength: 253
@@ -114,7 +114,7 @@ spec:
                   type: object
                   additionalProperties:
                     type: string
-                  description: "Added to each route, and removed from it when they are removed here."
+                  description: "Added to each route, and removed from it when they are removed here. Those that restrict access outlast the HostnameOperator. You cannot set hostname.akash.network/*, or the six annotations that carry a tenant's body size, read and send timeouts, and retries."
                   maxProperties: 32
                   x-kubernetes-validations:
                     - rule: "self.all(k, k.matches('^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))"
@@ -123,10 +123,10 @@ spec:
                       message: the operator itself sets hostname.akash.network/* and the six annotations that carry a tenant's http_options
                 suspend:
                   type: boolean
-                  description: "If true, no route is written or deleted, but status is still reported."
+                  description: "If true, no route is written or deleted, but status is still reported. Default: false."
                 mirrorStatus:
                   type: boolean
-                  description: "If true, each hostname's status is copied to its ProviderHost. Needs the extended ProviderHost CRD. The provider's daemon does not retry a conflict with such a write."
+                  description: "If true, each hostname's status is copied to its ProviderHost. Needs the extended ProviderHost CRD. The provider's daemon does not retry a conflict with such a write. Default: false."
                 dns:
                   type: object
                   properties:
@@ -202,14 +202,14 @@ spec:
                           message: must be a lower-case DNS name such as letsencrypt.org
                     enabled:
                       type: boolean
-                      description: "If false, the certificates are deleted, and HTTPS ends. Default: true."
+                      description: "If false, the certificates are deleted, and HTTPS ends. issuerRef may then be left out. Default: true."
                   description: "If set, each hostname gets a certificate through cert-manager. This turns the DNS check on, unless dns.check is false. Removing it keeps the certificates that exist."
                   x-kubernetes-validations:
                     - rule: has(self.issuerRef) || (has(self.enabled) && !self.enabled)
                       message: "needs issuerRef, unless enabled is false"
                 inherit:
                   type: boolean
-                  description: "If true, unset fields come from the HostnameOperator named default, and only then from the flags."
+                  description: "If true, unset fields come from the HostnameOperator named default, and only then from the flags. Default: false."
                 reservedDomains:
                   description: "Domains that no tenant may use, with their subdomains. They apply to the hostnames of every HostnameOperator, apart from generated hostnames."
                   maxItems: 64

@@ -37,7 +37,11 @@ public record HostnameBinding(
             @Schema(value = "The lease, as owner/dseq/gseq/oseq/provider.", maxLength = 256) @Nullable
             String lease,
 
-            @Schema(value = "The namespace that holds the lease's workloads and routes.", maxLength = 63) @Nullable
+            @Schema(
+                    value = "The namespace that holds the lease's workloads and routes. Its name is a hash of "
+                            + "the lease.",
+                    maxLength = 63)
+            @Nullable
             String leaseNamespace,
 
             @Schema(value = "The Service that requests go to.", maxLength = 63) @Nullable

@@ -30,7 +30,7 @@ public record HostnameOperator(
     public record Spec(
             @Schema(
                     value = "Hostname suffixes, matched on label boundaries. The longest match wins, and the "
-                            + "HostnameOperator named default takes the rest.",
+                            + "HostnameOperator named default takes the rest. Only that one may omit this field.",
                     maxLength = Hostnames.MAX_LENGTH,
                     maxSize = 64,
                     rules = @Schema.Rule(cel = ARE_DOMAINS, message = NOT_DOMAINS))
@@ -38,7 +38,7 @@ public record HostnameOperator(
             List<String> domains,
 
             @Schema("Which kinds of route to write. Naming one kind removes the other, once that is safe. "
-                    + "Default: the flag ingress-mode.")
+                    + "Default: the flag ingress-mode, or else the detected mode. Neither of those removes routes.")
             @Nullable
             Mode mode,
 
@@ -53,7 +53,10 @@ public record HostnameOperator(
             GatewaySpec gateway,
 
             @Schema(
-                    value = "Added to each route, and removed from it when they are removed here.",
+                    value = "Added to each route, and removed from it when they are removed here. Those that "
+                            + "restrict access outlast the HostnameOperator. You cannot set "
+                            + "hostname.akash.network/*, or the six annotations that carry a tenant's body size, "
+                            + "read and send timeouts, and retries.",
                     maxSize = 32,
                     rules = {
                         @Schema.Rule(
@@ -67,11 +70,11 @@ public record HostnameOperator(
             @Nullable
             Map<String, String> annotations,
 
-            @Schema("If true, no route is written or deleted, but status is still reported.") @Nullable
+            @Schema("If true, no route is written or deleted, but status is still reported. Default: false.") @Nullable
             Boolean suspend,
 
             @Schema("If true, each hostname's status is copied to its ProviderHost. Needs the extended ProviderHost "
-                    + "CRD. The provider's daemon does not retry a conflict with such a write.")
+                    + "CRD. The provider's daemon does not retry a conflict with such a write. Default: false.")
             @Nullable
             Boolean mirrorStatus,
 
@@ -88,7 +91,8 @@ public record HostnameOperator(
             @Nullable
             TlsSpec tls,
 
-            @Schema("If true, unset fields come from the HostnameOperator named default, and only then from the flags.")
+            @Schema("If true, unset fields come from the HostnameOperator named default, and only then from the flags. "
+                    + "Default: false.")
             @Nullable
             Boolean inherit,
 
@@ -197,7 +201,9 @@ public record HostnameOperator(
             @Nullable
             String caaIdentity,
 
-            @Schema("If false, the certificates are deleted, and HTTPS ends. Default: true.") @Nullable
+            @Schema("If false, the certificates are deleted, and HTTPS ends. issuerRef may then be left out. "
+                    + "Default: true.")
+            @Nullable
             Boolean enabled) {
 
         public boolean turnedOff() {

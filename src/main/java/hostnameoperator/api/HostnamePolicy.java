@@ -43,7 +43,8 @@ public record HostnamePolicy(
 
     public record Spec(
             @Schema(
-                    value = "It applies to these hostnames.",
+                    value = "It applies to these hostnames. Write them in lower case, and an international name in "
+                            + "its xn-- form.",
                     maxLength = Hostnames.MAX_LENGTH,
                     maxSize = MAX_SELECTORS,
                     rules = @Schema.Rule(cel = NAMES, message = NOT_NAMES))
@@ -68,11 +69,14 @@ public record HostnamePolicy(
             @Schema("If set, the hostnames have no route, whatever lease declares them.") @Nullable
             Block block,
 
-            @Schema("Values that replace the tenant's, with the names and units of http_options.") @Nullable
+            @Schema("Values that replace the tenant's, with the names and units of http_options. The tenant's other "
+                    + "options stay.")
+            @Nullable
             Options options,
 
             @Schema(
-                    value = "Only clients in these CIDRs are served. Where that cannot be enforced, nobody is.",
+                    value = "Only clients in these CIDRs are served. Where that cannot be enforced, nobody is. "
+                            + "Write one address as /32 or /128. Bits after the prefix are ignored.",
                     format = "cidr",
                     maxLength = 49,
                     maxSize = MAX_CIDRS,
@@ -201,7 +205,8 @@ public record HostnamePolicy(
             @Nullable
             List<String> allowHeaders,
 
-            @Schema("Whether requests may carry cookies. Default: false.") @Nullable
+            @Schema("Whether requests may carry cookies. It cannot be true with the origin '*'. Default: false.")
+            @Nullable
             Boolean allowCredentials) {
 
         /** With the default filled in, as are the next two. */
@@ -233,7 +238,9 @@ public record HostnamePolicy(
     }
 
     public record Dns(
-            @Schema("If false, DNS is not checked for these hostnames. They keep their certificates.") @Nullable
+            @Schema("If false, DNS is not checked for these hostnames. They keep their certificates, and an "
+                    + "ownership that is set still applies.")
+            @Nullable
             Boolean check) {}
 
     public record Status(

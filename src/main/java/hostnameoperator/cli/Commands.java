@@ -91,7 +91,7 @@ final class Commands {
             name = "run",
             description = {
                 "Run the operator in the foreground. This is the default.",
-                "It waits for a cluster that is down, and stops on SIGTERM."
+                "It waits for a cluster that is down, and stops on SIGTERM with exit code 143."
             })
     static class Run implements Executable {
         @Override
@@ -117,7 +117,8 @@ final class Commands {
                 names = {"-f", "--filename"},
                 paramLabel = "FILE",
                 description = "Plan as if the HostnameOperators and HostnamePolicies in this file were applied. "
-                        + "It may be repeated, and - is standard input.")
+                        + "It may be repeated and combined with --mode, and - is standard input. It cannot be "
+                        + "a folder.")
         private List<Path> files = new ArrayList<>();
 
         @Option(
@@ -219,20 +220,25 @@ final class Commands {
                 description = "One of ${COMPLETION-CANDIDATES}. Required.")
         private String to = "";
 
-        @Option(names = "--dry-run", description = "Show the first writes for each route, and change nothing.")
+        @Option(
+                names = "--dry-run",
+                description = "Show the first writes for each route, and change nothing. It exits with 0 even if a "
+                        + "route would fail, and with 1 if the target's CRDs are not installed. AP_DRY_RUN also "
+                        + "sets it.")
         private boolean dryRun;
 
         @Option(
                 names = "--concurrency",
                 paramLabel = "COUNT",
-                description = "The number of hostnames that are migrated in parallel. Default: 16.")
+                description = "The number of hostnames that are migrated in parallel, at most 256. "
+                        + "AP_CONCURRENCY also sets it. Default: 16.")
         private int concurrency = 16;
 
         @Option(
                 names = "--wait",
                 paramLabel = "SECONDS",
                 description = "How long to wait for NGINX Gateway Fabric after the last write. "
-                        + "Default: 15 for envoy, 60 for nginx.")
+                        + "The Go command does not have this flag. Default: 15 for envoy, 60 for nginx.")
         private @Nullable Integer waitSeconds;
 
         @Override
@@ -264,7 +270,10 @@ final class Commands {
             exitCodeListHeading = EXIT_CODES,
             exitCodeList = {"0:It is done, or a dry run has shown its preview.", "1:It refused, or it failed."})
     static final class Release implements Executable {
-        @Option(names = "--dry-run", description = "Show the changes and what would be lost, and change nothing.")
+        @Option(
+                names = "--dry-run",
+                description = "Show the changes and what would be lost, and change nothing. It works while the "
+                        + "operator runs.")
         private boolean dryRun;
 
         @Option(names = "--accept-loss", description = "Go ahead even if hostnames lose something.")
@@ -272,7 +281,10 @@ final class Commands {
 
         @Option(
                 names = "--rollback",
-                description = "The Go operator takes over next. Count what it would remove from routes as lost too.")
+                description = "The Go operator takes over next. Count what it would remove from routes as lost too: "
+                        + "annotations, spec.tls, filters and further parents. HTTPRoutes with no backend are "
+                        + "deleted, because the Go operator routes nothing while one exists. Any other route that "
+                        + "it cannot list gets a line that starts with !.")
         private boolean rollback;
 
         @Override

@@ -4,16 +4,14 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import hostnameoperator.config.Flag;
 import hostnameoperator.proxy.GatewayImplementations;
+import hostnameoperator.reference.Reference;
 import hostnameoperator.sandbox.Yaml;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class GeneratedFilesTest {
@@ -21,7 +19,7 @@ class GeneratedFilesTest {
 
     @Test
     void theCrdsFollowFromTheRecords() throws IOException {
-        for (ObjectNode crd : List.of(Crds.binding(), Crds.operator(), Crds.policy(), Crds.record())) {
+        for (ObjectNode crd : Crds.ours()) {
             String file = crd.at("/spec/names/plural").asText() + ".yaml";
             Generated.check("deploy/crds/" + file, Generated.HEADER + Yaml.write(crd));
             Generated.check(CHART + "crds/" + file, Generated.HEADER + Yaml.write(crd));
@@ -35,22 +33,13 @@ class GeneratedFilesTest {
     }
 
     @Test
-    void theListsOfFlagsInTheChartAndTheDocsFollowFromTheirDeclarations() throws IOException {
-        String table = Stream.of(Flag.values())
-                .map(flag -> "| %s | %s | %s |\n"
-                        .formatted(
-                                flag.names().stream()
-                                        .map(name -> "`" + name + "`")
-                                        .collect(joining(", ")),
-                                flag.defaultValue().isEmpty() ? "" : "`" + flag.defaultValue() + "`",
-                                flag.description()))
-                .collect(joining("", "| Flag | Default | Meaning |\n|---|---|---|\n", ""));
-        String page = Files.readString(Path.of("docs/command.md")).replace("\r\n", "\n");
-        Matcher old = Pattern.compile("\\| Flag \\|.*\n(\\|.*\n)*").matcher(page);
-
-        assertThat(old.find()).as("the page has a table of flags").isTrue();
+    void theChartsListOfFlagsFollowsFromTheirDeclarations() throws IOException {
         Generated.check(CHART + "flags.yaml", Generated.HEADER + Chart.flagChoices());
-        Generated.check("docs/command.md", old.replaceFirst(Matcher.quoteReplacement(table)));
+    }
+
+    @Test
+    void theReferenceFollowsFromTheCode() throws IOException {
+        Generated.check("docs/reference.md", Reference.page());
     }
 
     @Test

@@ -13,6 +13,7 @@ import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Provider;
 import hostnameoperator.sandbox.Web;
 import hostnameoperator.sandbox.Yaml;
+import hostnameoperator.web.observability.Metric;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.microshed.testing.jupiter.MicroShedTestExtension;
@@ -164,6 +166,13 @@ class HttpIT {
                     .as(series)
                     .anyMatch(line -> words.stream().skip(1).allMatch(label -> line.matches(".*[{,]" + label + ".*")));
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aMetricIsExportedWithTheNameAndTypeThatTheReferenceGives(Metric metric) {
+        eventually(() -> assertThat(app.get("/metrics").body().lines())
+                .contains("# TYPE " + metric.exportedName() + " " + metric.type()));
     }
 
     static Iterable<String> releasedPaths() {

@@ -19,7 +19,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Our CRDs, and our extended one for ProviderHost. */
-final class Crds {
+public final class Crds {
     private static final String AGE = "{name: Age, type: date, jsonPath: .metadata.creationTimestamp}";
     private static final String STATE = "{name: State, type: string, jsonPath: .status.state}";
     private static final String MESSAGE = "{name: Message, type: string, jsonPath: .status.message, priority: 1}";
@@ -27,12 +27,16 @@ final class Crds {
 
     private Crds() {}
 
-    static ObjectNode binding() {
+    public static List<ObjectNode> ours() {
+        return List.of(operator(), policy(), binding(), record());
+    }
+
+    private static ObjectNode binding() {
         return crd(
                 Kind.BINDING,
                 "hb",
                 root(
-                        "The status of one ProviderHost, and the routes that the operator manages for it. Only  "
+                        "The status of one ProviderHost, and the routes that the operator manages for it. Only "
                                 + "the operator writes it.",
                         Schemas.of(
                                 HostnameBinding.Spec.class,
@@ -50,7 +54,7 @@ final class Crds {
                 MESSAGE);
     }
 
-    static ObjectNode operator() {
+    private static ObjectNode operator() {
         ObjectNode root = root(
                 "Says how a set of hostnames is routed, and reports on them.",
                 Schemas.of(
@@ -79,7 +83,7 @@ final class Crds {
                 AGE);
     }
 
-    static ObjectNode policy() {
+    private static ObjectNode policy() {
         ObjectNode spec = Schemas.of(
                 HostnamePolicy.Spec.class,
                 "For each field, the policy that names the hostname wins, then the longest domain, then the owner, "
@@ -108,7 +112,7 @@ final class Crds {
                 AGE);
     }
 
-    static ObjectNode record() {
+    private static ObjectNode record() {
         ObjectNode root = Yaml.object("{type: object}")
                 .put("description", "What the operator must not forget about a hostname. Only the operator writes it.");
         root.withObject("/properties").set("spec", Schemas.of(HostnameRecord.Spec.class, "What has been recorded."));
@@ -132,11 +136,18 @@ final class Crds {
                             .put("type", "integer")
                             .put("format", "int64")
                             .put("minimum", range.min())
-                            .put("maximum", range.max()));
+                            .put("maximum", range.max())
+                            .put(
+                                    "description",
+                                    "From %d to %s."
+                                            .formatted(range.min(), option.describe(Long.toString(range.max())))));
         }
-        options.putObject(HttpOption.PROXY_BUFFERING_DISABLE.toString()).put("type", "boolean");
+        options.putObject(HttpOption.PROXY_BUFFERING_DISABLE.toString())
+                .put("type", "boolean")
+                .put("description", "If true, the proxy does not buffer responses.");
         ObjectNode cases = Yaml.object("{type: array, minItems: 1, items: {type: string}}")
-                .put("maxItems", HttpOptions.CASES.size());
+                .put("maxItems", HttpOptions.CASES.size())
+                .put("description", "When the proxy tries again. Put a status code in quotes.");
         cases.withObject("/items")
                 .put("pattern", HttpOptions.CASES.stream().sorted().collect(joining("|", "^(", ")$")));
         return options.set(HttpOption.NEXT_CASES.toString(), cases);

@@ -20,18 +20,16 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongSupplier;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import org.eclipse.microprofile.metrics.Counter;
-import org.eclipse.microprofile.metrics.Metadata;
 import org.eclipse.microprofile.metrics.MetricRegistry;
-import org.eclipse.microprofile.metrics.Tag;
 import org.eclipse.microprofile.metrics.Timer;
 
 /** The metrics, with the names that controller-runtime dashboards expect. No label contains a hostname. */
 @Component
 final class OperatorMetrics implements ControllerMetrics {
-    private static final Tag CONTROLLER = new Tag("controller", "hostname");
-    private static final Tag QUEUE = new Tag("name", "hostname");
+    /** The name of the controller and of its queue. */
+    private static final String NAME = "hostname";
 
     /** A Gateway controller's reasons are copied into our conditions, so the number of series needs a limit. */
     private static final int MAX_SERIES = 200;
@@ -50,50 +48,48 @@ final class OperatorMetrics implements ControllerMetrics {
     @Inject
     OperatorMetrics(MetricRegistry registry) {
         this.registry = registry;
-        adds = registry.counter(named("workqueue_adds", "Hostnames added to the queue"), QUEUE, CONTROLLER);
-        retries = registry.counter(named("workqueue_retries", "Retries scheduled after a failure"), QUEUE, CONTROLLER);
-        waiting = registry.timer(
-                named("workqueue_queue_duration", "Time that a hostname waits in the queue"), QUEUE, CONTROLLER);
-        errors = registry.counter(
-                named("controller_runtime_reconcile_errors", "Reconciles in which a write failed"), CONTROLLER);
-        working = registry.timer(named("controller_runtime_reconcile_time", "Time that a reconcile takes"), CONTROLLER);
-        routing = registry.timer(
-                named("hostname_operator_time_to_route", "Time from seeing a new ProviderHost to writing its route"));
+        adds = counter(Metric.WORKQUEUE_ADDS, NAME, NAME);
+        retries = counter(Metric.WORKQUEUE_RETRIES, NAME, NAME);
+        waiting = timer(Metric.WORKQUEUE_QUEUE_DURATION, NAME, NAME);
+        errors = counter(Metric.CONTROLLER_RUNTIME_RECONCILE_ERRORS, NAME);
+        working = timer(Metric.CONTROLLER_RUNTIME_RECONCILE_TIME, NAME);
+        routing = timer(Metric.HOSTNAME_OPERATOR_TIME_TO_ROUTE);
         for (Result result : Result.values()) {
-            Tag tag = new Tag("result", result.name().toLowerCase(Locale.ROOT));
             results.put(
                     result,
-                    registry.counter(named("controller_runtime_reconcile", "Reconciles, by result"), CONTROLLER, tag));
+                    counter(
+                            Metric.CONTROLLER_RUNTIME_RECONCILE,
+                            NAME,
+                            result.name().toLowerCase(Locale.ROOT)));
         }
     }
 
     void registerGauges(@Observes ControllerStarted started, Overview overview) {
-        registry.gauge(
-                named("workqueue_depth", "Hostnames waiting in the queue"), overview::queueDepth, QUEUE, CONTROLLER);
-        registry.gauge(
-                named("hostname_operator_ready", "1 once the caches have synced, else 0"),
-                () -> overview.synced() ? 1 : 0);
-        registry.gauge(
-                named("leader_election_master_status", "1 if this instance writes routes, else 0"),
+        gauge(Metric.WORKQUEUE_DEPTH, overview::queueDepth, NAME, NAME);
+        gauge(Metric.HOSTNAME_OPERATOR_READY, () -> overview.synced() ? 1 : 0);
+        gauge(
+                Metric.LEADER_ELECTION_MASTER_STATUS,
                 () -> overview.synced() && overview.leadership().writes() ? 1 : 0,
-                new Tag("name", Build.NAME));
-        registry.gauge(
-                named(
-                        "hostname_operator_deletions_held",
-                        "Routes without a ProviderHost that the deletion guard keeps"),
-                overview::heldRoutes);
+                Build.NAME);
+        gauge(Metric.HOSTNAME_OPERATOR_DELETIONS_HELD, overview::heldRoutes);
         for (Kind kind : overview.watchedKinds()) {
-            registry.gauge(
-                    named(
-                            "hostname_operator_watch_staleness_seconds",
-                            "Time since the last activity on a watch; 0 for a kind that is unavailable"),
+            gauge(
+                    Metric.HOSTNAME_OPERATOR_WATCH_STALENESS_SECONDS,
                     () -> overview.staleness(kind).orElse(Duration.ZERO).toMillis() / 1000.0,
-                    new Tag("resource", kind.plural()));
+                    kind.plural());
         }
     }
 
-    private static Metadata named(String name, String description) {
-        return Metadata.builder().withName(name).withDescription(description).build();
+    private Counter counter(Metric metric, String... labelValues) {
+        return registry.counter(metric.metadata(), metric.tags(labelValues));
+    }
+
+    private Timer timer(Metric metric, String... labelValues) {
+        return registry.timer(metric.metadata(), metric.tags(labelValues));
+    }
+
+    private void gauge(Metric metric, Supplier<Number> value, String... labelValues) {
+        registry.gauge(metric.metadata(), value, metric.tags(labelValues));
     }
 
     @Override
@@ -125,36 +121,22 @@ final class OperatorMetrics implements ControllerMetrics {
 
     @Override
     public void count(String host, String method, String code) {
-        requests.computeIfAbsent(
-                        List.of(method, code),
-                        key -> registry.counter(
-                                named("rest_client_requests", "Requests to the API server"),
-                                new Tag("code", code),
-                                new Tag("host", host),
-                                new Tag("method", method)))
+        requests.computeIfAbsent(List.of(method, code), key -> counter(Metric.REST_CLIENT_REQUESTS, code, host, method))
                 .inc();
     }
 
     @Override
     public void seriesSeen(StatusGauge gauge, List<String> labelValues, LongSupplier count) {
         registry.gauge(
-                named(gauge.toString(), gauge.description()),
+                Metric.metadata(gauge.toString(), gauge.description()),
                 count::getAsLong,
-                IntStream.range(0, labelValues.size())
-                        .mapToObj(i -> new Tag(gauge.labels().get(i), labelValues.get(i)))
-                        .toArray(Tag[]::new));
+                Metric.tags(gauge.labels(), labelValues));
     }
 
     @Override
     public void statusSeen(HostnameStatus.State state, String reason, LongSupplier count) {
         if (series.size() < MAX_SERIES && series.add(List.of(state, reason))) {
-            registry.gauge(
-                    named(
-                            "hostname_operator_hostnames",
-                            "Hostnames, by state and by the reason of their Ready condition"),
-                    count::getAsLong,
-                    new Tag("reason", reason),
-                    new Tag("state", state.toString()));
+            gauge(Metric.HOSTNAME_OPERATOR_HOSTNAMES, count::getAsLong, state.toString(), reason);
         }
     }
 }

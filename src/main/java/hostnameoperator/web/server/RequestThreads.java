@@ -25,11 +25,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RequestThreads implements WorkClassifier {
     private static final Set<String> HEALTH = Set.of("/health", "/health/live", "/health/ready", "/health/started");
+    private static final int THREADS = 8;
+    private static final int WAITING = 256;
+    private static final int THREADS_WITH_BODY = 4;
+    private static final int WAITING_WITH_BODY = 16;
 
     /** Only the sign-in form needs a body. */
-    private final Executor withBody = pool("http-with-body", 4, 16);
+    private final Executor withBody = pool("http-with-body", THREADS_WITH_BODY, WAITING_WITH_BODY);
 
-    private final Executor others = pool("http", 8, 256);
+    private final Executor others = pool("http", THREADS, WAITING);
 
     /** Returns null for a request that stays on Liberty's own threads. */
     @Override
