@@ -2,8 +2,8 @@ package hostnameoperator.cli;
 
 import hostnameoperator.api.Mode;
 import hostnameoperator.core.RoutingConfig;
-import hostnameoperator.kube.client.ClusterAccessException;
-import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.kube.auth.ClusterAccessException;
+import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.operator.RoutingConfigs;
 import hostnameoperator.resource.Kind;
 import java.util.List;

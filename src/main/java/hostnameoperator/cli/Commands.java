@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import hostnameoperator.api.Mode;
 import hostnameoperator.config.Flag;
 import hostnameoperator.handover.GatewaySwitchPlanner;
-import hostnameoperator.kube.client.ClusterAccessException;
+import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.proxy.GatewayImplementations;
 import hostnameoperator.proxy.spi.GatewayImplementation;
 import hostnameoperator.text.Build;

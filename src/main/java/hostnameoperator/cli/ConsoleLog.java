@@ -2,8 +2,8 @@ package hostnameoperator.cli;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.cluster.Json;
 import hostnameoperator.config.Settings;
-import hostnameoperator.kube.client.Json;
 import hostnameoperator.text.Text;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

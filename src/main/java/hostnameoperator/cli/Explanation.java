@@ -3,7 +3,7 @@ package hostnameoperator.cli;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameStatus;
-import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.plan.Inputs;
 import hostnameoperator.status.HostnameReport;
 import hostnameoperator.status.Outcome;

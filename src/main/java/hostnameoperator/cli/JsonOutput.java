@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.api.HostnameStatus;
-import hostnameoperator.kube.client.Json;
+import hostnameoperator.cluster.Json;
 import hostnameoperator.status.HostnameReport;
 import hostnameoperator.view.HostnameItem;
 import java.util.List;

@@ -4,7 +4,7 @@ import static java.util.Comparator.comparing;
 
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.Reason;
-import hostnameoperator.kube.client.ClusterAccessException;
+import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.status.DisabledFeatures;
 import hostnameoperator.status.HostnameReport;
 import hostnameoperator.text.Build;

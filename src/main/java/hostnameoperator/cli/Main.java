@@ -2,7 +2,7 @@ package hostnameoperator.cli;
 
 import hostnameoperator.config.CommandLineFlags;
 import hostnameoperator.config.InvalidConfigException;
-import hostnameoperator.kube.client.ClusterAccessException;
+import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.text.Build;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;

@@ -11,7 +11,7 @@ import hostnameoperator.handover.GatewaySwitchStep.Finished;
 import hostnameoperator.handover.GatewaySwitchStep.Wait;
 import hostnameoperator.handover.GatewaySwitchStep.Write;
 import hostnameoperator.kube.ResourceWriter;
-import hostnameoperator.kube.client.ClusterAccessException;
+import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.proxy.GatewayImplementations;
 import hostnameoperator.proxy.spi.GatewayImplementation;

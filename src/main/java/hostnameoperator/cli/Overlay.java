@@ -10,7 +10,7 @@ import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.Mode;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.kube.DryRunApply;
-import hostnameoperator.kube.client.ClusterAccessException;
+import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.YamlFiles;
 import hostnameoperator.resource.Kind;

@@ -1,8 +1,8 @@
 package hostnameoperator.cli;
 
 import hostnameoperator.config.Settings;
-import hostnameoperator.kube.client.ClusterAccessException;
-import hostnameoperator.kube.client.ConfigLocation;
+import hostnameoperator.kube.auth.ClusterAccessException;
+import hostnameoperator.kube.auth.ConfigLocation;
 import hostnameoperator.text.Build;
 import java.io.File;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package hostnameoperator.cli;
 
 import hostnameoperator.akash.ProviderHost;
-import hostnameoperator.kube.client.ClusterAccessException;
-import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.kube.auth.ClusterAccessException;
+import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.status.HostnameReport;
 import hostnameoperator.view.HostnameQuery;
 import java.util.ArrayList;

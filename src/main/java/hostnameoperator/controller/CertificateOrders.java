@@ -2,8 +2,8 @@ package hostnameoperator.controller;
 
 import hostnameoperator.controller.queue.WorkerPool;
 import hostnameoperator.kube.client.LeaderFence;
-import hostnameoperator.kube.informer.ClusterCache;
-import hostnameoperator.kube.informer.TlsCache;
+import hostnameoperator.kube.store.ClusterCache;
+import hostnameoperator.kube.store.TlsCache;
 import hostnameoperator.plan.Plan;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.tls.OrderQueue;

@@ -5,7 +5,7 @@ import hostnameoperator.controller.leader.LeaderElector;
 import hostnameoperator.controller.queue.WorkerPool;
 import hostnameoperator.controller.queue.WriteThrottle;
 import hostnameoperator.controller.status.StatusPublisher;
-import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.Timings;
 import jakarta.inject.Inject;

@@ -14,7 +14,7 @@ import hostnameoperator.dns.DnsCache;
 import hostnameoperator.kube.ProviderHostStorageReader;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.plan.Plan;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.route.DeletionGuard;

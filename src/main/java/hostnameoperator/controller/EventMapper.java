@@ -19,7 +19,7 @@ import hostnameoperator.controller.queue.Priority;
 import hostnameoperator.core.Attachment;
 import hostnameoperator.core.Bindings;
 import hostnameoperator.core.Sites;
-import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.policy.AllowList;
 import hostnameoperator.policy.PolicyResolver;
 import hostnameoperator.resource.Document;

@@ -10,7 +10,7 @@ import hostnameoperator.core.ReconcileState;
 import hostnameoperator.core.RetryState;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.kube.client.LeaderFence;
-import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.plan.Inputs;
 import hostnameoperator.plan.Planner;
 import hostnameoperator.plan.Snapshots;

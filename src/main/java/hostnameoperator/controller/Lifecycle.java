@@ -1,8 +1,8 @@
 package hostnameoperator.controller;
 
 import hostnameoperator.config.Settings;
-import hostnameoperator.kube.client.ClusterAccessException;
-import hostnameoperator.kube.client.Credentials;
+import hostnameoperator.kube.auth.ClusterAccessException;
+import hostnameoperator.kube.auth.Credentials;
 import hostnameoperator.text.Build;
 import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.context.ApplicationScoped;

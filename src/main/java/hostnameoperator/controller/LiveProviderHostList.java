@@ -3,7 +3,7 @@ package hostnameoperator.controller;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.controller.queue.WorkerPool;
 import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;

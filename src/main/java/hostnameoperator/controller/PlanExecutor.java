@@ -17,7 +17,7 @@ import hostnameoperator.core.Snapshot;
 import hostnameoperator.kube.ResourceWriter;
 import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.plan.Inputs;
 import hostnameoperator.plan.Plan;
 import hostnameoperator.record.RecordWrite;

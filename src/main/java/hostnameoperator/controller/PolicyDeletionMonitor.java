@@ -7,7 +7,7 @@ import hostnameoperator.core.Bindings;
 import hostnameoperator.kube.PolicyDeletionCheck;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.MonotonicClock;
 import jakarta.inject.Inject;

@@ -1,6 +1,6 @@
 package hostnameoperator.kube;
 
-import hostnameoperator.kube.client.ClusterAccessException;
+import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.resource.Kind;

@@ -1,10 +1,10 @@
 package hostnameoperator.kube;
 
-import hostnameoperator.kube.client.ClusterAccessException;
+import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.informer.ClusterCache;
 import hostnameoperator.kube.rbac.CapabilityProbe;
+import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;

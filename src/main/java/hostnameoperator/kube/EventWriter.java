@@ -7,7 +7,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import hostnameoperator.cluster.Event;
 import hostnameoperator.cluster.Failure;
-import hostnameoperator.kube.client.Json;
+import hostnameoperator.cluster.Json;
 import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;

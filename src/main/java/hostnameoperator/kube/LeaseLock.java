@@ -2,8 +2,8 @@ package hostnameoperator.kube;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.cluster.Json;
 import hostnameoperator.cluster.Leadership;
-import hostnameoperator.kube.client.Json;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
 import java.time.Clock;

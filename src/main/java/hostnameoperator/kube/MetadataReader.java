@@ -1,9 +1,9 @@
 package hostnameoperator.kube;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import hostnameoperator.cluster.Json;
 import hostnameoperator.kube.client.AccessReviews;
 import hostnameoperator.kube.client.Discovery;
-import hostnameoperator.kube.client.Json;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.resource.Kind;

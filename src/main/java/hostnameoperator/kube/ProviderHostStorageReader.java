@@ -3,7 +3,7 @@ package hostnameoperator.kube;
 import hostnameoperator.cluster.ProviderHostStorage;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Permission;
 import hostnameoperator.runtime.MonotonicClock;

@@ -4,11 +4,11 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import hostnameoperator.cluster.Capabilities;
+import hostnameoperator.cluster.Decoders;
 import hostnameoperator.cluster.Pod;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.informer.Decoders;
-import hostnameoperator.kube.informer.PodDecoder;
+import hostnameoperator.kube.store.PodDecoder;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import java.util.Comparator;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.Mode;
+import hostnameoperator.cluster.Json;
 import hostnameoperator.core.RoutingConfig;
-import hostnameoperator.kube.client.Json;
 import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;

@@ -18,7 +18,7 @@ import hostnameoperator.cluster.IngressClass;
 import hostnameoperator.cluster.Namespace;
 import hostnameoperator.cluster.NetworkPolicy;
 import hostnameoperator.cluster.TlsView;
-import hostnameoperator.kube.informer.HostClaimDecoder;
+import hostnameoperator.kube.store.HostClaimDecoder;
 import hostnameoperator.proxy.ProxyPlanner;
 import hostnameoperator.proxy.nginx.NginxKinds;
 import hostnameoperator.resource.Document;

@@ -7,7 +7,7 @@ import hostnameoperator.cluster.Challenge;
 import hostnameoperator.cluster.ClusterIssuer;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.TlsView;
-import hostnameoperator.kube.informer.CertManagerDecoder;
+import hostnameoperator.kube.store.CertManagerDecoder;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;

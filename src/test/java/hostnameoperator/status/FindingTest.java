@@ -7,7 +7,7 @@ import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.Mode;
 import hostnameoperator.api.Reason;
-import hostnameoperator.kube.informer.PodDecoder;
+import hostnameoperator.kube.store.PodDecoder;
 import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;

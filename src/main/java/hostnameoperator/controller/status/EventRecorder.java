@@ -4,7 +4,7 @@ import hostnameoperator.cluster.Event;
 import hostnameoperator.config.Settings;
 import hostnameoperator.kube.EventWriter;
 import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.MonotonicClock;

@@ -1,8 +1,8 @@
 package hostnameoperator.controller.status;
 
-import hostnameoperator.kube.informer.ClusterCache;
-import hostnameoperator.kube.informer.WatchHealth;
-import hostnameoperator.kube.informer.WorkloadCache;
+import hostnameoperator.kube.store.ClusterCache;
+import hostnameoperator.kube.store.WatchHealth;
+import hostnameoperator.kube.store.WorkloadCache;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.MonotonicClock;

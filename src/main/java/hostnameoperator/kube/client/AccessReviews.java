@@ -2,6 +2,7 @@ package hostnameoperator.kube.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.cluster.Json;
 import hostnameoperator.resource.Permission;
 import java.io.IOException;
 

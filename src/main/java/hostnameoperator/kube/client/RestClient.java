@@ -8,6 +8,9 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.cluster.Json;
+import hostnameoperator.kube.auth.ClusterAccessException;
+import hostnameoperator.kube.auth.Credentials;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.text.Build;
@@ -66,7 +69,7 @@ public final class RestClient {
         this(credentials.server(), credentials.client(), rateLimiter, counter);
     }
 
-    RestClient(HttpUrl server, OkHttpClient client, RateLimiter rateLimiter, RequestCounter counter) {
+    public RestClient(HttpUrl server, OkHttpClient client, RateLimiter rateLimiter, RequestCounter counter) {
         this(server, client, CALL_TIMEOUT, rateLimiter, counter);
     }
 

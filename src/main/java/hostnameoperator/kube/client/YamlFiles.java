@@ -1,6 +1,8 @@
 package hostnameoperator.kube.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import hostnameoperator.cluster.Json;
+import hostnameoperator.kube.auth.BoundedYaml;
 import hostnameoperator.text.Text;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-/** The HTTP client for the API server: credentials, rate limit and errors. */
+/** Sends requests to the API server. */
 @NullMarked
 package hostnameoperator.kube.client;
 

@@ -2,11 +2,11 @@ package hostnameoperator.kube.rbac;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import hostnameoperator.kube.client.Json;
+import hostnameoperator.cluster.Json;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.informer.ClusterCache;
-import hostnameoperator.kube.informer.WorkloadCache;
+import hostnameoperator.kube.store.ClusterCache;
+import hostnameoperator.kube.store.WorkloadCache;
 import hostnameoperator.resource.Kind;
 import java.util.List;
 import java.util.Set;

@@ -1,10 +1,10 @@
 package hostnameoperator.kube.rbac;
 
-import hostnameoperator.kube.client.Json;
+import hostnameoperator.cluster.Json;
 import hostnameoperator.kube.client.OwnCrds;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.resource.Kind;
 import java.util.HashMap;
 import java.util.Map;

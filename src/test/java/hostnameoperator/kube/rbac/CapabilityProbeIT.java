@@ -3,11 +3,11 @@ package hostnameoperator.kube.rbac;
 import static hostnameoperator.sandbox.Await.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hostnameoperator.kube.client.Credentials;
+import hostnameoperator.kube.auth.Credentials;
 import hostnameoperator.kube.client.RateLimiter;
 import hostnameoperator.kube.client.RequestCounter;
 import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.plan.Planner;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.runtime.MonotonicClock;

@@ -1,5 +1,0 @@
-/** Informers and their caches. */
-@NullMarked
-package hostnameoperator.kube.informer;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,103 @@
+package hostnameoperator.kube.store;
+
+import hostnameoperator.resource.Ref;
+import hostnameoperator.resource.Resource;
+import hostnameoperator.runtime.MonotonicClock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Our own writes and live reads. They override an informer's cache until its watch has caught up with them. */
+final class MutationCache<T extends Resource> {
+    private record Mutation<V>(V value, Instant at) {}
+
+    private final MonotonicClock clock;
+    private final Map<Ref, Mutation<T>> written = new HashMap<>();
+
+    /** By UID. It includes deletes seen by the watch, because the response to an earlier write can arrive after one. */
+    private final Map<String, Mutation<T>> deleted = new HashMap<>();
+
+    /** By UID, the objects that only a live read has found to be gone. Any later sight of one corrects that. */
+    private final Map<String, Mutation<T>> notFound = new HashMap<>();
+
+    MutationCache(MonotonicClock clock) {
+        this.clock = clock;
+    }
+
+    synchronized void put(T resource) {
+        notFound.remove(resource.meta().uid());
+        if (!isDeleted(resource)) {
+            written.merge(
+                    resource.meta().ref(),
+                    new Mutation<>(resource, clock.now()),
+                    (a, b) -> newer(b.value, a.value) ? b : a);
+        }
+    }
+
+    synchronized void markDeleted(T resource) {
+        deleted.put(resource.meta().uid(), new Mutation<>(resource, clock.now()));
+        written.computeIfPresent(
+                resource.meta().ref(), (ref, own) -> newer(own.value, resource) && !isDeleted(own.value) ? own : null);
+    }
+
+    synchronized void markNotFound(T resource) {
+        notFound.put(resource.meta().uid(), new Mutation<>(resource, clock.now()));
+    }
+
+    /** The informer's cache now holds this version. */
+    synchronized void observed(T cached) {
+        notFound.computeIfPresent(cached.meta().uid(), (uid, gone) -> newer(cached, gone.value) ? null : gone);
+        written.computeIfPresent(cached.meta().ref(), (ref, own) -> newer(own.value, cached) ? own : null);
+    }
+
+    /**
+     * The cached objects with the mutations applied. The cache is read under this object's lock. Otherwise it could
+     * catch up between the two reads, and a write would be seen in neither place.
+     */
+    synchronized List<T> overlay(Supplier<Stream<T>> cached, Predicate<T> filter) {
+        Map<Ref, T> merged = new LinkedHashMap<>();
+        cached.get().forEach(resource -> merged.put(resource.meta().ref(), resource));
+        written.forEach((ref, mutation) -> {
+            if (merged.containsKey(ref) || filter.test(mutation.value)) {
+                merged.merge(ref, mutation.value, (old, own) -> newer(own, old) ? own : old);
+            }
+        });
+        merged.values().removeIf(resource -> isDeleted(resource) || !filter.test(resource));
+        return List.copyOf(merged.values());
+    }
+
+    /** The same for one object. Most reads are of this kind, so it does not go through all the writes. */
+    synchronized Optional<T> overlay(Ref ref, Supplier<Optional<T>> cached) {
+        Optional<T> found = cached.get();
+        Mutation<T> own = written.get(ref);
+        if (own != null && (found.isEmpty() || newer(own.value, found.get()))) {
+            found = Optional.of(own.value);
+        }
+        return found.filter(resource -> !isDeleted(resource));
+    }
+
+    /** Drops the mutations that were recorded before the given time, and returns their objects. */
+    synchronized List<T> expire(Instant before) {
+        List<T> expired = new ArrayList<>();
+        for (Map<?, Mutation<T>> mutations : List.of(written, deleted, notFound)) {
+            mutations.values().removeIf(mutation -> mutation.at.isBefore(before) && expired.add(mutation.value));
+        }
+        return expired;
+    }
+
+    private boolean isDeleted(T resource) {
+        String uid = resource.meta().uid();
+        return deleted.containsKey(uid) || notFound.containsKey(uid);
+    }
+
+    private static boolean newer(Resource a, Resource b) {
+        return ResourceVersions.newer(a.meta().resourceVersion(), b.meta().resourceVersion());
+    }
+}

@@ -1,0 +1,102 @@
+package hostnameoperator.kube.store;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hostnameoperator.api.HostnameOperator;
+import hostnameoperator.api.HostnamePolicy;
+import hostnameoperator.cluster.CrdFields;
+import hostnameoperator.kube.client.OwnCrds;
+import hostnameoperator.kube.client.RequestFailedException;
+import hostnameoperator.kube.client.RestClient;
+import hostnameoperator.resource.Kind;
+import hostnameoperator.resource.Meta;
+import hostnameoperator.resource.Ref;
+import hostnameoperator.resource.Resource;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Keeps a spec from counting as an instruction while an older CRD hides some of its fields. The copy that was read
+ * before stays in use. Without one, the spec counts as invalid, which changes no route and lifts no restriction.
+ */
+final class PrunedSpecs<T extends Resource> {
+    private final Kind kind;
+    private final OwnCrds crds;
+    private final List<String> fields;
+
+    private volatile boolean anyHidden;
+    private volatile boolean schemaRead;
+
+    PrunedSpecs(RestClient client, Kind kind) {
+        this.kind = kind;
+        this.crds = new OwnCrds(client, List.of(kind));
+        this.fields = CrdFields.isOurs(kind) ? CrdFields.of(kind) : List.of();
+    }
+
+    /** Whether an object had hidden fields, in the last list or since. */
+    boolean anyHidden() {
+        return anyHidden;
+    }
+
+    /** The API server ends its watches when a CRD changes, so one reading of the schema holds until the next one. */
+    void onWatch() {
+        schemaRead = false;
+    }
+
+    void onList() {
+        schemaRead = false;
+        anyHidden = false;
+    }
+
+    T decode(Meta meta, JsonNode object, Function<Meta, T> decoder, Function<Ref, Optional<T>> cached) {
+        List<String> hidden = hiddenIn(object);
+        if (hidden.isEmpty()) {
+            return decoder.apply(meta);
+        }
+        anyHidden = true;
+        var partial = new Meta(
+                meta.ref(),
+                meta.uid(),
+                meta.resourceVersion(),
+                CrdFields.PARTIAL_GENERATION,
+                meta.created(),
+                meta.deleting());
+        return cached.apply(meta.ref())
+                .filter(earlier -> earlier.meta().equals(meta))
+                .orElseGet(() -> invalid(decoder.apply(partial), String.join(", ", hidden)));
+    }
+
+    /** A field that was applied as null also has a manager and no value, so the schema has the last word. */
+    private List<String> hiddenIn(JsonNode object) {
+        List<String> suspects = OwnCrds.hiddenIn(object, fields);
+        if (suspects.isEmpty()) {
+            return suspects;
+        }
+        try {
+            List<String> missing = (schemaRead ? crds.lastRead() : crds.read()).getOrDefault(kind, List.of());
+            schemaRead = true;
+            return suspects.stream().filter(missing::contains).toList();
+        } catch (RequestFailedException e) {
+            return suspects;
+        }
+    }
+
+    @SuppressWarnings("unchecked") // Each branch returns the class that it was given.
+    private T invalid(T resource, String hidden) {
+        if (resource instanceof HostnameOperator operator) {
+            String why = "its CRD is from an earlier version, and hides " + hidden;
+            return (T) new HostnameOperator(operator.meta(), operator.spec(), why, operator.status());
+        }
+        if (resource instanceof HostnamePolicy policy) {
+            String problem = hidden + " cannot be read, because the CRD is from an earlier version";
+            return (T) new HostnamePolicy(
+                    policy.meta(),
+                    policy.spec(),
+                    Stream.concat(Stream.of(problem), policy.problems().stream())
+                            .toList(),
+                    policy.status());
+        }
+        return resource;
+    }
+}
