@@ -25,7 +25,7 @@
     <!-- The benchmark's arguments. -->
     <parts>peers,scale,recovery,churn,neighbour,serving,policies</parts>
     <repeats>3</repeats>
-    <!-- The release's options. See docs/releasing.md. -->
+    <!-- The release's options. See docs/contributing.md. -->
     <base/>
     <registry/>
     <plainHttp>false</plainHttp>
@@ -517,7 +517,7 @@
       </build>
     </profile>
     <profile>
-      <!-- Runs only the tests against the real controllers. See docs/interop.md. -->
+      <!-- Runs only the tests against the real controllers. See docs/contributing.md. -->
       <id>interop</id>
       <properties>
         <sandbox.main>interop.Prerequisites</sandbox.main>

@@ -1,4 +1,4 @@
-# Generated. Do not edit: see docs/development.md.
+# Generated. Do not edit: see docs/contributing.md.
 apiVersion: v1
 kind: ServiceAccount
 metadata:

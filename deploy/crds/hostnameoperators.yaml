@@ -1,4 +1,4 @@
-# Generated. Do not edit: see docs/development.md.
+# Generated. Do not edit: see docs/contributing.md.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:

@@ -1,4 +1,4 @@
-# HTTPS for tenants' own domains. docs/https.md has the steps that come before this file.
+# HTTPS for tenants' own domains. docs/domains.md has the steps that come before this file.
 # Replace ingress.provider.example.com with your provider's wildcard domain, in all three places.
 apiVersion: cert-manager.io/v1
 kind: ClusterIssuer

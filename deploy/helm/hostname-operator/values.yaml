@@ -28,7 +28,7 @@ gatewayApi:
 
 # Any other flag, by its name, such as `proxy-buffer-size: 64k`.
 # The page and the API need a Kubernetes token, except through `kubectl port-forward`. With `auth: kubernetes` they always need
-# one. With `auth: none` they never do, so any pod can read every tenant's hostnames. See docs/http.md.
+# one. With `auth: none` they never do, so any pod can read every tenant's hostnames. See docs/operations.md.
 flags: {}
 
 # Flags for the JVM, such as -Xmx512m. If you raise the heap size, raise the memory limit too.
@@ -58,7 +58,7 @@ rbac:
   # A HostnameOperator's tls needs this.
   tls: false
 
-# The request is enough for 1,000 hostnames. The limit is enough for a full heap of 256 MiB. See docs/performance.md.
+# The request is enough for 1,000 hostnames. The limit is enough for a full heap of 256 MiB. See docs/install.md.
 resources:
   requests:
     cpu: 100m

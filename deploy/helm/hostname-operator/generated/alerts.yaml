@@ -1,4 +1,4 @@
-# Generated. Do not edit: see docs/development.md.
+# Generated. Do not edit: see docs/contributing.md.
 # Every replica exports the same counts, so each rule takes their maximum.
 groups:
   - name: hostname-operator

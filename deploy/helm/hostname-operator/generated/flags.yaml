@@ -1,4 +1,4 @@
-# Generated. Do not edit: see docs/development.md.
+# Generated. Do not edit: see docs/contributing.md.
 kubeconfig: []
 context: []
 k8s-manifest-ns: []

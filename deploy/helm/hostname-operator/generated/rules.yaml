@@ -1,4 +1,4 @@
-# Generated. Do not edit: see docs/development.md.
+# Generated. Do not edit: see docs/contributing.md.
 cluster:
   - apiGroups:
       - networking.k8s.io

@@ -10,7 +10,7 @@ import java.nio.file.Path;
  * The committed files that are generated from the code. With {@code -Dregenerate} they are written and not compared.
  */
 public final class Generated {
-    public static final String HEADER = "# Generated. Do not edit: see docs/development.md.\n";
+    public static final String HEADER = "# Generated. Do not edit: see docs/contributing.md.\n";
 
     private Generated() {}
 

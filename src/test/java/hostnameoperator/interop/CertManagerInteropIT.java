@@ -30,7 +30,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** The recipe in docs/https.md, with the real cert-manager, an ACME server, a name server and Envoy. */
+/** The recipe in docs/domains.md, with the real cert-manager, an ACME server, a name server and Envoy. */
 class CertManagerInteropIT {
     private static final String WILDCARD = "ingress.provider.test";
     private static final String ALIAS = "CNAME cname." + WILDCARD + ".";
@@ -70,7 +70,7 @@ class CertManagerInteropIT {
         issuance = new Issuance(kube);
         provider.startAsDeployedInProcess();
 
-        try (var steps = new Procedure(sandbox, "https.md", "Turning it on")
+        try (var steps = new Procedure(sandbox, "domains.md", "Turning it on")
                 .with("jetstack/cert-manager", CertManagerRelease.chart())
                 .with("deploy/examples/https.yaml", example(pebble).toString())) {
             steps.run("helm upgrade cert-manager");
@@ -187,7 +187,8 @@ class CertManagerInteropIT {
             slowly(() -> assertThat(issuance.challenges()).doesNotContain(host));
 
             solvers.repairFor(host);
-            try (var steps = new Procedure(sandbox, "https.md", "The queue of orders").with("shop.example.com", host)) {
+            try (var steps =
+                    new Procedure(sandbox, "domains.md", "The queue of orders").with("shop.example.com", host)) {
                 steps.run("annotate");
             }
 

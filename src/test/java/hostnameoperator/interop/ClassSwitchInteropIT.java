@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/** Runs the commands of docs/migration.md to Envoy Gateway and back, with both controllers and the operator running. */
+/** Runs the commands of docs/routing.md to Envoy Gateway and back, with both controllers and the operator running. */
 class ClassSwitchInteropIT {
     private static final Web NGINX = NginxGatewayFabric.HTTP;
 
@@ -55,10 +55,10 @@ class ClassSwitchInteropIT {
         Stream.of(lease, other).forEach(akash::deploy);
         expectOptionsOnNginx();
 
-        try (var steps = new Procedure(sandbox, "migration.md", "From NGINX Gateway Fabric to Envoy Gateway")) {
+        try (var steps = new Procedure(sandbox, "routing.md", "From NGINX Gateway Fabric to Envoy Gateway")) {
             switchToEnvoy(steps.with("ENVOY_CLASS", EnvoyGateway.CLASS));
         }
-        try (var steps = new Procedure(sandbox, "migration.md", "From Envoy Gateway back to NGINX Gateway Fabric")) {
+        try (var steps = new Procedure(sandbox, "routing.md", "From Envoy Gateway back to NGINX Gateway Fabric")) {
             switchToNginx(steps.with("NGINX_CLASS", "nginx")
                     .withOperatorCredentials(akash.provider().kubeconfig()));
         }

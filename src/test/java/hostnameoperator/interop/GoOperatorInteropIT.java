@@ -27,7 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /**
- * Follows docs/switching.md from Akash's real Go operator to ours and back. Traefik serves the Ingresses, and the real
+ * Follows docs/install.md from Akash's real Go operator to ours and back. Traefik serves the Ingresses, and the real
  * NGINX Gateway Fabric serves the HTTPRoutes.
  */
 @Execution(ExecutionMode.SAME_THREAD)

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** The folder named by INTEROP_DIR. It holds other projects' programs, and their CRDs under {@code crds/}. */
 final class InteropFolder {
-    private static final String ADVICE = "See docs/interop.md for what to put in the folder.";
+    private static final String ADVICE = "See docs/contributing.md for what to put in the folder.";
 
     private InteropFolder() {}
 

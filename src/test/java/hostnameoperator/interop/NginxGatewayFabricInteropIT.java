@@ -263,7 +263,10 @@ class NginxGatewayFabricInteropIT {
         leases.subList(0, 2).forEach(lease -> checks.expect(provider, lease, "OptionsEnforced", "True"));
     }
 
-    /** It runs alone, because overlapping reloads break a hostname that has two routes. See docs/interop.md. */
+    /**
+     * It runs alone. nginx chooses between a hostname's two routes by a key in matches.json, and the agent can replace
+     * that file for the next change while nginx still loads the previous one. The hostname then answers 500.
+     */
     @ParameterizedTest
     @EnumSource
     @ResourceLock("reloads")

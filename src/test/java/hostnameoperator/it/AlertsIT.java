@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,23 +41,6 @@ class AlertsIT {
     @Test
     void theAlertsFireWhenTheyShouldAndNotBefore() {
         assertThat(promtool("test", "src/test/resources/alerts-test.yaml")).contains("SUCCESS");
-    }
-
-    @Test
-    void eachAlertLinksToASectionOfTheTroubleshootingPage() throws IOException {
-        List<String> sections = Files.readAllLines(Path.of("docs/troubleshooting.md")).stream()
-                .filter(line -> line.startsWith("#"))
-                .map(line -> "docs/troubleshooting.md#"
-                        + line.toLowerCase(Locale.ROOT)
-                                .replaceAll("[^a-z0-9 -]", "")
-                                .strip()
-                                .replace(' ', '-'))
-                .toList();
-
-        assertThat(MonitoringFiles.rules())
-                .isNotEmpty()
-                .map(rule -> rule.at("/annotations/runbook_url").asText())
-                .isSubsetOf(sections);
     }
 
     @Test

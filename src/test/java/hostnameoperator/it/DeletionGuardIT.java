@@ -110,7 +110,7 @@ class DeletionGuardIT {
                 .startsWith("True/DeletionsHeld"));
 
         String command = expectDegraded(operator).replaceAll(".*run: ", "");
-        assertThat(Io.get(() -> Files.readString(Path.of("docs/reliability.md"))))
+        assertThat(Io.get(() -> Files.readString(Path.of("docs/troubleshooting.md"))))
                 .contains(command);
         OPERATOR.sandbox
                 .kubectl(command.replace("kubectl ", "").split(" "))

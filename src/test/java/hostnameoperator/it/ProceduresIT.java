@@ -24,7 +24,7 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
- * Runs the commands of docs/switching.md and docs/migration.md, while requests flow through Traefik. No pod runs in the
+ * Runs the commands of docs/install.md and docs/routing.md, while requests flow through Traefik. No pod runs in the
  * sandbox, so a test starts and stops the operator where the kubelet would, and writes the Go operator's routes itself.
  */
 @Execution(ExecutionMode.SAME_THREAD)
@@ -66,7 +66,7 @@ class ProceduresIT {
         Lease lease = servedByTheGoOperator(aLease().withHost("image.example"), "Ingress");
 
         try (var requests = new SteadyRequests(sandbox.proxy(), lease.hosts())) {
-            try (var steps = switching("1. Preview the changes")) {
+            try (var steps = switching("Preview the changes")) {
                 assertThat(steps.run("plan")).contains("No route would change", "From ConfigMap");
             }
             try (var steps = switching("Change only the image")) {
@@ -99,7 +99,7 @@ class ProceduresIT {
         List<String> uids = uidsOfTheChartsObjects();
 
         try (var requests = new SteadyRequests(sandbox.proxy(), hosts(plain, limited, trial))) {
-            try (var steps = switching("1. Preview the changes")) {
+            try (var steps = switching("Preview the changes")) {
                 assertThat(steps.run("plan", 3)).contains("create ClientSettingsPolicy", "! shrinks max_body_size");
             }
             InProcessOperator operator = upgradeToOurChart();
@@ -206,7 +206,7 @@ class ProceduresIT {
     }
 
     private void acceptTheLoss(Lease lease) {
-        try (var steps = new Procedure(sandbox, "migration.md", "When a migration is blocked")) {
+        try (var steps = new Procedure(sandbox, "routing.md", "When a migration is blocked")) {
             steps.with("LEASE_NAMESPACE", lease.namespace())
                     .with("HOSTNAME", lease.host())
                     .run("accept-loss");
@@ -261,11 +261,11 @@ class ProceduresIT {
     }
 
     private Procedure switching(String heading) {
-        return new Procedure(sandbox, "switching.md", heading);
+        return new Procedure(sandbox, "install.md", heading);
     }
 
     private Procedure migration() {
-        return new Procedure(sandbox, "migration.md", "From ingress-nginx to a Gateway")
+        return new Procedure(sandbox, "routing.md", "From ingress-nginx to a Gateway")
                 .with("GATEWAY_ADDRESS", "127.0.0.1:" + sandbox.proxy().port());
     }
 

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** {@code mvn -Prelease}: turns the package into the files of a release, and can push them. See docs/releasing.md. */
+/** {@code mvn -Prelease}: turns the package into the files of a release, and can push them. */
 public final class Release {
     private static final List<String> ARCHITECTURES = List.of("amd64", "arm64");
     private static final String VERSION = Build.CURRENT.version();
