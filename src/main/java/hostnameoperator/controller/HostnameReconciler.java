@@ -1,169 +1,149 @@
 package hostnameoperator.controller;
 
-import hostnameoperator.api.HostnameStatus;
-import hostnameoperator.config.Settings;
+import hostnameoperator.plan.Plan;
+import hostnameoperator.plan.Inputs;
+import hostnameoperator.controller.status.Overview;
+import java.time.Instant;
+import hostnameoperator.controller.queue.WriteThrottle;
+import jakarta.inject.Inject;
+import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.controller.queue.Reconciler;
 import hostnameoperator.controller.status.StatusCache;
-import hostnameoperator.core.HistoryState;
-import hostnameoperator.core.PlanContext;
-import hostnameoperator.core.ReconcileState;
-import hostnameoperator.core.RetryState;
-import hostnameoperator.core.Snapshot;
-import hostnameoperator.kube.client.LeaderFence;
-import hostnameoperator.kube.store.ClusterCache;
-import hostnameoperator.plan.Inputs;
-import hostnameoperator.plan.Planner;
-import hostnameoperator.plan.Snapshots;
 import hostnameoperator.runtime.Component;
-import hostnameoperator.runtime.DeletionDelays;
-import hostnameoperator.runtime.MonotonicClock;
-import hostnameoperator.runtime.Timings;
 import hostnameoperator.status.Outcome;
-import jakarta.inject.Inject;
-import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
-
-/** Reconciles one hostname: takes a snapshot of the caches, makes a plan from it, and applies the plan. */
+import java.util.Optional;
+import hostnameoperator.runtime.MonotonicClock;
+/** Reconciles one hostname. */
 @Component
 final class HostnameReconciler implements Reconciler {
-    private final PlanExecutor executor;
-    private final RetryTracker retries;
-    private final RevertTracker reverts;
-    private final StatusCache statuses;
-    private final NeedMonitor needs;
-    private final ServingMonitor serving;
-    private final RouteActivity routeActivity;
-    private final DeletionMonitor deletions;
-    private final CertificateOrders certificateOrders;
+    private final HostnameStates states;
+    private final Planning planning;
+    private final Writers writers;
+    private final WriteThrottle throttle;
+    private final CertificateOrders orders;
+    private final Publishing publishing;
     private final LeaderFence fence;
-    private final ControllerMetrics metrics;
-    private final Snapshots snapshots;
-    private final DeletionDelays delays;
     private final MonotonicClock clock;
-    private final Clock wallClock;
-
-    private final ReconcileStates states = new ReconcileStates();
 
     @Inject
-    HostnameReconciler(
-            ClusterCache cache,
-            PlanExecutor executor,
-            RetryTracker retries,
-            RevertTracker reverts,
-            StatusCache statuses,
-            NeedMonitor needs,
-            ServingMonitor serving,
-            RouteActivity routeActivity,
-            DeletionMonitor deletions,
-            CertificateOrders certificateOrders,
-            LeaderFence fence,
-            ControllerMetrics metrics,
-            Settings settings,
-            Timings timings,
-            MonotonicClock clock,
-            Clock wallClock) {
-        this.executor = executor;
-        this.retries = retries;
-        this.reverts = reverts;
-        this.statuses = statuses;
-        this.needs = needs;
-        this.serving = serving;
-        this.routeActivity = routeActivity;
-        this.deletions = deletions;
-        this.certificateOrders = certificateOrders;
+    HostnameReconciler(HostnameStates states, Planning planning, Writers writers, WriteThrottle throttle, CertificateOrders orders,
+            Publishing publishing, LeaderFence fence, MonotonicClock clock) {
+        this.states = states;
+        this.planning = planning;
+        this.writers = writers;
+        this.throttle = throttle;
+        this.orders = orders;
+        this.publishing = publishing;
         this.fence = fence;
-        this.metrics = metrics;
-        this.snapshots = new Snapshots(cache, settings.routing(), cache::readWhole);
-        this.delays = timings.deletion();
         this.clock = clock;
-        this.wallClock = wallClock;
     }
 
     @Override
     public Optional<Instant> reconcile(String hostname, Instant queuedAt) {
+        HostnameState state = states.open(hostname);
         try {
-            Instant started = clock.now();
-            Inputs inputs = snapshots.of(hostname);
-            Map<String, HostnameStatus> stored = inputs.snapshot().storedStatuses();
-            RetryTracker.Attempt attempt = retries.begin(hostname, inputs);
-            PlanExecutor.Execution execution = executor.begin(hostname, attempt.state());
-
-            // Each write, and each failure, changes what is left to do. So plan again until nothing is.
-            Outcome plan = plan(inputs, states.get(hostname), execution.retryState());
-            while (certificateOrders.acquire(hostname, plan.plan()) || execution.apply(plan)) {
-                HistoryState history = plan.state().history().withRepairs(execution.takeRepairs(wallClock.instant()));
-                plan = plan(snapshots.of(hostname), plan.state().with(history), execution.retryState());
+            var run = new Run(hostname, state, queuedAt);
+            Plan plan = run.applyUntilSettled(run.first);
+            Outcome outcome = planning.report(plan);
+            while (run.writeStatus(outcome)) {
+                plan = run.applyUntilSettled(planning.read(hostname));
+                outcome = planning.carryOver(outcome, plan);
             }
-            Snapshot snapshot = plan.snapshot();
-            deletions.observe(snapshot, plan.plan());
-            boolean leader = fence.mayWrite();
-            RetryTracker.Result retry =
-                    retries.finish(attempt, execution, plan, leader).orSoonerAt(reverts.nextBackoffEnd(hostname));
-            saveState(snapshot, plan, leader);
-            needs.track(plan, leader, started);
-            statuses.update(
-                    hostname,
-                    new StatusCache.Update(
-                            plan.reports(), stored, leader, execution.wroteRoute(), queuedAt, retry.retries()));
-            measure(started, retry);
-            return Stream.concat(retry.requeueAt().stream(), execution.statusDue().stream())
-                    .min(Instant::compareTo);
+            return run.finish(outcome);
         } finally {
-            certificateOrders.release(hostname);
-            statuses.markReconciled(hostname);
+            states.close(hostname, state);
+            orders.release(hostname);
+            publishing.markReconciled(hostname);
         }
     }
 
-    /** Plans a hostname that has not been reconciled yet, only to list it. It makes no request. */
+    /** Lists a hostname that has not been reconciled yet. It makes no request. */
     void preview(String hostname) {
-        if (statuses.awaitsFirstReport(hostname)) {
-            Outcome plan = plan(snapshots.fromCache(hostname), ReconcileState.NONE, RetryState.FIRST);
-            statuses.preview(hostname, plan.reports(), plan.snapshot().storedStatuses());
-        }
+        publishing.preview(hostname, () -> planning.preview(hostname));
     }
 
     /** Failures from before a change of leader say nothing about the writes after it. */
     void forgetFailures() {
-        retries.reset();
+        throttle.reset();
+        states.forgetFailures();
     }
 
-    private Outcome plan(Inputs inputs, ReconcileState state, RetryState retryState) {
-        return Outcome.of(
-                Planner.plan(
-                        inputs,
-                        new PlanContext(
-                                clock.now(),
-                                wallClock.instant(),
-                                routeActivity.quietSince(),
-                                state,
-                                reverts.withBackoffs(inputs.snapshot(), retryState),
-                                needs,
-                                delays)),
-                Optional.of(serving.inputs()));
-    }
+    /** One reconcile. */
+    private final class Run {
+        private final String hostname;
+        private final HostnameState state;
+        private final Instant queuedAt;
+        private final Instant started = clock.now();
+        private final Inputs first;
+        private final Retries.Attempt attempt;
+        private final Writers.Writer writer;
+        private final Applier applier;
 
-    private void saveState(Snapshot snapshot, Outcome plan, boolean leader) {
-        String hostname = snapshot.hostname();
-        states.put(
-                hostname,
-                leader || snapshot.bindings().isEmpty()
-                        ? plan.state()
-                        : plan.state().with(HistoryState.stored(snapshot)));
-    }
+        /** When a status that was held back may be written. */
+        private Optional<Instant> statusDue = Optional.empty();
 
-    private void measure(Instant started, RetryTracker.Result retry) {
-        if (retry.newlyScheduled()) {
-            metrics.retryScheduled();
+        Run(String hostname, HostnameState state, Instant queuedAt) {
+            this.hostname = hostname;
+            this.state = state;
+            this.queuedAt = queuedAt;
+            this.first = planning.read(hostname);
+            this.attempt = state.retries.begin(first, throttle.takeRetryRequest(hostname));
+            this.writer = writers.open(hostname, state);
+            this.applier = new Applier(writer, attempt.state());
+            if (attempt.mayBeFixed()) {
+                // The tenant may have fixed the cause, so it does not wait behind the hostnames that failed with it.
+                throttle.forget(hostname);
+            }
         }
-        var result = retry.requeueAt().isPresent()
-                ? ControllerMetrics.Result.REQUEUE_AFTER
-                : ControllerMetrics.Result.SUCCESS;
-        metrics.reconciled(
-                retry.newlyScheduled() && retry.writeFailed() ? ControllerMetrics.Result.ERROR : result,
-                Duration.between(started, clock.now()));
+
+        /** Each write, and each failure, changes what is left to do. So this plans again until nothing can be done. */
+        Plan applyUntilSettled(Inputs inputs) {
+            Plan plan = plan(inputs);
+            while (orders.acquire(hostname, plan) || (fence.mayWrite() && applier.apply(plan.nextWrites(), plan.inputs()))) {
+                plan = plan(planning.read(hostname));
+            }
+            return plan;
+        }
+
+        private Plan plan(Inputs inputs) {
+            Plan plan = planning.plan(inputs, state.planned(), state.reverts.withBackoffs(inputs.snapshot(), applier.failures()));
+            state.remember(plan);
+            return plan;
+        }
+
+        /** Bindings and statuses are written only when no other action is left. Returns whether any write was attempted. */
+        boolean writeStatus(Outcome outcome) {
+            state.remember(outcome, applier.failures());
+            if (!fence.mayWrite() || !outcome.plan().actions().isEmpty()) {
+                return false;
+            }
+            StatusThrottle.Due due = state.statusThrottle.due(outcome.statusActions(), outcome.snapshot(), clock.now());
+            statusDue = due.rest();
+            return !due.now().isEmpty() && !throttle.defersStatus(hostname) && applier.apply(due.now(), outcome.plan().inputs());
+        }
+
+        /** Schedules a retry if a write has failed, or if the status reports a problem. A standby schedules none. */
+        Optional<Instant> finish(Outcome outcome) {
+            boolean leader = fence.mayWrite();
+            boolean writeFailed = !applier.failures().failures().isEmpty();
+            if (attempt.failedBefore() && !writeFailed) {
+                throttle.forget(hostname);
+            }
+            boolean newRetry = leader && (outcome.failing() || writeFailed)
+                    && state.retries.schedule(attempt, applier.failures(), applier.failedOn().orElse(outcome.plan().inputs()));
+            if (!leader) {
+                state.adoptStoredHistory(outcome.snapshot());
+            }
+            Overview.Retries retries = state.retrySummary();
+            Optional<Instant> requeueAt = earliest(outcome.nextCheck(), Optional.ofNullable(retries.next()));
+            publishing.publish(outcome, new StatusCache.Update(outcome.reports(), first.snapshot().storedStatuses(), leader, writer.wroteRoute(), queuedAt, retries), started);
+            publishing.measure(started, requeueAt.isPresent(), newRetry, writeFailed);
+            return earliest(requeueAt, statusDue);
+        }
+
+        private static Optional<Instant> earliest(Optional<Instant> one, Optional<Instant> other) {
+            return Stream.concat(one.stream(), other.stream()).min(Instant::compareTo);
+        }
     }
 }

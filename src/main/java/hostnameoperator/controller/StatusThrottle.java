@@ -1,5 +1,6 @@
 package hostnameoperator.controller;
 
+import java.util.HashMap;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameStatus;
@@ -26,8 +27,8 @@ final class StatusThrottle {
 
     private final Duration interval;
 
-    /** The status that was written longest ago is first. */
-    private final Map<Ref, Recent> recent = new LinkedHashMap<>();
+    
+    private final Map<Ref, Recent> recent = new HashMap<>(0);
 
     /** The writes to one status since it was last quiet for two intervals, or since {@code cause} changed. */
     private static final class Recent {
@@ -45,8 +46,25 @@ final class StatusThrottle {
         this.interval = interval;
     }
 
+    /** {@code rest} is when the writes that are held back may be sent. */
+    record Due(List<StatusAction> now, Optional<Instant> rest) {}
+
+    Due due(List<StatusAction> actions, Snapshot snapshot, Instant now) {
+        List<StatusAction> due = new ArrayList<>();
+        Optional<Instant> rest = Optional.empty();
+        for (StatusAction action : actions) {
+            Optional<Instant> held = action instanceof StatusAction.PatchStatus patch ? heldUntil(patch, snapshot, now) : Optional.empty();
+            if (held.isPresent()) {
+                rest = held;
+            } else {
+                due.add(action);
+            }
+        }
+        return new Due(due, rest);
+    }
+
     /** When this write may be sent, or empty if that is now. */
-    synchronized Optional<Instant> heldUntil(StatusAction.PatchStatus patch, Snapshot snapshot, Instant now) {
+    private Optional<Instant> heldUntil(StatusAction.PatchStatus patch, Snapshot snapshot, Instant now) {
         expire(now);
         Recent writes = recent.get(patch.target());
         if (writes == null || writes.cause != cause(patch, snapshot)) {
@@ -59,7 +77,7 @@ final class StatusThrottle {
         return Optional.of(writes.lastWrite.plus(interval)).filter(due -> held && due.isAfter(now));
     }
 
-    synchronized void recordWrite(StatusAction.PatchStatus patch, Snapshot snapshot, Instant now) {
+    void recordWrite(StatusAction.PatchStatus patch, Snapshot snapshot, Instant now) {
         if (patch.before() == null) {
             return;
         }
@@ -74,12 +92,10 @@ final class StatusThrottle {
         recent.put(patch.target(), writes);
     }
 
-    private void expire(Instant now) {
-        var oldestFirst = recent.values().iterator();
-        while (oldestFirst.hasNext()
-                && oldestFirst.next().lastWrite.plus(interval.multipliedBy(2)).isBefore(now)) {
-            oldestFirst.remove();
-        }
+    /** Forgets the statuses that have been quiet, and returns whether none is left. */
+    boolean expire(Instant now) {
+        recent.values().removeIf(writes -> writes.lastWrite.plus(interval.multipliedBy(2)).isBefore(now));
+        return recent.isEmpty();
     }
 
     private static int cause(StatusAction.PatchStatus patch, Snapshot snapshot) {

@@ -8,8 +8,7 @@ import hostnameoperator.resource.Ref;
 import org.jspecify.annotations.Nullable;
 
 /** One write to a route, or to a policy, filter, Certificate or ListenerSet of a route. */
-public sealed interface Action {
-    Ref target();
+public sealed interface Action extends Write {
 
     /**
      * Creates an object.

@@ -1,5 +1,7 @@
 package hostnameoperator.core;
 
+import java.util.stream.Stream;
+import hostnameoperator.resource.Meta;
 import static java.util.Comparator.comparing;
 
 import hostnameoperator.akash.LeaseId;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param recorded by ProviderHost, the conditions that its history has been told of, and that history
  * @param holder the last valid declaration, or null if none is known
- * @param repairs those that have been made since the last plan, newest first
+ * @param repairs those that have been made since the last status, newest first
  * @param departed whether the hostname has neither a ProviderHost nor a binding any more
  */
 public record HistoryState(
@@ -33,7 +35,7 @@ public record HistoryState(
                 Map.copyOf(snapshot.storedStatuses()), storedHolder(snapshot).orElse(null), List.of(), false);
     }
 
-    public static Optional<Holder> storedHolder(Snapshot snapshot) {
+    private static Optional<Holder> storedHolder(Snapshot snapshot) {
         return snapshot.bindings().values().stream()
                 .sorted(comparing((HostnameBinding binding) ->
                                 binding.spec().routes().isEmpty())
@@ -51,7 +53,18 @@ public record HistoryState(
                 .isPresent();
     }
 
-    public HistoryState withRepairs(List<HistoryEntry> newestFirst) {
-        return newestFirst.isEmpty() ? this : new HistoryState(recorded, holder, newestFirst, departed);
+    /** After a start, the binding tells who had the hostname. If that is gone, the former lease's route does. */
+    public Optional<Holder> formerHolder(Snapshot snapshot, List<Meta> ours) {
+        return Optional.ofNullable(holder).or(() -> storedHolder(snapshot)).or(() -> ours.stream().sorted(Meta.OLDEST_FIRST)
+                .flatMap(route -> snapshot.leaseOf(route.ref()).stream()).findFirst().map(lease -> new Holder(snapshot.hostname(), lease)));
+    }
+
+    /** Notes the former holder before writes are made, because they may delete the route that names it. */
+    public HistoryState knowingHolder(Ownership ownership) {
+        return holder != null ? this : new HistoryState(recorded, formerHolder(ownership.snapshot(), ownership.ours()).orElse(null), repairs, departed);
+    }
+
+    public HistoryState withRepair(HistoryEntry newest) {
+        return new HistoryState(recorded, holder, Stream.concat(Stream.of(newest), repairs.stream()).toList(), departed);
     }
 }

@@ -1,5 +1,6 @@
 package hostnameoperator.plan;
 
+import hostnameoperator.core.Write;
 import static java.util.stream.Collectors.toSet;
 
 import hostnameoperator.core.Action;
@@ -64,6 +65,11 @@ public record Plan(
     /** The write to the HostnameRecord, unless it has already failed in this try. */
     public Optional<RecordWrite> dueRecord() {
         return record.filter(write -> gate.failed(write.target()).isEmpty());
+    }
+
+    /** The record comes first, and alone, so that the actions are planned with it stored. */
+    public List<? extends Write> nextWrites() {
+        return dueRecord().<List<? extends Write>>map(List::of).orElseGet(this::actions);
     }
 
     /** The routes that may go only if the deletion guard agrees. */

@@ -19,7 +19,7 @@ import hostnameoperator.core.Verdict;
 import hostnameoperator.core.Verdicts;
 import hostnameoperator.core.WriteGate;
 import hostnameoperator.proxy.spi.Answer;
-import hostnameoperator.proxy.spi.Answers;
+import hostnameoperator.proxy.spi.ProxyAnswers;
 import hostnameoperator.proxy.spi.Enforcement;
 import hostnameoperator.proxy.spi.SiteSettings;
 import hostnameoperator.resource.Kind;
@@ -208,6 +208,6 @@ public final class AllowListPlanner {
     }
 
     private static String describe(Ref route, Answer fault) {
-        return Answers.describe(PolicyField.ALLOW_FROM, route.kind(), fault);
+        return ProxyAnswers.describe(PolicyField.ALLOW_FROM, route.kind(), fault);
     }
 }

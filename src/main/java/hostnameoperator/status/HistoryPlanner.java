@@ -39,7 +39,7 @@ public record HistoryPlanner(Snapshot snapshot, HistoryState before, List<Meta> 
                             ? HistoryState.NONE
                             : new HistoryState(before.recorded(), before.holder(), List.of(), true));
         }
-        Optional<HistoryState.Holder> former = formerHolder();
+        Optional<HistoryState.Holder> former = before.formerHolder(snapshot, ours);
         Optional<HistoryState.Holder> holder = snapshot.declaration()
                 .map(declared -> new HistoryState.Holder(reports.get(0).name(), declared.lease()));
         Map<String, HostnameStatus> recorded = new HashMap<>();
@@ -72,16 +72,7 @@ public record HistoryPlanner(Snapshot snapshot, HistoryState before, List<Meta> 
         return before.departed() ? stored.or(() -> remembered) : remembered.or(() -> stored);
     }
 
-    /** After a start, the binding tells who had the hostname. If that is gone, the former lease's route does. */
-    private Optional<HistoryState.Holder> formerHolder() {
-        return Optional.ofNullable(before.holder())
-                .or(() -> HistoryState.storedHolder(snapshot))
-                .or(() -> ours.stream()
-                        .sorted(Meta.OLDEST_FIRST)
-                        .flatMap(route -> snapshot.leaseOf(route.ref()).stream())
-                        .findFirst()
-                        .map(lease -> new HistoryState.Holder(snapshot.hostname(), lease)));
-    }
+    
 
     private Optional<HistoryEntry> move(LeaseId from, LeaseId to) {
         if (from.equals(to)) {

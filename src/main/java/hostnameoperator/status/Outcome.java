@@ -1,5 +1,6 @@
 package hostnameoperator.status;
 
+import java.util.stream.Stream;
 import hostnameoperator.api.Condition;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.Needs;
@@ -69,6 +70,24 @@ public record Outcome(
                 history.reports().isEmpty()
                         ? plan.needs()
                         : plan.needs().and(serving.effects().needs()));
+    }
+
+    /**
+     * The outcome of a plan that follows a write to a binding. Such a write changes nothing that the reports describe, so
+     * they are worked out again only if something else has changed meanwhile.
+     */
+    public Outcome after(Plan next, Optional<ServingInputs> servingInputs) {
+        if (!described(next).equals(described(plan))) {
+            return of(next, servingInputs);
+        }
+        List<HostnameReport> stamped = reports.stream().map(report -> Optional.ofNullable(next.snapshot().bindings().get(report.name()))
+                .map(binding -> report.with(report.status().following(report.status().conditions(), binding.meta().generation()))).orElse(report)).toList();
+        return new Outcome(next, stamped, next.state(), Stream.concat(nextCheck.stream(), next.steps().effects().recheck().stream()).min(Instant::compareTo), needs.and(next.needs()));
+    }
+
+    private static List<Object> described(Plan plan) {
+        return List.of(plan.inputs().version(), plan.actions(), plan.resolutions(), plan.steps().effects().conditions(), plan.pruning().deletions(),
+                plan.ownership().ours(), BindingPlanner.of(plan).outlivingTheirHost());
     }
 
     public Snapshot snapshot() {

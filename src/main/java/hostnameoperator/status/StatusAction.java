@@ -1,5 +1,6 @@
 package hostnameoperator.status;
 
+import hostnameoperator.core.Write;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.resource.Meta;
@@ -7,8 +8,7 @@ import hostnameoperator.resource.Ref;
 import org.jspecify.annotations.Nullable;
 
 /** One write to a binding or a status. These follow the writes to routes, and describe their result. */
-public sealed interface StatusAction {
-    Ref target();
+public sealed interface StatusAction extends Write {
 
     /** Creates or corrects the binding of a ProviderHost. */
     record ApplyBinding(

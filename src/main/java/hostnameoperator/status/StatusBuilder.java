@@ -19,7 +19,7 @@ import hostnameoperator.core.Snapshot;
 import hostnameoperator.plan.Steps;
 import hostnameoperator.policy.PolicyReport;
 import hostnameoperator.policy.PolicyReportBuilder;
-import hostnameoperator.proxy.spi.Answers;
+import hostnameoperator.proxy.spi.ProxyAnswers;
 import hostnameoperator.proxy.spi.OptionsReport;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
@@ -249,7 +249,7 @@ public record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning prun
                             + "and contains only lower-case letters, digits and '-'.")
                     .formatted(quote(declared.serviceName()))));
         }
-        return Optional.of(withProblems(Answers.ALL_ENFORCED, resolution.options()))
+        return Optional.of(withProblems(ProxyAnswers.ALL_ENFORCED, resolution.options()))
                 .filter(ConditionResult::isFalse);
     }
 

@@ -200,37 +200,11 @@ public final class InProcessOperator implements AutoCloseable {
             RouteActivity activity,
             DeletionMonitor deletions,
             EventRecorder events) {
-        var reverts = new RevertTracker(monotonic, timings);
         var hostList = new LiveProviderHostList(cache, workers, executor, monotonic, timings);
-        var planExecutor = new PlanExecutor(
-                writer,
-                new TrackedWriter(writer, ownWrites, reverts),
-                cache,
-                elector,
-                writeThrottle,
-                workers,
-                hostList,
-                events,
-                monotonic,
-                timings);
-        var retries = new RetryTracker(writeThrottle, settings, monotonic, clock, timings);
-        return new HostnameReconciler(
-                cache,
-                planExecutor,
-                retries,
-                reverts,
-                statuses,
-                needs,
-                serving,
-                activity,
-                deletions,
-                orders,
-                elector,
-                metrics,
-                settings,
-                timings,
-                monotonic,
-                clock);
+        return new HostnameReconciler(new HostnameStates(settings, monotonic, clock, timings),
+                new Planning(cache, needs, serving, activity, settings, timings, monotonic, clock),
+                new Writers(writer, cache, ownWrites, writeThrottle, hostList, events, elector, monotonic, clock),
+                writeThrottle, orders, new Publishing(deletions, needs, statuses, metrics, monotonic), elector, monotonic);
     }
 
     private void captureLog() {

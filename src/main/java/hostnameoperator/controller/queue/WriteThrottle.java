@@ -38,6 +38,25 @@ public final class WriteThrottle {
         return breaker(action).flatMap(breaker -> breaker.check(action.target(), clock.now()));
     }
 
+    /** Call it before each request, because one reconcile may make many slow ones and must not count as stuck. */
+    public void recordRequest() {
+        workers.recordProgress();
+    }
+
+    /** A running reconcile has applied one more change, which counts against its lease's share. */
+    public void recordFurtherChange(String hostname) {
+        workers.countChange(hostname);
+    }
+
+    /** Whether other hostnames' routes are more urgent than this one's status. If so, it is queued for later. */
+    public boolean defersStatus(String hostname) {
+        boolean deferred = workers.shouldDeferStatus(hostname);
+        if (deferred) {
+            workers.add(hostname, Priority.STATUS);
+        }
+        return deferred;
+    }
+
     public void recordSuccess(Action action) {
         workers.widenSlowStart();
         breaker(action).ifPresent(breaker -> requeue(breaker.recordSuccess(action.target(), clock.now())));

@@ -36,7 +36,7 @@ public record Enforcement(
         List<RouteEdit> edits,
         List<RouteEdit> restrictions,
         Writes writes,
-        Answers answers,
+        ProxyAnswers answers,
         Map<HttpOption, Adjustment> adjusted,
         Verdict verdict) {
     public record Adjustment(long value, String why) {}
@@ -90,7 +90,7 @@ public record Enforcement(
         private final List<Action> after = new ArrayList<>();
         private final Map<HttpOption, Adjustment> adjusted = new EnumMap<>(HttpOption.class);
         private Optional<RouteEdit> placeholder = Optional.empty();
-        private Answers answers = Answers.NONE;
+        private ProxyAnswers answers = ProxyAnswers.NONE;
         private Verdict verdict = Verdict.SERVE;
 
         public Builder(HttpOptions options, String provider) {
@@ -147,7 +147,7 @@ public record Enforcement(
 
         /** There is no result without an answer for every field. Only those that a policy asks for count. */
         public Enforcement build(SiteSettings settings, Function<PolicyField, Answer> fields) {
-            Answers all = answers;
+            ProxyAnswers all = answers;
             for (PolicyField field : PolicyField.values()) {
                 all = settings.asksFor(field) ? all.and(List.of(field), fields.apply(field)) : all;
             }

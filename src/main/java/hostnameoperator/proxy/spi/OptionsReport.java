@@ -21,7 +21,7 @@ public record OptionsReport(
         Ref route,
         HttpOptions options,
         String gatewayProvider,
-        Answers answers,
+        ProxyAnswers answers,
         Map<HttpOption, Enforcement.Adjustment> adjusted,
         @Nullable Answer caveat) {
 
@@ -31,7 +31,7 @@ public record OptionsReport(
                 route,
                 options,
                 "",
-                Answers.NONE,
+                ProxyAnswers.NONE,
                 Map.of(),
                 Answer.awaiting("the route is left over from another mode, and is not kept up to date"));
     }

@@ -20,15 +20,15 @@ import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** What has been said about the settings of one route, in order. A setting that has no answer is not in force. */
-public record Answers(List<Entry> entries) {
-    public static final Answers NONE = new Answers(List.of());
+public record ProxyAnswers(List<Entry> entries) {
+    public static final ProxyAnswers NONE = new ProxyAnswers(List.of());
     public static final ConditionResult ALL_ENFORCED =
             ConditionResult.ofTrue(Reason.ENFORCED, "Every option is in force.");
 
     public record Entry(Setting setting, Answer answer) {}
 
-    public Answers and(Collection<? extends Setting> settings, Answer answer) {
-        return new Answers(Stream.concat(entries.stream(), settings.stream().map(setting -> new Entry(setting, answer)))
+    public ProxyAnswers and(Collection<? extends Setting> settings, Answer answer) {
+        return new ProxyAnswers(Stream.concat(entries.stream(), settings.stream().map(setting -> new Entry(setting, answer)))
                 .toList());
     }
 
@@ -77,7 +77,7 @@ public record Answers(List<Entry> entries) {
         List<Answer> faults = new ArrayList<>();
         var sentences = new StringJoiner(" ");
         for (Kind route : Kind.ROUTES) {
-            Answers answers = Optional.ofNullable(routes.get(route))
+            ProxyAnswers answers = Optional.ofNullable(routes.get(route))
                     .map(Enforcement::answers)
                     .orElse(NONE);
             answers.faults(PolicyField.class).map(Entry::setting).distinct().forEach(field -> {

@@ -1,41 +1,31 @@
 package hostnameoperator.controller;
 
-import static hostnameoperator.text.Text.quote;
-import static java.util.Objects.requireNonNullElseGet;
-
 import hostnameoperator.cluster.Difference;
-import hostnameoperator.cluster.Failure;
-import hostnameoperator.core.Action;
-import hostnameoperator.core.RetryState;
 import hostnameoperator.core.Snapshot;
-import hostnameoperator.resource.Kind;
-import hostnameoperator.resource.Meta;
-import hostnameoperator.resource.Ref;
-import hostnameoperator.runtime.Component;
-import hostnameoperator.runtime.MonotonicClock;
-import hostnameoperator.runtime.Timings;
-import hostnameoperator.text.Text;
-import jakarta.inject.Inject;
-import java.time.Duration;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import hostnameoperator.resource.Ref;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-
+import hostnameoperator.resource.Meta;
+import hostnameoperator.cluster.Failure;
+import hostnameoperator.runtime.Timings;
+import java.util.Objects;
+import hostnameoperator.core.RetryState;
+import hostnameoperator.text.Text;
+import hostnameoperator.runtime.MonotonicClock;
+import hostnameoperator.resource.Kind;
+import static hostnameoperator.text.Text.quote;
 /**
- * Detects that someone keeps undoing our writes to an object, and backs off from that object.
+ * Detects that someone keeps undoing our writes to one of a hostname's objects, and backs off from that object.
  *
- * <p>A repair is an update that sets a field to the same value as an earlier update did, or a create of the same
- * object again.
- * The backoff begins right after a repair, whether or not that one is undone too. So a hostname does not look Ready
- * between two rounds of the fight.
+ * <p>A repair is an update that sets a field to the same value as an earlier update did, or a create of the same object
+ * again. The backoff begins right after a repair, whether or not that one is undone too. So a hostname does not look
+ * Ready between two rounds of the fight.
  */
-@Component
-final class RevertTracker {
+final class Reverts {
     /** This many repairs in a row are made at once, so that a person who edits a few times causes no backoff. */
     private static final int IMMEDIATE_REPAIRS = 5;
 
@@ -43,12 +33,7 @@ final class RevertTracker {
 
     private final MonotonicClock clock;
     private final Timings.Range backoff;
-
-    /** A write that has lasted this long after its backoff ends the count. */
-    private final Duration settleTime;
-
-    /** By hostname. The one that was written longest ago is first. */
-    private final Map<String, Map<Ref, History>> histories = new LinkedHashMap<>();
+    private final Map<Ref, History> histories = new HashMap<>(0);
 
     /** Our recent writes to one object. */
     private static final class History {
@@ -66,35 +51,29 @@ final class RevertTracker {
     /** It ends early if {@code desiredState} changes, so that a tenant's change is never held back. */
     private record Hold(Failure failure, List<Object> desiredState) {}
 
-    @Inject
-    RevertTracker(MonotonicClock clock, Timings timings) {
+
+    Reverts(MonotonicClock clock, Timings.Range backoff) {
         this.clock = clock;
-        this.backoff = timings.retry().transientError();
-        this.settleTime = backoff.max().multipliedBy(2);
+        this.backoff = backoff;
     }
 
     /** Whether one more repair of this object would begin a backoff. */
-    synchronized boolean nextRepairBacksOff(String hostname, Ref target) {
-        return find(hostname, target)
-                .filter(history -> history.repairs + 1 >= IMMEDIATE_REPAIRS)
-                .isPresent();
+    boolean nextRepairBacksOff(Ref target) {
+        return find(target).filter(history -> history.repairs + 1 >= IMMEDIATE_REPAIRS).isPresent();
     }
 
-    synchronized void recordCreate(Snapshot snapshot, Meta written) {
-        Optional<History> earlier = find(snapshot.hostname(), written.ref());
+    void recordCreate(Snapshot snapshot, Meta written) {
+        Optional<History> earlier = find(written.ref());
         History history = earlier.orElseGet(History::new);
         history.fields.clear();
         record(snapshot, history, written, earlier.map(unused -> "Something keeps deleting " + written.ref()));
     }
 
     /** {@code otherWriter} is the field manager that changed the object after our last write, if that is known. */
-    void recordUpdate(Snapshot snapshot, Action.Update update, Meta written, Optional<String> otherWriter) {
-        List<Difference> changes = Difference.between(update.before().json(), update.json());
-        synchronized (this) {
-            History history = find(snapshot.hostname(), written.ref()).orElseGet(History::new);
-            // If nobody has written since we did, a webhook has changed our write. PlanExecutor reports that.
-            boolean writtenByOther =
-                    !history.version.equals(update.before().meta().resourceVersion());
+    void recordUpdate(Snapshot snapshot, Meta before, List<Difference> changes, Meta written, Optional<String> otherWriter) {
+        History history = find(written.ref()).orElseGet(History::new);
+        // If nobody has written since we did, a webhook has changed our write. The Applier reports that.
+        boolean writtenByOther = !history.version.equals(before.resourceVersion());
             Optional<String> reverted = changes.stream()
                     .filter(change ->
                             writtenByOther && Objects.equals(history.fields.get(change.path()), hashOf(change)))
@@ -107,23 +86,19 @@ final class RevertTracker {
                                     Text.line(change.path(), MAX_PATH_LENGTH),
                                     written.ref()));
             changes.forEach(change -> history.fields.put(change.path(), hashOf(change)));
-            record(snapshot, history, written, reverted);
-        }
+
+        record(snapshot, history, written, reverted);
     }
 
     /** A route's policies are deleted with it, so creating them again later is no repair either. */
-    synchronized void recordDelete(String hostname, Ref deleted) {
-        Optional.ofNullable(histories.get(hostname))
-                .ifPresent(objects -> objects.keySet()
-                        .removeIf(ref -> ref.equals(deleted)
-                                || (Kind.ROUTES.contains(deleted.kind())
-                                        && ref.namespace().equals(deleted.namespace()))));
+    void recordDelete(Ref deleted) {
+        histories.keySet().removeIf(ref -> ref.equals(deleted) || (Kind.ROUTES.contains(deleted.kind()) && ref.namespace().equals(deleted.namespace())));
     }
 
     /** Adds a failure for each object that is in its backoff, so that the plan leaves it alone and reports why. */
-    synchronized RetryState withBackoffs(Snapshot snapshot, RetryState state) {
+    RetryState withBackoffs(Snapshot snapshot, RetryState state) {
         RetryState result = state;
-        for (var entry : histories.getOrDefault(snapshot.hostname(), Map.of()).entrySet()) {
+        for (var entry : histories.entrySet()) {
             History history = entry.getValue();
             Hold hold = history.hold;
             if (hold != null
@@ -140,12 +115,16 @@ final class RevertTracker {
         return result;
     }
 
+
     /** When the first of the backoffs ends that the last call of {@link #withBackoffs} reported. */
-    synchronized Optional<Instant> nextBackoffEnd(String hostname) {
-        return histories.getOrDefault(hostname, Map.of()).values().stream()
-                .filter(history -> history.hold != null)
-                .map(history -> history.backoffEnd)
-                .min(Instant::compareTo);
+    Optional<Instant> nextBackoffEnd() {
+        return histories.values().stream().filter(history -> history.hold != null).map(history -> history.backoffEnd).min(Instant::compareTo);
+    }
+
+    /** Forgets the writes that have lasted, and returns whether none is left. */
+    boolean expire() {
+        histories.values().removeIf(this::settled);
+        return histories.isEmpty();
     }
 
     /** {@code reverted} says what was undone, if this write was a repair. */
@@ -156,24 +135,16 @@ final class RevertTracker {
             history.backoffEnd = history.backoffEnd.plus(backoff.exponential(history.repairs));
             history.hold = new Hold(new Failure(Failure.Type.REVERTED, reverted.get()), snapshot.desiredState());
         }
-        Map<Ref, History> objects = requireNonNullElseGet(histories.remove(snapshot.hostname()), HashMap::new);
-        objects.values().removeIf(this::settled);
-        objects.put(written.ref(), history);
-        histories.put(snapshot.hostname(), objects);
-
-        var oldestFirst = histories.values().iterator();
-        while (oldestFirst.hasNext() && oldestFirst.next().values().stream().allMatch(this::settled)) {
-            oldestFirst.remove();
-        }
+        histories.put(written.ref(), history);
     }
 
-    private Optional<History> find(String hostname, Ref target) {
-        return Optional.ofNullable(histories.getOrDefault(hostname, Map.of()).get(target))
-                .filter(history -> !settled(history));
+    private Optional<History> find(Ref target) {
+        return Optional.ofNullable(histories.get(target)).filter(history -> !settled(history));
     }
 
+    /** A write that has lasted this long after its backoff ends the count. */
     private boolean settled(History history) {
-        return clock.now().isAfter(history.backoffEnd.plus(settleTime));
+        return clock.now().isAfter(history.backoffEnd.plus(backoff.max().multipliedBy(2)));
     }
 
     /** Null and the empty string have the same hash code, so removing a field would look like setting it again. */

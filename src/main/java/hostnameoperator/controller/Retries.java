@@ -1,0 +1,75 @@
+package hostnameoperator.controller;
+
+import java.util.concurrent.ThreadLocalRandom;
+import hostnameoperator.controller.queue.Backoff;
+import hostnameoperator.plan.Inputs;
+import hostnameoperator.controller.status.Overview;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.Map;
+import java.time.Clock;
+import java.util.Optional;
+import hostnameoperator.core.RetryState;
+import hostnameoperator.runtime.MonotonicClock;
+/**
+ * One hostname's failed writes, and when they are retried.
+ *
+ * <p>A failed write is not repeated until its backoff has ended, so the watch event for our own status write causes no
+ * retry. If the hostname's inputs change, as when a tenant fixes a mistake, it is retried at once with a new backoff.
+ */
+final class Retries {
+    private final Backoff backoff;
+ private final MonotonicClock clock;
+ private final Clock wallClock;
+    private volatile @Nullable Retry scheduled;
+
+    /** A failed attempt, with the inputs that it failed on. Only {@code failedAt} is from the wall clock. */
+    record Retry(RetryState state, List<Object> inputs, Instant failedAt, Instant due) {}
+
+    /**
+     * A reconcile that is in progress.
+     *
+     * @param state what to plan with: the attempt's number, and the writes that must not be repeated yet
+     * @param mayBeFixed whether the inputs have changed since it failed
+     * @param backingOff the earlier failure, if it is not yet time to retry it
+     */
+    record Attempt(RetryState state, boolean failedBefore, boolean mayBeFixed, Optional<Retry> backingOff) {}
+
+    Retries(Backoff backoff, MonotonicClock clock, Clock wallClock) { this.backoff = backoff; this.clock = clock; this.wallClock = wallClock;
+    }
+
+    /** {@code retryNow} ends the backoff early. */
+    Attempt begin(Inputs inputs, boolean retryNow) {
+        Retry last = scheduled;
+        scheduled = null;
+        if (last == null || !last.inputs.equals(inputs.version())) {
+            return new Attempt(RetryState.FIRST, last != null, last != null, Optional.empty());
+        }
+        return !retryNow && clock.now().isBefore(last.due) ? new Attempt(last.state, true, false, Optional.of(last))
+                : new Attempt(new RetryState(last.state.number() + 1, Map.of()), true, false, Optional.empty());
+    }
+
+    /** Returns whether the retry is a new one, and not the one that the attempt was still waiting for. */
+    boolean schedule(Attempt attempt, RetryState failures, Inputs failedOn) {
+        Optional<Retry> unchanged = attempt.backingOff.filter(earlier -> earlier.state.equals(failures));
+        double jitter = ThreadLocalRandom.current().nextDouble();
+        scheduled = unchanged.orElseGet(() -> new Retry(failures, failedOn.version(), wallClock.instant(), clock.now().plus(backoff.delay(failures.number(), failures.failures().values(), jitter))));
+        return unchanged.isEmpty();
+    }
+
+    /** The retry that is scheduled, if any, as users see it. */
+    Overview.Retries summary() {
+        Retry retry = scheduled;
+        return retry == null ? new Overview.Retries(1, wallClock.instant(), null) : new Overview.Retries(retry.state.number(), retry.failedAt, retry.due);
+    }
+
+    boolean isScheduled() {
+        return scheduled != null;
+    }
+
+    /** Any thread may call this. */
+    void forget() {
+        scheduled = null;
+    }
+}

@@ -1,0 +1,214 @@
+package hostnameoperator.controller;
+
+import java.util.Set;
+import hostnameoperator.kube.informer.ClusterCache;
+import java.util.HashSet;
+import hostnameoperator.kube.ResourceWriter;
+import hostnameoperator.kube.client.RequestFailedException;
+import hostnameoperator.controller.queue.WriteThrottle;
+import jakarta.inject.Inject;
+import hostnameoperator.resource.Ref;
+import hostnameoperator.record.RecordWrite;
+import java.util.List;
+import hostnameoperator.runtime.Component;
+import java.util.Optional;
+import hostnameoperator.cluster.Failure;
+import hostnameoperator.policy.AllowList;
+import hostnameoperator.status.StatusAction;
+import java.util.logging.Level;
+import hostnameoperator.cluster.Difference;
+import hostnameoperator.plan.Inputs;
+import hostnameoperator.core.Snapshot;
+import hostnameoperator.api.HistoryEntry;
+import java.util.HashMap;
+import java.time.Clock;
+import java.util.Map;
+import hostnameoperator.kube.client.LeaderFence;
+import hostnameoperator.core.Action;
+import hostnameoperator.core.Write;
+import java.util.logging.Logger;
+import hostnameoperator.api.Reason;
+import hostnameoperator.resource.Meta;
+import hostnameoperator.controller.status.EventRecorder;
+import hostnameoperator.runtime.MonotonicClock;
+import hostnameoperator.cluster.Event;
+/** Sends the requests of an {@link Applier} to the API server, and keeps track of what each write means. */
+@Component
+final class Writers {
+    private static final Logger LOG = Logger.getLogger(Writers.class.getName());
+
+    private final ResourceWriter writer;
+    private final ClusterCache cache;
+    private final OwnWrites ownWrites;
+    private final WriteThrottle throttle;
+    private final LiveProviderHostList hostList;
+    private final EventRecorder events;
+    private final LeaderFence fence;
+    private final MonotonicClock clock;
+    private final Clock wallClock;
+
+    @Inject
+    Writers(ResourceWriter writer, ClusterCache cache, OwnWrites ownWrites, WriteThrottle throttle, LiveProviderHostList hostList,
+            EventRecorder events, LeaderFence fence, MonotonicClock clock, Clock wallClock) {
+        this.writer = writer;
+        this.cache = cache;
+        this.ownWrites = ownWrites;
+        this.throttle = throttle;
+        this.hostList = hostList;
+        this.events = events;
+        this.fence = fence;
+        this.clock = clock;
+        this.wallClock = wallClock;
+    }
+
+    Writer open(String hostname, HostnameState state) {
+        return new Writer(hostname, state);
+    }
+
+    /** The requests of one reconcile. */
+    final class Writer implements Applier.Cluster {
+        private final String hostname;
+        private final HostnameState state;
+        private final Map<Ref, Meta> created = new HashMap<>();
+        private final Set<Ref> updated = new HashSet<>();
+        private boolean wroteRoute;
+
+        private Writer(String hostname, HostnameState state) {
+            this.hostname = hostname;
+            this.state = state;
+        }
+
+        /** Whether a route, or one of its objects, has been written. */
+        boolean wroteRoute() {
+            return wroteRoute;
+        }
+
+        @Override
+        public void send(Write write, Inputs inputs) throws RequestFailedException {
+            throttle.recordRequest();
+            if (write instanceof Action action) {
+                send(action, inputs);
+            } else if (write instanceof RecordWrite record) {
+                writer.writeRecord(record.target(), record.before(), record.spec());
+            } else if (write instanceof StatusAction.ApplyBinding apply) {
+                writer.applyBinding(apply.target(), apply.owner(), apply.spec(), apply.before());
+            } else if (write instanceof StatusAction.PatchStatus patch) {
+                writer.patchStatus(patch.subject(), patch.status());
+                state.statusThrottle.recordWrite(patch, inputs.snapshot(), clock.now());
+            } else {
+                writer.release(((StatusAction.ReleaseBinding) write).binding());
+            }
+        }
+
+        private void send(Action action, Inputs inputs) throws RequestFailedException {
+            Snapshot snapshot = inputs.snapshot();
+            boolean repair = !(action instanceof Action.Delete) && state.repairs.isRepair(inputs, action.target());
+            var written = new Written(action, List.of(), repair, Optional.empty());
+            if (action instanceof Action.Create create) {
+                create(create, snapshot);
+            } else if (action instanceof Action.Update update) {
+                written = update(update, snapshot, repair);
+            } else {
+                delete((Action.Delete) action, snapshot);
+            }
+            written.logFields(snapshot).log(LOG, Level.INFO, written.message());
+            state.repairs.forget(action.target());
+            if (repair) {
+                state.rememberRepair(HistoryEntry.of(wallClock.instant(), Reason.REPAIRED, written.message()));
+            }
+            wroteRoute = true;
+            throttle.recordSuccess(action);
+        }
+
+        private void create(Action.Create create, Snapshot snapshot) throws RequestFailedException {
+            Meta owner = create.owner() == null ? null : created.get(create.owner());
+            String json = owner == null ? create.json() : create.jsonOwnedBy(owner);
+            requireAllowListSurvives(create.target(), json, true);
+            Meta stored = writer.create(create.target(), json);
+            state.reverts.recordCreate(snapshot, stored);
+            created.put(create.target(), stored);
+        }
+
+        private Written update(Action.Update update, Snapshot snapshot, boolean repair) throws RequestFailedException {
+            Meta before = update.before().meta();
+            requireAllowListSurvives(before.ref(), update.json(), false);
+            List<Difference> changes = Difference.between(update.before().json(), update.json());
+            List<String> fields = changes.stream().map(Difference::path).toList();
+            // This is read first, because our update takes the fields over and may remove the other manager's entry.
+            Optional<String> otherWriter = repair || state.reverts.nextRepairBacksOff(before.ref()) ? writer.otherManagerOf(before.ref(), fields) : Optional.empty();
+            ownWrites.beforeUpdate(before);
+            try {
+                Meta stored = writer.update(before.ref(), update.json());
+                ownWrites.afterUpdate(before, stored);
+                state.reverts.recordUpdate(snapshot, before, changes, stored, otherWriter);
+            } catch (RequestFailedException e) {
+                ownWrites.afterFailure(before);
+                throw e;
+            }
+            if (!updated.add(before.ref())) {
+                throttle.recordFurtherChange(hostname);
+            }
+            return new Written(update, fields, repair, otherWriter);
+        }
+
+        private void delete(Action.Delete delete, Snapshot snapshot) throws RequestFailedException {
+            ownWrites.beforeDelete(delete.object());
+            try {
+                writer.delete(delete.object());
+            } catch (RequestFailedException e) {
+                ownWrites.afterFailure(delete.object());
+                throw e;
+            }
+            state.reverts.recordDelete(delete.target());
+            reportLoss(delete, snapshot);
+        }
+
+        @Override
+        public void refresh(Ref object) throws RequestFailedException {
+            throttle.recordRequest();
+            if (cache.capabilities().canRead(object.kind())) {
+                cache.refresh(object);
+            }
+        }
+
+        @Override
+        public Optional<LiveProviderHostList.Result> providerHostList() {
+            return hostList.poll(hostname);
+        }
+
+        @Override
+        public Optional<Failure> heldBack(Action action) {
+            return throttle.check(action);
+        }
+
+        @Override
+        public void reportFailure(Action action, Failure failure) {
+            if (fence.mayWrite()) {
+                throttle.recordFailure(action, failure);
+            }
+        }
+    }
+
+        private void reportLoss(Action.Delete delete, Snapshot snapshot) {
+            if (delete.lost() == null) {
+                return;
+            }
+            String message = ("%s was deleted, because %s. These settings were added to it by hand, and no longer "
+                            + "apply: %s. If they are still needed, add them to the hostname's next route.")
+                    .formatted(delete.target(), delete.why(), delete.lost());
+            LOG.warning(message);
+            snapshot.winner()
+                    .map(host -> new Event(host.meta().ref(), host.meta().uid(), true, "SettingsLost", message))
+                    .ifPresent(event -> events.record(delete.target().namespace(), event));
+        }
+
+    /** The answer to the real request would come too late, because the route would be open by then. */
+    private void requireAllowListSurvives(Ref target, String json, boolean create) throws RequestFailedException {
+        Optional<Failure> lost = AllowList.isCarriedBy(target, json)
+                ? AllowList.lostInAdmission(target, json, writer.dryRun(target, json, create))
+                : Optional.empty();
+        if (lost.isPresent()) {
+            throw new RequestFailedException(0, lost.get());
+        }
+    }
+}
