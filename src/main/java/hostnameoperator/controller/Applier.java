@@ -1,26 +1,27 @@
 package hostnameoperator.controller;
 
-import java.util.Set;
-import hostnameoperator.plan.Inputs;
-import java.util.HashSet;
+import hostnameoperator.api.Reason;
+import hostnameoperator.cluster.Failure;
+import hostnameoperator.core.Action;
+import hostnameoperator.core.RetryState;
 import hostnameoperator.core.Snapshot;
+import hostnameoperator.core.Write;
 import hostnameoperator.kube.client.RequestFailedException;
-import java.util.HashMap;
+import hostnameoperator.plan.Inputs;
+import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
+import hostnameoperator.runtime.LogFields;
+import hostnameoperator.status.StatusAction;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import hostnameoperator.core.Action;
-import java.util.LinkedHashSet;
-import hostnameoperator.core.Write;
-import java.util.logging.Logger;
 import java.util.Optional;
-import hostnameoperator.api.Reason;
-import hostnameoperator.runtime.LogFields;
-import hostnameoperator.cluster.Failure;
-import hostnameoperator.core.RetryState;
-import hostnameoperator.status.StatusAction;
+import java.util.Set;
 import java.util.logging.Level;
-import hostnameoperator.resource.Kind;
+import java.util.logging.Logger;
+
 /**
  * Applies the writes of one reconcile, which may take several plans. It sends them in order, stops at the first that
  * fails, and remembers the failure so that the next plan leaves that write out and reports it.
@@ -77,11 +78,14 @@ final class Applier {
 
     /** Returns whether anything was attempted, so that the hostname must be planned again. */
     boolean apply(List<? extends Write> writes, Inputs inputs) {
-        List<? extends Write> ready = writes.stream().filter(write -> !deletesRouteAtLeisure(write) || hasListed()).toList();
+        List<? extends Write> ready = writes.stream()
+                .filter(write -> !deletesRouteAtLeisure(write) || hasListed())
+                .toList();
         for (Write write : ready) {
             if (!apply(write, inputs)) {
                 // A takedown is planned despite a failed update of its route, so it must be told apart from one.
-                if (write instanceof Action.Delete && failures.failure(write.target()).isPresent()) {
+                if (write instanceof Action.Delete
+                        && failures.failure(write.target()).isPresent()) {
                     failures = failures.deleteFailed(write.target());
                 }
                 break;
@@ -94,20 +98,23 @@ final class Applier {
     private boolean apply(Write write, Inputs inputs) {
         Ref target = write.target();
         // A removal cannot be undone. So its inputs are read live, and it is sent only if it is planned again.
-        if ((deletesRouteAtLeisure(write) || write instanceof StatusAction.ReleaseBinding) && !confirmed.remove(target)) {
+        if ((deletesRouteAtLeisure(write) || write instanceof StatusAction.ReleaseBinding)
+                && !confirmed.remove(target)) {
             if (send(target, inputs, () -> readLive(write, inputs.snapshot()))) {
                 confirmed.add(target);
             }
             return false;
         }
-        Optional<Action> action = Optional.of(write).filter(Action.class::isInstance).map(Action.class::cast);
+        Optional<Action> action =
+                Optional.of(write).filter(Action.class::isInstance).map(Action.class::cast);
         Optional<Failure> heldBack = action.flatMap(cluster::heldBack);
         if (heldBack.isPresent()) {
             fail(target, inputs, heldBack.get());
             return false;
         }
         if (!send(target, inputs, () -> cluster.send(write, inputs))) {
-            action.ifPresent(failed -> failures.failure(target).ifPresent(failure -> cluster.reportFailure(failed, failure)));
+            action.ifPresent(
+                    failed -> failures.failure(target).ifPresent(failure -> cluster.reportFailure(failed, failure)));
             return false;
         }
         if (write instanceof Action.Delete) {
@@ -117,7 +124,9 @@ final class Applier {
     }
 
     private static boolean deletesRouteAtLeisure(Write write) {
-        return write instanceof Action.Delete delete && !delete.atOnce() && Kind.ROUTES.contains(write.target().kind());
+        return write instanceof Action.Delete delete
+                && !delete.atOnce()
+                && Kind.ROUTES.contains(write.target().kind());
     }
 
     private boolean hasListed() {
@@ -175,7 +184,8 @@ final class Applier {
     private void fail(Ref target, Inputs inputs, Failure failure) {
         // Conditions report a route's failure. Only the log can report that a binding or a status cannot be written.
         boolean warn = target.kind().scope() == Kind.Scope.MANIFEST_NAMESPACE && failures.number() == 1;
-        LogFields.of(inputs.snapshot().hostname(), inputs.snapshot().leaseOf(target), Reason.REFUSED.toString()).with("object", target.toString())
+        LogFields.of(inputs.snapshot().hostname(), inputs.snapshot().leaseOf(target), Reason.REFUSED.toString())
+                .with("object", target.toString())
                 .log(LOG, warn ? Level.WARNING : Level.FINE, "Writing " + target + " failed: " + failure.message());
         failures = failures.failed(target, failure);
         failedOn = failedOn.or(() -> Optional.of(inputs));

@@ -1,19 +1,20 @@
 package hostnameoperator.controller;
 
-import hostnameoperator.plan.Plan;
-import hostnameoperator.plan.Inputs;
-import hostnameoperator.controller.status.Overview;
-import java.time.Instant;
-import hostnameoperator.controller.queue.WriteThrottle;
-import jakarta.inject.Inject;
-import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.controller.queue.Reconciler;
+import hostnameoperator.controller.queue.WriteThrottle;
+import hostnameoperator.controller.status.Overview;
 import hostnameoperator.controller.status.StatusCache;
+import hostnameoperator.kube.client.LeaderFence;
+import hostnameoperator.plan.Inputs;
+import hostnameoperator.plan.Plan;
 import hostnameoperator.runtime.Component;
-import hostnameoperator.status.Outcome;
-import java.util.stream.Stream;
-import java.util.Optional;
 import hostnameoperator.runtime.MonotonicClock;
+import hostnameoperator.status.Outcome;
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /** Reconciles one hostname. */
 @Component
 final class HostnameReconciler implements Reconciler {
@@ -27,8 +28,15 @@ final class HostnameReconciler implements Reconciler {
     private final MonotonicClock clock;
 
     @Inject
-    HostnameReconciler(HostnameStates states, Planning planning, Writers writers, WriteThrottle throttle, CertificateOrders orders,
-            Publishing publishing, LeaderFence fence, MonotonicClock clock) {
+    HostnameReconciler(
+            HostnameStates states,
+            Planning planning,
+            Writers writers,
+            WriteThrottle throttle,
+            CertificateOrders orders,
+            Publishing publishing,
+            LeaderFence fence,
+            MonotonicClock clock) {
         this.states = states;
         this.planning = planning;
         this.writers = writers;
@@ -100,14 +108,16 @@ final class HostnameReconciler implements Reconciler {
         /** Each write, and each failure, changes what is left to do. So this plans again until nothing can be done. */
         Plan applyUntilSettled(Inputs inputs) {
             Plan plan = plan(inputs);
-            while (orders.acquire(hostname, plan) || (fence.mayWrite() && applier.apply(plan.nextWrites(), plan.inputs()))) {
+            while (orders.acquire(hostname, plan)
+                    || (fence.mayWrite() && applier.apply(plan.nextWrites(), plan.inputs()))) {
                 plan = plan(planning.read(hostname));
             }
             return plan;
         }
 
         private Plan plan(Inputs inputs) {
-            Plan plan = planning.plan(inputs, state.planned(), state.reverts.withBackoffs(inputs.snapshot(), applier.failures()));
+            Plan plan = planning.plan(
+                    inputs, state.planned(), state.reverts.withBackoffs(inputs.snapshot(), applier.failures()));
             state.remember(plan);
             return plan;
         }
@@ -120,7 +130,9 @@ final class HostnameReconciler implements Reconciler {
             }
             StatusThrottle.Due due = state.statusThrottle.due(outcome.statusActions(), outcome.snapshot(), clock.now());
             statusDue = due.rest();
-            return !due.now().isEmpty() && !throttle.defersStatus(hostname) && applier.apply(due.now(), outcome.plan().inputs());
+            return !due.now().isEmpty()
+                    && !throttle.defersStatus(hostname)
+                    && applier.apply(due.now(), outcome.plan().inputs());
         }
 
         /** Schedules a retry if a write has failed, or if the status reports a problem. A standby schedules none. */
@@ -130,14 +142,27 @@ final class HostnameReconciler implements Reconciler {
             if (attempt.failedBefore() && !writeFailed) {
                 throttle.forget(hostname);
             }
-            boolean newRetry = leader && (outcome.failing() || writeFailed)
-                    && state.retries.schedule(attempt, applier.failures(), applier.failedOn().orElse(outcome.plan().inputs()));
+            boolean newRetry = leader
+                    && (outcome.failing() || writeFailed)
+                    && state.retries.schedule(
+                            attempt,
+                            applier.failures(),
+                            applier.failedOn().orElse(outcome.plan().inputs()));
             if (!leader) {
                 state.adoptStoredHistory(outcome.snapshot());
             }
             Overview.Retries retries = state.retrySummary();
             Optional<Instant> requeueAt = earliest(outcome.nextCheck(), Optional.ofNullable(retries.next()));
-            publishing.publish(outcome, new StatusCache.Update(outcome.reports(), first.snapshot().storedStatuses(), leader, writer.wroteRoute(), queuedAt, retries), started);
+            publishing.publish(
+                    outcome,
+                    new StatusCache.Update(
+                            outcome.reports(),
+                            first.snapshot().storedStatuses(),
+                            leader,
+                            writer.wroteRoute(),
+                            queuedAt,
+                            retries),
+                    started);
             publishing.measure(started, requeueAt.isPresent(), newRetry, writeFailed);
             return earliest(requeueAt, statusDue);
         }

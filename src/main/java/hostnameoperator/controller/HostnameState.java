@@ -1,18 +1,19 @@
 package hostnameoperator.controller;
 
-import hostnameoperator.plan.Plan;
-import hostnameoperator.controller.queue.Backoff;
-import hostnameoperator.core.Snapshot;
-import hostnameoperator.controller.status.Overview;
-import java.time.Instant;
-import hostnameoperator.core.HistoryState;
 import hostnameoperator.api.HistoryEntry;
-import java.time.Clock;
-import hostnameoperator.status.Outcome;
-import hostnameoperator.runtime.Timings;
+import hostnameoperator.controller.queue.Backoff;
+import hostnameoperator.controller.status.Overview;
+import hostnameoperator.core.HistoryState;
 import hostnameoperator.core.ReconcileState;
 import hostnameoperator.core.RetryState;
+import hostnameoperator.core.Snapshot;
+import hostnameoperator.plan.Plan;
 import hostnameoperator.runtime.MonotonicClock;
+import hostnameoperator.runtime.Timings;
+import hostnameoperator.status.Outcome;
+import java.time.Clock;
+import java.time.Instant;
+
 /** All that the operator remembers of one hostname. Only the worker that reconciles the hostname uses it. */
 final class HostnameState {
     final Retries retries;
@@ -33,7 +34,9 @@ final class HostnameState {
     }
 
     void remember(Plan plan) {
-        planned = plan.actions().isEmpty() ? plan.state() : plan.state().with(plan.state().history().knowingHolder(plan.ownership()));
+        planned = plan.actions().isEmpty()
+                ? plan.state()
+                : plan.state().with(plan.state().history().knowingHolder(plan.ownership()));
     }
 
     void remember(Outcome outcome, RetryState failures) {

@@ -1,16 +1,17 @@
 package hostnameoperator.controller;
 
-import java.time.Clock;
-import hostnameoperator.controller.queue.Backoff;
-import jakarta.inject.Inject;
-import hostnameoperator.runtime.Timings;
-import hostnameoperator.config.Settings;
-import java.util.LinkedHashMap;
-import java.util.HashMap;
-import java.util.Map;
-import hostnameoperator.runtime.MonotonicClock;
-import hostnameoperator.runtime.Component;
 import static java.util.Objects.requireNonNullElseGet;
+
+import hostnameoperator.config.Settings;
+import hostnameoperator.controller.queue.Backoff;
+import hostnameoperator.runtime.Component;
+import hostnameoperator.runtime.MonotonicClock;
+import hostnameoperator.runtime.Timings;
+import jakarta.inject.Inject;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** The state of each hostname. This class is thread-safe. */
 @Component
@@ -25,18 +26,24 @@ final class HostnameStates {
 
     private final Backoff backoff;
     private final MonotonicClock clock;
- private final Clock wallClock;
+    private final Clock wallClock;
     private final Timings.Retry timings;
 
     @Inject
     HostnameStates(Settings settings, MonotonicClock clock, Clock wallClock, Timings timings) {
-        this.backoff = new Backoff(new Timings.Range(settings.work().retryDelay(), settings.work().pruneInterval()), timings.retry().transientError());
-        this.clock = clock; this.wallClock = wallClock;
+        this.backoff = new Backoff(
+                new Timings.Range(settings.work().retryDelay(), settings.work().pruneInterval()),
+                timings.retry().transientError());
+        this.clock = clock;
+        this.wallClock = wallClock;
         this.timings = timings.retry();
     }
 
     synchronized HostnameState open(String hostname) {
-        return present.computeIfAbsent(hostname, unused -> requireNonNullElseGet(departed.remove(hostname), () -> new HostnameState(backoff, clock, wallClock, timings)));
+        return present.computeIfAbsent(
+                hostname,
+                unused -> requireNonNullElseGet(
+                        departed.remove(hostname), () -> new HostnameState(backoff, clock, wallClock, timings)));
     }
 
     /** Call it when a reconcile ends. */

@@ -1,22 +1,23 @@
 package hostnameoperator.controller;
 
-import hostnameoperator.plan.Plan;
-import hostnameoperator.plan.Inputs;
-import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.config.Settings;
 import hostnameoperator.core.PlanContext;
+import hostnameoperator.core.ReconcileState;
+import hostnameoperator.core.RetryState;
+import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.plan.Inputs;
+import hostnameoperator.plan.Plan;
+import hostnameoperator.plan.Planner;
+import hostnameoperator.plan.Snapshots;
+import hostnameoperator.runtime.Component;
+import hostnameoperator.runtime.DeletionDelays;
+import hostnameoperator.runtime.MonotonicClock;
+import hostnameoperator.runtime.Timings;
+import hostnameoperator.status.Outcome;
 import jakarta.inject.Inject;
 import java.time.Clock;
-import hostnameoperator.config.Settings;
-import hostnameoperator.runtime.Component;
-import hostnameoperator.status.Outcome;
 import java.util.Optional;
-import hostnameoperator.runtime.Timings;
-import hostnameoperator.core.ReconcileState;
-import hostnameoperator.plan.Planner;
-import hostnameoperator.core.RetryState;
-import hostnameoperator.runtime.MonotonicClock;
-import hostnameoperator.runtime.DeletionDelays;
-import hostnameoperator.plan.Snapshots;
+
 /** Calls the planner with the caches, the clocks and the answers of a running operator. */
 @Component
 final class Planning {
@@ -29,7 +30,15 @@ final class Planning {
     private final Clock wallClock;
 
     @Inject
-    Planning(ClusterCache cache, NeedMonitor needs, ServingMonitor serving, RouteActivity routeActivity, Settings settings, Timings timings, MonotonicClock clock, Clock wallClock) {
+    Planning(
+            ClusterCache cache,
+            NeedMonitor needs,
+            ServingMonitor serving,
+            RouteActivity routeActivity,
+            Settings settings,
+            Timings timings,
+            MonotonicClock clock,
+            Clock wallClock) {
         this.snapshots = new Snapshots(cache, settings.routing(), cache::readWhole);
         this.needs = needs;
         this.serving = serving;
@@ -44,7 +53,10 @@ final class Planning {
     }
 
     Plan plan(Inputs inputs, ReconcileState state, RetryState attempt) {
-        return Planner.plan(inputs, new PlanContext(clock.now(), wallClock.instant(), routeActivity.quietSince(), state, attempt, needs, delays));
+        return Planner.plan(
+                inputs,
+                new PlanContext(
+                        clock.now(), wallClock.instant(), routeActivity.quietSince(), state, attempt, needs, delays));
     }
 
     Outcome report(Plan plan) {

@@ -1,13 +1,14 @@
 package hostnameoperator.controller;
 
-import hostnameoperator.status.Outcome;
-import java.time.Instant;
-import java.util.function.Supplier;
-import java.time.Duration;
-import jakarta.inject.Inject;
-import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.controller.status.StatusCache;
 import hostnameoperator.runtime.Component;
+import hostnameoperator.runtime.MonotonicClock;
+import hostnameoperator.status.Outcome;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.Supplier;
+
 /** Hands the outcome of a reconcile to those that look at all hostnames together. */
 @Component
 final class Publishing {
@@ -18,7 +19,12 @@ final class Publishing {
     private final MonotonicClock clock;
 
     @Inject
-    Publishing(DeletionMonitor deletions, NeedMonitor needs, StatusCache statuses, ControllerMetrics metrics, MonotonicClock clock) {
+    Publishing(
+            DeletionMonitor deletions,
+            NeedMonitor needs,
+            StatusCache statuses,
+            ControllerMetrics metrics,
+            MonotonicClock clock) {
         this.deletions = deletions;
         this.needs = needs;
         this.statuses = statuses;
@@ -37,7 +43,9 @@ final class Publishing {
             metrics.retryScheduled();
         }
         var result = requeued ? ControllerMetrics.Result.REQUEUE_AFTER : ControllerMetrics.Result.SUCCESS;
-        metrics.reconciled(newRetry && writeFailed ? ControllerMetrics.Result.ERROR : result, Duration.between(started, clock.now()));
+        metrics.reconciled(
+                newRetry && writeFailed ? ControllerMetrics.Result.ERROR : result,
+                Duration.between(started, clock.now()));
     }
 
     /** Call it even if the reconcile has thrown. */

@@ -1,14 +1,15 @@
 package hostnameoperator.controller;
 
-import hostnameoperator.status.Outcome;
-import hostnameoperator.plan.Inputs;
+import hostnameoperator.core.RetryState;
 import hostnameoperator.core.Snapshot;
+import hostnameoperator.plan.Inputs;
+import hostnameoperator.resource.Ref;
+import hostnameoperator.status.Outcome;
+import hostnameoperator.tls.TlsResource;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import hostnameoperator.tls.TlsResource;
-import hostnameoperator.core.RetryState;
-import hostnameoperator.resource.Ref;
-import java.util.HashMap;
+
 /**
  * Tells a repair from any other write to one hostname's objects. A write is a repair if its object has changed since it
  * was last up to date, while what the tenant and staff ask for has not.

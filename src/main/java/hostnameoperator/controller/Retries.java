@@ -1,17 +1,18 @@
 package hostnameoperator.controller;
 
-import java.util.concurrent.ThreadLocalRandom;
 import hostnameoperator.controller.queue.Backoff;
-import hostnameoperator.plan.Inputs;
 import hostnameoperator.controller.status.Overview;
+import hostnameoperator.core.RetryState;
+import hostnameoperator.plan.Inputs;
+import hostnameoperator.runtime.MonotonicClock;
+import java.time.Clock;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.Map;
-import java.time.Clock;
 import java.util.Optional;
-import hostnameoperator.core.RetryState;
-import hostnameoperator.runtime.MonotonicClock;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One hostname's failed writes, and when they are retried.
  *
@@ -20,8 +21,8 @@ import hostnameoperator.runtime.MonotonicClock;
  */
 final class Retries {
     private final Backoff backoff;
- private final MonotonicClock clock;
- private final Clock wallClock;
+    private final MonotonicClock clock;
+    private final Clock wallClock;
     private volatile @Nullable Retry scheduled;
 
     /** A failed attempt, with the inputs that it failed on. Only {@code failedAt} is from the wall clock. */
@@ -36,7 +37,10 @@ final class Retries {
      */
     record Attempt(RetryState state, boolean failedBefore, boolean mayBeFixed, Optional<Retry> backingOff) {}
 
-    Retries(Backoff backoff, MonotonicClock clock, Clock wallClock) { this.backoff = backoff; this.clock = clock; this.wallClock = wallClock;
+    Retries(Backoff backoff, MonotonicClock clock, Clock wallClock) {
+        this.backoff = backoff;
+        this.clock = clock;
+        this.wallClock = wallClock;
     }
 
     /** {@code retryNow} ends the backoff early. */
@@ -46,7 +50,8 @@ final class Retries {
         if (last == null || !last.inputs.equals(inputs.version())) {
             return new Attempt(RetryState.FIRST, last != null, last != null, Optional.empty());
         }
-        return !retryNow && clock.now().isBefore(last.due) ? new Attempt(last.state, true, false, Optional.of(last))
+        return !retryNow && clock.now().isBefore(last.due)
+                ? new Attempt(last.state, true, false, Optional.of(last))
                 : new Attempt(new RetryState(last.state.number() + 1, Map.of()), true, false, Optional.empty());
     }
 
@@ -54,14 +59,22 @@ final class Retries {
     boolean schedule(Attempt attempt, RetryState failures, Inputs failedOn) {
         Optional<Retry> unchanged = attempt.backingOff.filter(earlier -> earlier.state.equals(failures));
         double jitter = ThreadLocalRandom.current().nextDouble();
-        scheduled = unchanged.orElseGet(() -> new Retry(failures, failedOn.version(), wallClock.instant(), clock.now().plus(backoff.delay(failures.number(), failures.failures().values(), jitter))));
+        scheduled = unchanged.orElseGet(() -> new Retry(
+                failures,
+                failedOn.version(),
+                wallClock.instant(),
+                clock.now()
+                        .plus(backoff.delay(
+                                failures.number(), failures.failures().values(), jitter))));
         return unchanged.isEmpty();
     }
 
     /** The retry that is scheduled, if any, as users see it. */
     Overview.Retries summary() {
         Retry retry = scheduled;
-        return retry == null ? new Overview.Retries(1, wallClock.instant(), null) : new Overview.Retries(retry.state.number(), retry.failedAt, retry.due);
+        return retry == null
+                ? new Overview.Retries(1, wallClock.instant(), null)
+                : new Overview.Retries(retry.state.number(), retry.failedAt, retry.due);
     }
 
     boolean isScheduled() {

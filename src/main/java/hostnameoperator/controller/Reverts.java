@@ -1,23 +1,25 @@
 package hostnameoperator.controller;
 
+import static hostnameoperator.text.Text.quote;
+
 import hostnameoperator.cluster.Difference;
+import hostnameoperator.cluster.Failure;
+import hostnameoperator.core.RetryState;
 import hostnameoperator.core.Snapshot;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-import java.util.HashMap;
+import hostnameoperator.resource.Kind;
+import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
+import hostnameoperator.runtime.MonotonicClock;
+import hostnameoperator.runtime.Timings;
+import hostnameoperator.text.Text;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import hostnameoperator.resource.Meta;
-import hostnameoperator.cluster.Failure;
-import hostnameoperator.runtime.Timings;
 import java.util.Objects;
-import hostnameoperator.core.RetryState;
-import hostnameoperator.text.Text;
-import hostnameoperator.runtime.MonotonicClock;
-import hostnameoperator.resource.Kind;
-import static hostnameoperator.text.Text.quote;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Detects that someone keeps undoing our writes to one of a hostname's objects, and backs off from that object.
  *
@@ -51,7 +53,6 @@ final class Reverts {
     /** It ends early if {@code desiredState} changes, so that a tenant's change is never held back. */
     private record Hold(Failure failure, List<Object> desiredState) {}
 
-
     Reverts(MonotonicClock clock, Timings.Range backoff) {
         this.clock = clock;
         this.backoff = backoff;
@@ -59,7 +60,9 @@ final class Reverts {
 
     /** Whether one more repair of this object would begin a backoff. */
     boolean nextRepairBacksOff(Ref target) {
-        return find(target).filter(history -> history.repairs + 1 >= IMMEDIATE_REPAIRS).isPresent();
+        return find(target)
+                .filter(history -> history.repairs + 1 >= IMMEDIATE_REPAIRS)
+                .isPresent();
     }
 
     void recordCreate(Snapshot snapshot, Meta written) {
@@ -70,29 +73,33 @@ final class Reverts {
     }
 
     /** {@code otherWriter} is the field manager that changed the object after our last write, if that is known. */
-    void recordUpdate(Snapshot snapshot, Meta before, List<Difference> changes, Meta written, Optional<String> otherWriter) {
+    void recordUpdate(
+            Snapshot snapshot, Meta before, List<Difference> changes, Meta written, Optional<String> otherWriter) {
         History history = find(written.ref()).orElseGet(History::new);
         // If nobody has written since we did, a webhook has changed our write. The Applier reports that.
         boolean writtenByOther = !history.version.equals(before.resourceVersion());
-            Optional<String> reverted = changes.stream()
-                    .filter(change ->
-                            writtenByOther && Objects.equals(history.fields.get(change.path()), hashOf(change)))
-                    .findFirst()
-                    .map(change -> "%s keeps changing %s of %s"
-                            .formatted(
-                                    otherWriter
-                                            .map(name -> "The field manager " + quote(name))
-                                            .orElse("Another writer"),
-                                    Text.line(change.path(), MAX_PATH_LENGTH),
-                                    written.ref()));
-            changes.forEach(change -> history.fields.put(change.path(), hashOf(change)));
+        Optional<String> reverted = changes.stream()
+                .filter(change -> writtenByOther && Objects.equals(history.fields.get(change.path()), hashOf(change)))
+                .findFirst()
+                .map(change -> "%s keeps changing %s of %s"
+                        .formatted(
+                                otherWriter
+                                        .map(name -> "The field manager " + quote(name))
+                                        .orElse("Another writer"),
+                                Text.line(change.path(), MAX_PATH_LENGTH),
+                                written.ref()));
+        changes.forEach(change -> history.fields.put(change.path(), hashOf(change)));
 
         record(snapshot, history, written, reverted);
     }
 
     /** A route's policies are deleted with it, so creating them again later is no repair either. */
     void recordDelete(Ref deleted) {
-        histories.keySet().removeIf(ref -> ref.equals(deleted) || (Kind.ROUTES.contains(deleted.kind()) && ref.namespace().equals(deleted.namespace())));
+        histories
+                .keySet()
+                .removeIf(ref -> ref.equals(deleted)
+                        || (Kind.ROUTES.contains(deleted.kind())
+                                && ref.namespace().equals(deleted.namespace())));
     }
 
     /** Adds a failure for each object that is in its backoff, so that the plan leaves it alone and reports why. */
@@ -115,10 +122,12 @@ final class Reverts {
         return result;
     }
 
-
     /** When the first of the backoffs ends that the last call of {@link #withBackoffs} reported. */
     Optional<Instant> nextBackoffEnd() {
-        return histories.values().stream().filter(history -> history.hold != null).map(history -> history.backoffEnd).min(Instant::compareTo);
+        return histories.values().stream()
+                .filter(history -> history.hold != null)
+                .map(history -> history.backoffEnd)
+                .min(Instant::compareTo);
     }
 
     /** Forgets the writes that have lasted, and returns whether none is left. */

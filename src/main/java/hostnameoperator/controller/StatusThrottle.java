@@ -1,6 +1,5 @@
 package hostnameoperator.controller;
 
-import java.util.HashMap;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameStatus;
@@ -10,7 +9,7 @@ import hostnameoperator.status.StatusAction;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,7 +26,6 @@ final class StatusThrottle {
 
     private final Duration interval;
 
-    
     private final Map<Ref, Recent> recent = new HashMap<>(0);
 
     /** The writes to one status since it was last quiet for two intervals, or since {@code cause} changed. */
@@ -53,7 +51,9 @@ final class StatusThrottle {
         List<StatusAction> due = new ArrayList<>();
         Optional<Instant> rest = Optional.empty();
         for (StatusAction action : actions) {
-            Optional<Instant> held = action instanceof StatusAction.PatchStatus patch ? heldUntil(patch, snapshot, now) : Optional.empty();
+            Optional<Instant> held = action instanceof StatusAction.PatchStatus patch
+                    ? heldUntil(patch, snapshot, now)
+                    : Optional.empty();
             if (held.isPresent()) {
                 rest = held;
             } else {
@@ -94,7 +94,9 @@ final class StatusThrottle {
 
     /** Forgets the statuses that have been quiet, and returns whether none is left. */
     boolean expire(Instant now) {
-        recent.values().removeIf(writes -> writes.lastWrite.plus(interval.multipliedBy(2)).isBefore(now));
+        recent.values()
+                .removeIf(writes ->
+                        writes.lastWrite.plus(interval.multipliedBy(2)).isBefore(now));
         return recent.isEmpty();
     }
 

@@ -1,37 +1,38 @@
 package hostnameoperator.controller;
 
-import java.util.Set;
-import hostnameoperator.kube.informer.ClusterCache;
-import java.util.HashSet;
-import hostnameoperator.kube.ResourceWriter;
-import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.controller.queue.WriteThrottle;
-import jakarta.inject.Inject;
-import hostnameoperator.resource.Ref;
-import hostnameoperator.record.RecordWrite;
-import java.util.List;
-import hostnameoperator.runtime.Component;
-import java.util.Optional;
-import hostnameoperator.cluster.Failure;
-import hostnameoperator.policy.AllowList;
-import hostnameoperator.status.StatusAction;
-import java.util.logging.Level;
-import hostnameoperator.cluster.Difference;
-import hostnameoperator.plan.Inputs;
-import hostnameoperator.core.Snapshot;
 import hostnameoperator.api.HistoryEntry;
-import java.util.HashMap;
-import java.time.Clock;
-import java.util.Map;
-import hostnameoperator.kube.client.LeaderFence;
-import hostnameoperator.core.Action;
-import hostnameoperator.core.Write;
-import java.util.logging.Logger;
 import hostnameoperator.api.Reason;
-import hostnameoperator.resource.Meta;
-import hostnameoperator.controller.status.EventRecorder;
-import hostnameoperator.runtime.MonotonicClock;
+import hostnameoperator.cluster.Difference;
 import hostnameoperator.cluster.Event;
+import hostnameoperator.cluster.Failure;
+import hostnameoperator.controller.queue.WriteThrottle;
+import hostnameoperator.controller.status.EventRecorder;
+import hostnameoperator.core.Action;
+import hostnameoperator.core.Snapshot;
+import hostnameoperator.core.Write;
+import hostnameoperator.kube.ResourceWriter;
+import hostnameoperator.kube.client.LeaderFence;
+import hostnameoperator.kube.client.RequestFailedException;
+import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.plan.Inputs;
+import hostnameoperator.policy.AllowList;
+import hostnameoperator.record.RecordWrite;
+import hostnameoperator.resource.Meta;
+import hostnameoperator.resource.Ref;
+import hostnameoperator.runtime.Component;
+import hostnameoperator.runtime.MonotonicClock;
+import hostnameoperator.status.StatusAction;
+import jakarta.inject.Inject;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+
 /** Sends the requests of an {@link Applier} to the API server, and keeps track of what each write means. */
 @Component
 final class Writers {
@@ -48,8 +49,16 @@ final class Writers {
     private final Clock wallClock;
 
     @Inject
-    Writers(ResourceWriter writer, ClusterCache cache, OwnWrites ownWrites, WriteThrottle throttle, LiveProviderHostList hostList,
-            EventRecorder events, LeaderFence fence, MonotonicClock clock, Clock wallClock) {
+    Writers(
+            ResourceWriter writer,
+            ClusterCache cache,
+            OwnWrites ownWrites,
+            WriteThrottle throttle,
+            LiveProviderHostList hostList,
+            EventRecorder events,
+            LeaderFence fence,
+            MonotonicClock clock,
+            Clock wallClock) {
         this.writer = writer;
         this.cache = cache;
         this.ownWrites = ownWrites;
@@ -135,7 +144,9 @@ final class Writers {
             List<Difference> changes = Difference.between(update.before().json(), update.json());
             List<String> fields = changes.stream().map(Difference::path).toList();
             // This is read first, because our update takes the fields over and may remove the other manager's entry.
-            Optional<String> otherWriter = repair || state.reverts.nextRepairBacksOff(before.ref()) ? writer.otherManagerOf(before.ref(), fields) : Optional.empty();
+            Optional<String> otherWriter = repair || state.reverts.nextRepairBacksOff(before.ref())
+                    ? writer.otherManagerOf(before.ref(), fields)
+                    : Optional.empty();
             ownWrites.beforeUpdate(before);
             try {
                 Meta stored = writer.update(before.ref(), update.json());
@@ -189,18 +200,18 @@ final class Writers {
         }
     }
 
-        private void reportLoss(Action.Delete delete, Snapshot snapshot) {
-            if (delete.lost() == null) {
-                return;
-            }
-            String message = ("%s was deleted, because %s. These settings were added to it by hand, and no longer "
-                            + "apply: %s. If they are still needed, add them to the hostname's next route.")
-                    .formatted(delete.target(), delete.why(), delete.lost());
-            LOG.warning(message);
-            snapshot.winner()
-                    .map(host -> new Event(host.meta().ref(), host.meta().uid(), true, "SettingsLost", message))
-                    .ifPresent(event -> events.record(delete.target().namespace(), event));
+    private void reportLoss(Action.Delete delete, Snapshot snapshot) {
+        if (delete.lost() == null) {
+            return;
         }
+        String message = ("%s was deleted, because %s. These settings were added to it by hand, and no longer "
+                        + "apply: %s. If they are still needed, add them to the hostname's next route.")
+                .formatted(delete.target(), delete.why(), delete.lost());
+        LOG.warning(message);
+        snapshot.winner()
+                .map(host -> new Event(host.meta().ref(), host.meta().uid(), true, "SettingsLost", message))
+                .ifPresent(event -> events.record(delete.target().namespace(), event));
+    }
 
     /** The answer to the real request would come too late, because the route would be open by then. */
     private void requireAllowListSurvives(Ref target, String json, boolean create) throws RequestFailedException {

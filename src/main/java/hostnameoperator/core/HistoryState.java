@@ -1,16 +1,16 @@
 package hostnameoperator.core;
 
-import java.util.stream.Stream;
-import hostnameoperator.resource.Meta;
 import static java.util.Comparator.comparing;
 
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.api.HistoryEntry;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameStatus;
+import hostnameoperator.resource.Meta;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,16 +55,31 @@ public record HistoryState(
 
     /** After a start, the binding tells who had the hostname. If that is gone, the former lease's route does. */
     public Optional<Holder> formerHolder(Snapshot snapshot, List<Meta> ours) {
-        return Optional.ofNullable(holder).or(() -> storedHolder(snapshot)).or(() -> ours.stream().sorted(Meta.OLDEST_FIRST)
-                .flatMap(route -> snapshot.leaseOf(route.ref()).stream()).findFirst().map(lease -> new Holder(snapshot.hostname(), lease)));
+        return Optional.ofNullable(holder)
+                .or(() -> storedHolder(snapshot))
+                .or(() -> ours.stream()
+                        .sorted(Meta.OLDEST_FIRST)
+                        .flatMap(route -> snapshot.leaseOf(route.ref()).stream())
+                        .findFirst()
+                        .map(lease -> new Holder(snapshot.hostname(), lease)));
     }
 
     /** Notes the former holder before writes are made, because they may delete the route that names it. */
     public HistoryState knowingHolder(Ownership ownership) {
-        return holder != null ? this : new HistoryState(recorded, formerHolder(ownership.snapshot(), ownership.ours()).orElse(null), repairs, departed);
+        return holder != null
+                ? this
+                : new HistoryState(
+                        recorded,
+                        formerHolder(ownership.snapshot(), ownership.ours()).orElse(null),
+                        repairs,
+                        departed);
     }
 
     public HistoryState withRepair(HistoryEntry newest) {
-        return new HistoryState(recorded, holder, Stream.concat(Stream.of(newest), repairs.stream()).toList(), departed);
+        return new HistoryState(
+                recorded,
+                holder,
+                Stream.concat(Stream.of(newest), repairs.stream()).toList(),
+                departed);
     }
 }

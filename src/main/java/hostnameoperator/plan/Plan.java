@@ -1,6 +1,5 @@
 package hostnameoperator.plan;
 
-import hostnameoperator.core.Write;
 import static java.util.stream.Collectors.toSet;
 
 import hostnameoperator.core.Action;
@@ -11,6 +10,7 @@ import hostnameoperator.core.ReconcileState;
 import hostnameoperator.core.Removal;
 import hostnameoperator.core.Resolution;
 import hostnameoperator.core.Snapshot;
+import hostnameoperator.core.Write;
 import hostnameoperator.core.WriteGate;
 import hostnameoperator.record.RecordWrite;
 import hostnameoperator.resource.Ref;

@@ -1,7 +1,7 @@
 package hostnameoperator.record;
 
-import hostnameoperator.core.Write;
 import hostnameoperator.api.HostnameRecord;
+import hostnameoperator.core.Write;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
 import org.jspecify.annotations.Nullable;

@@ -20,8 +20,8 @@ import hostnameoperator.core.Snapshot;
 import hostnameoperator.core.Verdict;
 import hostnameoperator.core.Verdicts;
 import hostnameoperator.core.WriteGate;
-import hostnameoperator.proxy.spi.ProxyAnswers;
 import hostnameoperator.proxy.spi.Enforcement;
+import hostnameoperator.proxy.spi.ProxyAnswers;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import java.util.Collections;
@@ -53,7 +53,8 @@ public final class RoutePlanner {
         effects.setCondition(Condition.ROUTED, worst(wanted, RoutePlan::routed));
         effects.setCondition(Condition.ADMITTED, worst(wanted, RoutePlan::admitted));
         effects.setCondition(
-                Condition.OPTIONS_ENFORCED, ProxyAnswers.addFields(worst(wanted, RoutePlan::optionsEnforced), enforcements));
+                Condition.OPTIONS_ENFORCED,
+                ProxyAnswers.addFields(worst(wanted, RoutePlan::optionsEnforced), enforcements));
         return new RoutePlans(all, enforcements, effects.build());
     }
 

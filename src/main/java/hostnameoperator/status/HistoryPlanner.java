@@ -72,8 +72,6 @@ public record HistoryPlanner(Snapshot snapshot, HistoryState before, List<Meta> 
         return before.departed() ? stored.or(() -> remembered) : remembered.or(() -> stored);
     }
 
-    
-
     private Optional<HistoryEntry> move(LeaseId from, LeaseId to) {
         if (from.equals(to)) {
             return Optional.empty();

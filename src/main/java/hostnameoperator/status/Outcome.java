@@ -1,6 +1,5 @@
 package hostnameoperator.status;
 
-import java.util.stream.Stream;
 import hostnameoperator.api.Condition;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.Needs;
@@ -19,6 +18,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A plan, with the status that follows from it.
@@ -80,14 +80,32 @@ public record Outcome(
         if (!described(next).equals(described(plan))) {
             return of(next, servingInputs);
         }
-        List<HostnameReport> stamped = reports.stream().map(report -> Optional.ofNullable(next.snapshot().bindings().get(report.name()))
-                .map(binding -> report.with(report.status().following(report.status().conditions(), binding.meta().generation()))).orElse(report)).toList();
-        return new Outcome(next, stamped, next.state(), Stream.concat(nextCheck.stream(), next.steps().effects().recheck().stream()).min(Instant::compareTo), needs.and(next.needs()));
+        List<HostnameReport> stamped = reports.stream()
+                .map(report -> Optional.ofNullable(next.snapshot().bindings().get(report.name()))
+                        .map(binding -> report.with(report.status()
+                                .following(
+                                        report.status().conditions(),
+                                        binding.meta().generation())))
+                        .orElse(report))
+                .toList();
+        return new Outcome(
+                next,
+                stamped,
+                next.state(),
+                Stream.concat(nextCheck.stream(), next.steps().effects().recheck().stream())
+                        .min(Instant::compareTo),
+                needs.and(next.needs()));
     }
 
     private static List<Object> described(Plan plan) {
-        return List.of(plan.inputs().version(), plan.actions(), plan.resolutions(), plan.steps().effects().conditions(), plan.pruning().deletions(),
-                plan.ownership().ours(), BindingPlanner.of(plan).outlivingTheirHost());
+        return List.of(
+                plan.inputs().version(),
+                plan.actions(),
+                plan.resolutions(),
+                plan.steps().effects().conditions(),
+                plan.pruning().deletions(),
+                plan.ownership().ours(),
+                BindingPlanner.of(plan).outlivingTheirHost());
     }
 
     public Snapshot snapshot() {

@@ -1,8 +1,8 @@
 package hostnameoperator.status;
 
-import hostnameoperator.core.Write;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameStatus;
+import hostnameoperator.core.Write;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
 import org.jspecify.annotations.Nullable;

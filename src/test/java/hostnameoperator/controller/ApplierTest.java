@@ -1,26 +1,28 @@
 package hostnameoperator.controller;
 
-import org.junit.jupiter.api.Test;
-import hostnameoperator.plan.Inputs;
-import java.time.Instant;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hostnameoperator.cluster.Failure;
+import hostnameoperator.core.Action;
+import hostnameoperator.core.RetryState;
+import hostnameoperator.core.Write;
 import hostnameoperator.kube.client.RequestFailedException;
+import hostnameoperator.plan.FakeCluster;
+import hostnameoperator.plan.Inputs;
+import hostnameoperator.resource.Kind;
+import hostnameoperator.resource.Ref;
+import hostnameoperator.sandbox.Lease;
+import hostnameoperator.status.StatusAction;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import hostnameoperator.resource.Ref;
 import java.util.List;
 import java.util.Map;
-import hostnameoperator.core.Action;
-import hostnameoperator.core.Write;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import hostnameoperator.cluster.Failure;
-import hostnameoperator.plan.FakeCluster;
-import hostnameoperator.core.RetryState;
-import hostnameoperator.status.StatusAction;
-import hostnameoperator.sandbox.Lease;
-import hostnameoperator.resource.Kind;
-import static org.assertj.core.api.Assertions.assertThat;
-import static hostnameoperator.sandbox.Lease.aLease;
+import org.junit.jupiter.api.Test;
+
 class ApplierTest {
     private static final String HOST = "a.example";
 
@@ -57,13 +59,19 @@ class ApplierTest {
         }
 
         @Override
-        public Optional<LiveProviderHostList.Result> providerHostList() { return list; }
+        public Optional<LiveProviderHostList.Result> providerHostList() {
+            return list;
+        }
 
         @Override
-        public Optional<Failure> heldBack(Action action) { return breaker; }
+        public Optional<Failure> heldBack(Action action) {
+            return breaker;
+        }
 
         @Override
-        public void reportFailure(Action action, Failure failure) { reported.add(action.target()); }
+        public void reportFailure(Action action, Failure failure) {
+            reported.add(action.target());
+        }
     }
 
     private boolean apply(Write... writes) {
@@ -135,7 +143,9 @@ class ApplierTest {
         apply(delete, create(certificate));
         assertThat(cluster.requests).containsExactly("Delete Ingress", "Create Certificate");
         apply(delete);
-        assertThat(cluster.requests).as("each check allows one write").containsExactly("Read Ingress", "Read ProviderHost");
+        assertThat(cluster.requests)
+                .as("each check allows one write")
+                .containsExactly("Read Ingress", "Read ProviderHost");
     }
 
     @Test
@@ -155,7 +165,8 @@ class ApplierTest {
         cluster.list = Optional.empty();
 
         assertThat(apply(deleteRoute(false))).isFalse();
-        assertThat(apply(deleteRoute(false), create(certificate), deleteRoute(true))).isTrue();
+        assertThat(apply(deleteRoute(false), create(certificate), deleteRoute(true)))
+                .isTrue();
         assertThat(cluster.requests).containsExactly("Create Certificate", "Delete Ingress");
     }
 

@@ -1,29 +1,31 @@
 package hostnameoperator.controller;
 
-import hostnameoperator.core.PlanContext;
-import hostnameoperator.plan.Planner;
-import org.junit.jupiter.api.Test;
-import hostnameoperator.runtime.ManualClock;
-import hostnameoperator.core.Snapshot;
-import java.time.Instant;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.cli.InProcessCommand;
+import hostnameoperator.cluster.Failure;
+import hostnameoperator.core.PlanContext;
+import hostnameoperator.core.RetryState;
+import hostnameoperator.core.Snapshot;
+import hostnameoperator.plan.FakeCluster;
+import hostnameoperator.plan.Planner;
+import hostnameoperator.resource.Kind;
+import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
+import hostnameoperator.runtime.ManualClock;
+import hostnameoperator.runtime.Timings;
+import hostnameoperator.sandbox.Lease;
+import hostnameoperator.status.Outcome;
+import hostnameoperator.status.StatusAction;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import hostnameoperator.api.HostnameStatus;
-import hostnameoperator.status.Outcome;
 import java.util.Optional;
-import hostnameoperator.resource.Meta;
-import hostnameoperator.cluster.Failure;
-import hostnameoperator.runtime.Timings;
-import hostnameoperator.plan.FakeCluster;
-import java.time.Duration;
-import hostnameoperator.core.RetryState;
-import hostnameoperator.status.StatusAction;
-import hostnameoperator.sandbox.Lease;
-import hostnameoperator.resource.Kind;
-import static org.assertj.core.api.Assertions.assertThat;
-import static hostnameoperator.sandbox.Lease.aLease;
+import org.junit.jupiter.api.Test;
+
 class HostnameStateTest {
     private static final String HOST = "a.example";
 
@@ -31,7 +33,8 @@ class HostnameStateTest {
     private final Lease lease = cluster.deploy(aLease().withHost(HOST));
     private final Ref route = new Ref(Kind.INGRESS, lease.namespace(), HOST);
     private final ManualClock clock = new ManualClock();
-    private final HostnameStates states = new HostnameStates(InProcessCommand.settings(List.of("--retry-delay=3s")), clock, clock, Timings.DEFAULT);
+    private final HostnameStates states =
+            new HostnameStates(InProcessCommand.settings(List.of("--retry-delay=3s")), clock, clock, Timings.DEFAULT);
     private final HostnameState state = states.open(HOST);
 
     private Retries.Attempt begin() {
@@ -39,7 +42,8 @@ class HostnameStateTest {
     }
 
     private boolean fail(Retries.Attempt attempt) {
-        return state.retries.schedule(attempt, attempt.state().failed(route, new Failure(Failure.Type.REFUSED, "no")), cluster.inputs(HOST));
+        return state.retries.schedule(
+                attempt, attempt.state().failed(route, new Failure(Failure.Type.REFUSED, "no")), cluster.inputs(HOST));
     }
 
     private Snapshot snapshot() {
@@ -77,14 +81,18 @@ class HostnameStateTest {
     @Test
     void anObjectThatKeepsBeingDeletedIsLeftAloneUntilTheTenantAsksForAChange() {
         for (int create = 0; create < 6; create++) {
-            assertThat(state.reverts.withBackoffs(snapshot(), RetryState.FIRST).failures()).isEmpty();
+            assertThat(state.reverts.withBackoffs(snapshot(), RetryState.FIRST).failures())
+                    .isEmpty();
             state.reverts.recordCreate(snapshot(), cluster.newMeta(route));
         }
 
-        assertThat(state.reverts.withBackoffs(snapshot(), RetryState.FIRST).failure(route)).map(Failure::type).contains(Failure.Type.REVERTED);
+        assertThat(state.reverts.withBackoffs(snapshot(), RetryState.FIRST).failure(route))
+                .map(Failure::type)
+                .contains(Failure.Type.REVERTED);
         assertThat(state.retrySummary().next()).isAfter(clock.now());
         cluster.sendManifest(lease, "{read_timeout: 5000}");
-        assertThat(state.reverts.withBackoffs(snapshot(), RetryState.FIRST).failures()).isEmpty();
+        assertThat(state.reverts.withBackoffs(snapshot(), RetryState.FIRST).failures())
+                .isEmpty();
     }
 
     @Test
@@ -111,17 +119,20 @@ class HostnameStateTest {
         state.statusThrottle.recordWrite(up, snapshot(), clock.now());
 
         assertThat(state.statusThrottle.due(List.of(up, down), snapshot(), clock.now()))
-                .isEqualTo(new StatusThrottle.Due(List.of(down), Optional.of(clock.now().plus(Timings.DEFAULT.retry().flappingStatus()))));
+                .isEqualTo(new StatusThrottle.Due(
+                        List.of(down),
+                        Optional.of(clock.now().plus(Timings.DEFAULT.retry().flappingStatus()))));
     }
 
     @Test
     void theFormerHolderIsNotedBeforeItsRouteIsDeleted() {
         cluster.settle(HOST);
-        
+
         cluster.bindings.clear();
         cluster.deploy(aLease().of(Lease.OTHER_OWNER).withHost(HOST));
 
-        state.remember(Planner.plan(cluster.inputs(HOST), PlanContext.fresh(cluster.now, RetryState.FIRST, cluster.zone)));
+        state.remember(
+                Planner.plan(cluster.inputs(HOST), PlanContext.fresh(cluster.now, RetryState.FIRST, cluster::latest)));
 
         assertThat(state.planned().history().holder().lease()).isEqualTo(lease.id());
     }

@@ -201,10 +201,15 @@ public final class InProcessOperator implements AutoCloseable {
             DeletionMonitor deletions,
             EventRecorder events) {
         var hostList = new LiveProviderHostList(cache, workers, executor, monotonic, timings);
-        return new HostnameReconciler(new HostnameStates(settings, monotonic, clock, timings),
+        return new HostnameReconciler(
+                new HostnameStates(settings, monotonic, clock, timings),
                 new Planning(cache, needs, serving, activity, settings, timings, monotonic, clock),
                 new Writers(writer, cache, ownWrites, writeThrottle, hostList, events, elector, monotonic, clock),
-                writeThrottle, orders, new Publishing(deletions, needs, statuses, metrics, monotonic), elector, monotonic);
+                writeThrottle,
+                orders,
+                new Publishing(deletions, needs, statuses, metrics, monotonic),
+                elector,
+                monotonic);
     }
 
     private void captureLog() {

@@ -1,13 +1,15 @@
 package hostnameoperator.status;
 
-import java.util.Optional;
-import org.junit.jupiter.api.Test;
+import static hostnameoperator.sandbox.Lease.aLease;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import hostnameoperator.plan.FakeCluster;
+import hostnameoperator.sandbox.Lease;
 import java.util.ArrayList;
 import java.util.List;
-import hostnameoperator.sandbox.Lease;
-import static org.assertj.core.api.Assertions.assertThat;
-import static hostnameoperator.sandbox.Lease.aLease;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
 class OutcomeTest {
     private static final String HOST = "a.example";
 
@@ -36,8 +38,10 @@ class OutcomeTest {
         }
 
         assertThat(writes).containsExactly(StatusAction.ApplyBinding.class, StatusAction.PatchStatus.class);
-        assertThat(outcome.reports().get(0).serving()).isSameAs(first.reports().get(0).serving());
-        assertThat(outcome.reports().get(0).status()).isEqualTo(cluster.bindings.get(HOST).status());
+        assertThat(outcome.reports().get(0).serving())
+                .isSameAs(first.reports().get(0).serving());
+        assertThat(outcome.reports().get(0).status())
+                .isEqualTo(cluster.bindings.get(HOST).status());
     }
 
     @Test

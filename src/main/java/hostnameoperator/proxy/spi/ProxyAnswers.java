@@ -28,7 +28,8 @@ public record ProxyAnswers(List<Entry> entries) {
     public record Entry(Setting setting, Answer answer) {}
 
     public ProxyAnswers and(Collection<? extends Setting> settings, Answer answer) {
-        return new ProxyAnswers(Stream.concat(entries.stream(), settings.stream().map(setting -> new Entry(setting, answer)))
+        return new ProxyAnswers(Stream.concat(
+                        entries.stream(), settings.stream().map(setting -> new Entry(setting, answer)))
                 .toList());
     }
 
