@@ -122,7 +122,9 @@ final class HostnameReconciler implements Reconciler {
             return plan;
         }
 
-        /** Bindings and statuses are written only when no other action is left. Returns whether any write was attempted. */
+        /**
+         * Bindings and statuses are written only when no other action is left. Returns whether any write was attempted.
+         */
         boolean writeStatus(Outcome outcome) {
             state.remember(outcome, applier.failures());
             if (!fence.mayWrite() || !outcome.plan().actions().isEmpty()) {

@@ -4,7 +4,7 @@ import hostnameoperator.config.Settings;
 import hostnameoperator.core.PlanContext;
 import hostnameoperator.core.ReconcileState;
 import hostnameoperator.core.RetryState;
-import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.plan.Inputs;
 import hostnameoperator.plan.Plan;
 import hostnameoperator.plan.Planner;

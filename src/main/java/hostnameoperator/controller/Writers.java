@@ -13,7 +13,7 @@ import hostnameoperator.core.Write;
 import hostnameoperator.kube.ResourceWriter;
 import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.kube.informer.ClusterCache;
+import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.plan.Inputs;
 import hostnameoperator.policy.AllowList;
 import hostnameoperator.record.RecordWrite;

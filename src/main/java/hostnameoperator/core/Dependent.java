@@ -9,8 +9,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An object that we keep in shape for a route: a policy, a filter, a Certificate or a ListenerSet. This says which write
- * it needs. When to make that write is up to its feature, because each proxy has its own order.
+ * An object that we keep in shape for a route: a policy, a filter, a Certificate or a ListenerSet. This says which
+ * write it needs. When to make that write is up to its feature, because each proxy has its own order.
  *
  * @param kept ours, if it can be updated in place
  * @param stale ours, if it must be deleted before it is created again

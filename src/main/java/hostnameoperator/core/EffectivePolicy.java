@@ -46,7 +46,10 @@ public record EffectivePolicy(
             false,
             false);
 
-    /** A field of the first policy that sets it. The block and the allow-list have further rules, and their own accessors. */
+    /**
+     * A field of the first policy that sets it. The block and the allow-list have further rules, and their own
+     * accessors.
+     */
     public <T> Optional<Sourced<T>> first(Function<HostnamePolicy.Spec, @Nullable T> field) {
         return Sourced.first(specs, field);
     }

@@ -130,7 +130,9 @@ public record Effects(
             conditions.put(type, result);
         }
 
-        /** Names what staff must correct for this condition. It is the same for many hostnames, so they get one finding. */
+        /**
+         * Names what staff must correct for this condition. It is the same for many hostnames, so they get one finding.
+         */
         public void reportToStaff(String type, String sharedCause) {
             sharedCauses.put(type, sharedCause);
         }
@@ -152,7 +154,10 @@ public record Effects(
             recheck = Optional.of(recheck.filter(time::isAfter).orElse(time));
         }
 
-        /** When an earlier plan first asked with this key, or else {@code ifNew}. A plan that does not ask ends the wait. */
+        /**
+         * When an earlier plan first asked with this key, or else {@code ifNew}. A plan that does not ask ends the
+         * wait.
+         */
         public Instant firstSeen(String key, Instant ifNew) {
             Instant seen = earlier.getOrDefault(key, ifNew);
             firstSeen.put(key, seen);

@@ -10,8 +10,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fields of a HostnamePolicy that a proxy enforces, apart from its options. Each has a component of the same name in
- * {@link HostnamePolicy.Spec}, and each proxy answers for it in a switch that has no default.
+ * The fields of a HostnamePolicy that a proxy enforces, apart from its options. Each has a component of the same name
+ * in {@link HostnamePolicy.Spec}, and each proxy answers for it in a switch that has no default.
  */
 public enum PolicyField implements Setting {
     ALLOW_FROM("allowFrom") {

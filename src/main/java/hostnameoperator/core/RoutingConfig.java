@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tls null for no certificates
  * @param doubt why this may not be what staff have configured, as a phrase that follows "because", or null
- * @param configured what the HostnameOperator says, if something that the hostname keeps is added to that. Otherwise it is null.
+ * @param configured what the HostnameOperator says, if something that the hostname keeps is added to that. Otherwise it
+ *     is null.
  */
 public record RoutingConfig(
         String operator,

@@ -12,7 +12,9 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
-/** Takes the inputs of plans from a cluster. They share the index of domains until a HostnameOperator's spec changes. */
+/**
+ * Takes the inputs of plans from a cluster. They share the index of domains until a HostnameOperator's spec changes.
+ */
 public final class Snapshots {
     private final ClusterView cluster;
     private final RoutingFlags flags;

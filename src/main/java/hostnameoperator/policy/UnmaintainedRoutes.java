@@ -27,7 +27,9 @@ public record UnmaintainedRoutes(Ownership ownership, PlanContext context, Write
         return new Ruling(verdicts, effects.build());
     }
 
-    /** A restore may bring a route before anything shows that it is ours. Closing it loses nothing, as a delete would. */
+    /**
+     * A restore may bring a route before anything shows that it is ours. Closing it loses nothing, as a delete would.
+     */
     private Verdict judge(Route route, Effects.Builder effects) {
         if (route.ref().kind() == Kind.HTTP_ROUTE
                 && Ownership.wellFormed(route)

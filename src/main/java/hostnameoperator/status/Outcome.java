@@ -73,8 +73,8 @@ public record Outcome(
     }
 
     /**
-     * The outcome of a plan that follows a write to a binding. Such a write changes nothing that the reports describe, so
-     * they are worked out again only if something else has changed meanwhile.
+     * The outcome of a plan that follows a write to a binding. Such a write changes nothing that the reports describe,
+     * so they are worked out again only if something else has changed meanwhile.
      */
     public Outcome after(Plan next, Optional<ServingInputs> servingInputs) {
         if (!described(next).equals(described(plan))) {

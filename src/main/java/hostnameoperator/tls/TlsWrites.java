@@ -12,7 +12,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
-/** Adds writes to Certificates and ListenerSets to the effects of a step, unless the {@link WriteGate} holds them back. */
+/**
+ * Adds writes to Certificates and ListenerSets to the effects of a step, unless the {@link WriteGate} holds them back.
+ */
 record TlsWrites(PlanContext context, WriteGate gate, Effects.Builder effects) {
 
     boolean allows(Ref target) {

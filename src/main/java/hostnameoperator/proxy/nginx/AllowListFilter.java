@@ -30,7 +30,8 @@ record AllowListFilter(GatewayRoute route, Enforcement.Builder plan) {
         return extension()
                 .apply(
                         spec -> shape(spec, cidrs),
-                        "the Gateway has not accepted the SnippetsFilter. If this lasts, enable snippets in NGINX Gateway Fabric");
+                        "the Gateway has not accepted the SnippetsFilter. "
+                                + "If this lasts, enable snippets in NGINX Gateway Fabric");
     }
 
     private static void shape(ObjectNode spec, List<String> cidrs) {

@@ -44,7 +44,8 @@ public record Enforcement(
     /**
      * The writes to a route's policies and filters. Each proxy has its own order for them.
      *
-     * @param placeholder a new route is created with this edit. The next plan, which follows at once, gives it its real form.
+     * @param placeholder a new route is created with this edit. The next plan, which follows at once, gives it its real
+     *     form.
      */
     public record Writes(List<Action> before, Optional<RouteEdit> placeholder, List<Action> after) {
         /** All writes in order, around that of the route if it needs one. */
@@ -130,7 +131,9 @@ public record Enforcement(
             answers = answers.and(about, answer);
         }
 
-        /** The route gets this value for an option. {@code why} explains a difference from the one that was asked for. */
+        /**
+         * The route gets this value for an option. {@code why} explains a difference from the one that was asked for.
+         */
         public void applies(HttpOption option, long value, String why) {
             if (value != options.get(option) && (options.isCustom(option) || HttpOption.BASIC.contains(option))) {
                 adjusted.put(option, new Adjustment(value, why));

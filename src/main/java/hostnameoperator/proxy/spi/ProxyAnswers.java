@@ -73,7 +73,9 @@ public record ProxyAnswers(List<Entry> entries) {
                                 .collect(joining()));
     }
 
-    /** Adds the policy fields that are not in force on any route to what {@code OptionsEnforced} says about the options. */
+    /**
+     * Adds the policy fields that are not in force on any route to what {@code OptionsEnforced} says about the options.
+     */
     public static ConditionResult addFields(ConditionResult options, Map<Kind, Enforcement> routes) {
         List<Answer> faults = new ArrayList<>();
         var sentences = new StringJoiner(" ");
