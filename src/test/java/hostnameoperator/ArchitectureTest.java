@@ -57,6 +57,7 @@ class ArchitectureTest {
             core                              | com.fasterxml.jackson
             poll                              |
             kube                              | com.fasterxml com.github.benmanes jakarta.inject javax.net io.kubernetes okhttp3 okio org.yaml
+            remedy                            |
             dns reservation proxy migration   | com.fasterxml.jackson org.xbill.DNS
             tls serving                       | com.fasterxml.jackson okhttp3
             route record operator             | com.fasterxml.jackson

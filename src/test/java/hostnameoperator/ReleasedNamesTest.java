@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameStatus;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.Reasons;
 import hostnameoperator.config.Flag;
 import hostnameoperator.sandbox.Io;
 import hostnameoperator.sandbox.Yaml;
@@ -40,7 +40,7 @@ class ReleasedNamesTest {
 
     @Test
     void everyReasonKeepsItsName() {
-        assertThat(List.of(Reason.values())).map(Object::toString).containsAll(released("reasons"));
+        assertThat(Reasons.ALL).map(Object::toString).containsAll(released("reasons"));
     }
 
     @Test

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import hostnameoperator.text.Text;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The status, reason and message of a condition, without its type and times. */
@@ -37,7 +38,7 @@ public record ConditionResult(Condition.Status status, String reason, String mes
                         .orElse(Condition.Status.UNKNOWN),
                 reason.length() <= Condition.MAX_MESSAGE && reason.matches(Condition.REASON)
                         ? reason
-                        : Reason.REFUSED.toString(),
+                        : CommonReason.REFUSED.toString(),
                 message);
     }
 
@@ -51,6 +52,17 @@ public record ConditionResult(Condition.Status status, String reason, String mes
 
     public boolean hasReason(Reason other) {
         return reason.equals(other.toString());
+    }
+
+    /** Empty if the reason is another controller's. */
+    public Optional<Reason> knownReason() {
+        return Reasons.named(reason);
+    }
+
+    public boolean has(ReasonEntry.Trait trait) {
+        return knownReason()
+                .filter(known -> known.entry().traits().contains(trait))
+                .isPresent();
     }
 
     public ConditionResult withMessage(String otherMessage) {

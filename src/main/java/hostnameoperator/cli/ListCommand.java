@@ -3,7 +3,7 @@ package hostnameoperator.cli;
 import static java.util.Comparator.comparing;
 
 import hostnameoperator.api.Condition;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.ServingReason;
 import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.status.DisabledFeatures;
 import hostnameoperator.status.HostnameReport;
@@ -80,7 +80,7 @@ record ListCommand(CliContext cli, PrintWriter out) {
                 && explanation
                         .stored()
                         .flatMap(status -> status.condition(Condition.SERVING))
-                        .filter(serving -> serving.result().hasReason(Reason.PROBE_FAILED))
+                        .filter(serving -> serving.result().hasReason(ServingReason.PROBE_FAILED))
                         .isPresent();
     }
 
@@ -89,7 +89,7 @@ record ListCommand(CliContext cli, PrintWriter out) {
         List<Condition> unknown = every.stream()
                 .flatMap(each -> each.report().status().condition(Condition.SERVING).stream())
                 .filter(serving -> serving.status() == Condition.Status.UNKNOWN)
-                .filter(serving -> !serving.result().hasReason(Reason.STARTING))
+                .filter(serving -> !serving.result().hasReason(ServingReason.STARTING))
                 .toList();
         return unknown.isEmpty()
                 ? List.of()

@@ -1,10 +1,11 @@
 package hostnameoperator.cli;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.Mode;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.ReasonEntry.Trait;
 import hostnameoperator.cluster.Difference;
 import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.kube.auth.ClusterAccessException;
@@ -136,15 +137,15 @@ final class PlanCommand {
     private void addNotices(HostnameReport report) {
         HostnameStatus status = report.status();
         boolean fixedByOperator = status.state() == HostnameStatus.State.REMOVING
-                || status.reason().equals(Reason.NOT_WRITTEN.toString());
+                || status.reason().equals(CommonReason.NOT_WRITTEN.toString());
         if (status.state() != HostnameStatus.State.ACTIVE && !fixedByOperator) {
             notices.add(report.name() + " is not Ready (" + status.reason() + "): " + status.message());
         }
         Stream.of(Condition.DNS_READY, Condition.CERTIFICATE_READY)
                 .flatMap(type -> Condition.find(status.conditions(), type).stream())
                 .filter(condition -> condition.status() != Condition.Status.TRUE
-                        && Stream.of(Reason.NOT_RESOLVED, Reason.NOT_ROUTED, Reason.NOT_WRITTEN)
-                                .noneMatch(condition.result()::hasReason))
+                        && !condition.result().has(Trait.NOT_CHECKED)
+                        && !condition.result().hasReason(CommonReason.NOT_WRITTEN))
                 .forEach(condition -> notices.add("%s is not %s (%s): %s"
                         .formatted(report.name(), condition.type(), condition.reason(), condition.message())));
     }

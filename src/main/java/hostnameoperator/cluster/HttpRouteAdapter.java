@@ -4,9 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.ProviderHost;
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.resource.Meta;
 import java.util.Comparator;
 import java.util.List;
@@ -107,7 +108,7 @@ public final class HttpRouteAdapter implements RouteAdapter {
                 .map(JsonTrees::result)
                 .toList();
         if (current.stream().filter(ConditionResult::isTrue).count() == 2) {
-            return ConditionResult.ofTrue(Reason.ADMITTED, "The Gateway has accepted the HTTPRoute.");
+            return ConditionResult.ofTrue(RouteReason.ADMITTED, "The Gateway has accepted the HTTPRoute.");
         }
         return current.stream()
                 .filter(ConditionResult::isFalse)
@@ -115,7 +116,7 @@ public final class HttpRouteAdapter implements RouteAdapter {
                 .map(refusal -> refusal.withMessage("The Gateway does not serve the HTTPRoute (%s): %s"
                         .formatted(refusal.reason(), refusal.message())))
                 .orElse(ConditionResult.unknown(
-                        Reason.AWAITING_CONTROLLER,
+                        CommonReason.AWAITING_CONTROLLER,
                         "The Gateway has not reported on the HTTPRoute yet. If this lasts, check its controller."));
     }
 

@@ -4,8 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.ProviderHost;
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.resource.Meta;
 import java.util.List;
 import java.util.Optional;
@@ -73,9 +74,9 @@ public final class IngressAdapter implements RouteAdapter {
     @Override
     public ConditionResult admission(JsonNode route, Meta meta, Optional<String> controller) {
         return everAdmitted(route)
-                ? ConditionResult.ofTrue(Reason.ADMITTED, "The Ingress has an address.")
+                ? ConditionResult.ofTrue(RouteReason.ADMITTED, "The Ingress has an address.")
                 : ConditionResult.unknown(
-                        Reason.AWAITING_CONTROLLER,
+                        CommonReason.AWAITING_CONTROLLER,
                         "The Ingress has no address yet. If this lasts, check that a controller serves its class.");
     }
 }

@@ -1,7 +1,9 @@
 package hostnameoperator.cluster;
 
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.OperatorReason;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.resource.HostClaim;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
@@ -36,24 +38,26 @@ public record RouteParents(
         Ref ref = parent.ref();
         if (capabilities.hidden(ref.kind())) {
             return ConditionResult.unknown(
-                    Reason.FORBIDDEN,
+                    CommonReason.FORBIDDEN,
                     "It is unknown whether %s exists, because %s."
                             .formatted(ref, capabilities.obstacle(ref.kind()).orElseThrow()));
         }
         if (isMissing(parent)) {
             return ConditionResult.ofFalse(
-                    ref.kind() == Kind.INGRESS_CLASS ? Reason.INGRESS_CLASS_NOT_FOUND : Reason.GATEWAY_NOT_FOUND,
+                    ref.kind() == Kind.INGRESS_CLASS
+                            ? OperatorReason.INGRESS_CLASS_NOT_FOUND
+                            : RouteReason.GATEWAY_NOT_FOUND,
                     ref + " does not exist. Create it, or name another in the HostnameOperator.");
         }
         return gateway(parent)
                 .filter(found ->
                         !parent.listener().isEmpty() && !found.listeners().contains(parent.listener()))
                 .map(found -> ConditionResult.ofFalse(
-                        Reason.LISTENER_NOT_FOUND,
+                        OperatorReason.LISTENER_NOT_FOUND,
                         "%s has no listener %s. Set gateway.sectionName to one of: %s."
                                 .formatted(
                                         ref, parent.listener(), String.join(", ", new TreeSet<>(found.listeners())))))
-                .orElse(ConditionResult.ofTrue(Reason.BACKEND_FOUND, ref + " exists."));
+                .orElse(ConditionResult.ofTrue(OperatorReason.BACKEND_FOUND, ref + " exists."));
     }
 
     /**
@@ -68,7 +72,7 @@ public record RouteParents(
         ConditionResult own = route.admission(controllerName(parent));
         ConditionResult exists = exists(parent);
         if (exists.isFalse()) {
-            return ConditionResult.ofFalse(Reason.GATEWAY_NOT_FOUND, exists.message());
+            return ConditionResult.ofFalse(RouteReason.GATEWAY_NOT_FOUND, exists.message());
         }
         if (own.isFalse()) {
             return own;
@@ -83,7 +87,7 @@ public record RouteParents(
         return programmed != null && programmed.isTrue()
                 ? own
                 : ConditionResult.unknown(
-                        Reason.AWAITING_CONTROLLER,
+                        CommonReason.AWAITING_CONTROLLER,
                         parent.ref() + " is not programmed yet. If this lasts, check its controller.");
     }
 

@@ -1,6 +1,6 @@
 package hostnameoperator.controller;
 
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.core.Action;
 import hostnameoperator.core.RetryState;
@@ -184,7 +184,7 @@ final class Applier {
     private void fail(Ref target, Inputs inputs, Failure failure) {
         // Conditions report a route's failure. Only the log can report that a binding or a status cannot be written.
         boolean warn = target.kind().scope() == Kind.Scope.MANIFEST_NAMESPACE && failures.number() == 1;
-        LogFields.of(inputs.snapshot().hostname(), inputs.snapshot().leaseOf(target), Reason.REFUSED.toString())
+        LogFields.of(inputs.snapshot().hostname(), inputs.snapshot().leaseOf(target), CommonReason.REFUSED.toString())
                 .with("object", target.toString())
                 .log(LOG, warn ? Level.WARNING : Level.FINE, "Writing " + target + " failed: " + failure.message());
         failures = failures.failed(target, failure);

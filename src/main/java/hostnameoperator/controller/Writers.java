@@ -1,7 +1,7 @@
 package hostnameoperator.controller;
 
 import hostnameoperator.api.HistoryEntry;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.cluster.Difference;
 import hostnameoperator.cluster.Event;
 import hostnameoperator.cluster.Failure;
@@ -123,7 +123,7 @@ final class Writers {
             written.logFields(snapshot).log(LOG, Level.INFO, written.message());
             state.repairs.forget(action.target());
             if (repair) {
-                state.rememberRepair(HistoryEntry.of(wallClock.instant(), Reason.REPAIRED, written.message()));
+                state.rememberRepair(HistoryEntry.of(wallClock.instant(), RouteReason.REPAIRED, written.message()));
             }
             wroteRoute = true;
             throttle.recordSuccess(action);

@@ -2,7 +2,7 @@ package hostnameoperator.controller;
 
 import static java.util.stream.Collectors.joining;
 
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.core.Action;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.resource.Ref;
@@ -58,7 +58,7 @@ record Written(Action action, List<String> fields, boolean repair, Optional<Stri
 
     private String reason() {
         if (repair) {
-            return Reason.REPAIRED.toString();
+            return RouteReason.REPAIRED.toString();
         }
         if (action instanceof Action.Create) {
             return "Created";

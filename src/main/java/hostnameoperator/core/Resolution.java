@@ -7,6 +7,7 @@ import hostnameoperator.akash.Manifest;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.Reason;
+import hostnameoperator.api.ResolutionReason;
 import hostnameoperator.resource.Meta;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,19 +27,19 @@ public record Resolution(ConditionResult result, Manifest.@Nullable Expose expos
         ProviderHost.Declaration declared = host.declaration();
         if (host.hasOnlyABadHostname()) {
             return no(
-                    Reason.INVALID_SPEC,
+                    ResolutionReason.INVALID_SPEC,
                     host.problems().get(0)
                             + ". The tenant must replace it in the deployment's accept list with a domain name.");
         }
         if (declared == null) {
             return no(
-                    Reason.INVALID_SPEC,
+                    ResolutionReason.INVALID_SPEC,
                     String.join("; ", host.problems()) + ". Correct the ProviderHost, or delete it.");
         }
         Meta winner = snapshot.claims().get(0).meta();
         if (!winner.equals(host.meta())) {
             return no(
-                    Reason.HOSTNAME_CONFLICT,
+                    ResolutionReason.HOSTNAME_CONFLICT,
                     "ProviderHost %s also asks for %s, and wins. Delete one of the two."
                             .formatted(winner.name(), declared.hostname()));
         }
@@ -46,26 +47,26 @@ public record Resolution(ConditionResult result, Manifest.@Nullable Expose expos
         Manifest manifest = snapshot.manifest(namespace).orElse(null);
         if (manifest == null) {
             return no(
-                    Reason.MANIFEST_NOT_FOUND,
+                    ResolutionReason.MANIFEST_NOT_FOUND,
                     ("The lease has no Manifest. Wait for the tenant to send it or, if the lease is closed, delete the "
                                     + "ProviderHost. Manifest %s/%s does not exist.")
                             .formatted(snapshot.flags().manifestNamespace(), namespace));
         }
         if (manifest.excess() != null) {
             return no(
-                    Reason.MANIFEST_TOO_LARGE,
+                    ResolutionReason.MANIFEST_TOO_LARGE,
                     "The lease's Manifest has " + manifest.excess() + ". Existing routes stay as they are. "
                             + "The tenant must make the deployment smaller.");
         }
         if (snapshot.unread().isPresent()) {
-            return no(Reason.OBJECT_NOT_READ, snapshot.unread().get() + " Existing routes stay as they are.");
+            return no(ResolutionReason.OBJECT_NOT_READ, snapshot.unread().get() + " Existing routes stay as they are.");
         }
         return manifest.services().stream()
                 .filter(service -> service.name().equals(declared.serviceName()) && service.running())
                 .findFirst()
                 .map(service -> expose(service, declared))
                 .orElseGet(() -> no(
-                        Reason.SERVICE_NOT_FOUND,
+                        ResolutionReason.SERVICE_NOT_FOUND,
                         ("The lease's Manifest has no service %s with a count above 0. The tenant must update "
                                         + "the deployment.")
                                 .formatted(quote(declared.serviceName()))));
@@ -81,10 +82,10 @@ public record Resolution(ConditionResult result, Manifest.@Nullable Expose expos
                 .filter(expose -> expose.hosts().contains(declared.hostname()))
                 .findFirst()
                 .or(() -> onPort.stream().findFirst())
-                .map(expose ->
-                        new Resolution(ConditionResult.ofTrue(Reason.RESOLVED, subject + " exposes" + port), expose))
+                .map(expose -> new Resolution(
+                        ConditionResult.ofTrue(ResolutionReason.RESOLVED, subject + " exposes" + port), expose))
                 .orElseGet(() -> no(
-                        Reason.PORT_NOT_EXPOSED,
+                        ResolutionReason.PORT_NOT_EXPOSED,
                         subject + " does not expose" + port + " The tenant must expose it with global: true."));
     }
 

@@ -3,7 +3,7 @@ package hostnameoperator.dns;
 import hostnameoperator.akash.GeneratedHostnames;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.DnsReason;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.ResolvedHostname;
 import java.util.List;
@@ -33,7 +33,7 @@ public record CaaCheck(Optional<ConditionResult> obstacle) {
         if (nearest instanceof NearestRecords.Failed failed
                 && failed.query().name().contains(".")) {
             ConditionResult result = ConditionResult.unknown(
-                    Reason.LOOKUP_FAILED,
+                    DnsReason.LOOKUP_FAILED,
                     ("Looking up the CAA records of %s failed: %s. An issuer refuses a certificate while that lasts. "
                                     + "Check the domain's name servers.")
                             .formatted(failed.query().name(), failed.why()));
@@ -42,7 +42,7 @@ public record CaaCheck(Optional<ConditionResult> obstacle) {
         if (nearest instanceof NearestRecords.Found found) {
             return new CaaRecords(found.answer().records(DnsRecord.Caa.class))
                     .objection(identity, found.holder())
-                    .map(objection -> ConditionResult.ofFalse(Reason.CAA_FORBIDS, objection + aboutAlias(found)))
+                    .map(objection -> ConditionResult.ofFalse(DnsReason.CAA_FORBIDS, objection + aboutAlias(found)))
                     .map(result -> report(
                             host, effects, result, queries, found.answer().aliases()))
                     .orElse(ALLOWED);
@@ -81,7 +81,7 @@ public record CaaCheck(Optional<ConditionResult> obstacle) {
     /** After a start, the stored condition is kept until the answers arrive. */
     private static ConditionResult lastKnown(ResolvedHostname host) {
         return host.previous(Condition.CERTIFICATE_READY)
-                .filter(stored -> stored.hasReason(Reason.CAA_FORBIDS) || stored.hasReason(Reason.LOOKUP_FAILED))
-                .orElse(ConditionResult.unknown(Reason.LOOKING_UP, "The domain's CAA records are being looked up."));
+                .filter(stored -> stored.hasReason(DnsReason.CAA_FORBIDS) || stored.hasReason(DnsReason.LOOKUP_FAILED))
+                .orElse(ConditionResult.unknown(DnsReason.LOOKING_UP, "The domain's CAA records are being looked up."));
     }
 }

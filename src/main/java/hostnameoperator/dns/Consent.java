@@ -1,7 +1,7 @@
 package hostnameoperator.dns;
 
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.DnsReason;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.ResolvedHostname;
 import java.util.List;
@@ -22,7 +22,7 @@ public final class Consent {
             return Optional.empty();
         }
         var result = ConditionResult.ofFalse(
-                Reason.OWNER_CHANGED,
+                DnsReason.OWNER_CHANGED,
                 ("Another account had %s at this provider in the last 90 days, so it gets HTTPS only once DNS "
                                 + "shows that the domain's holder agrees. %s")
                         .formatted(

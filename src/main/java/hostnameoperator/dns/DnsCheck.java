@@ -1,7 +1,9 @@
 package hostnameoperator.dns;
 
 import hostnameoperator.akash.GeneratedHostnames;
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.Reason;
 import hostnameoperator.core.ResolvedHostname;
 import java.util.List;
@@ -10,11 +12,11 @@ import java.util.Optional;
 /** Compares the answer for a hostname with the provider's names and addresses. */
 record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
     static final ConditionResult NO_ADDRESS = ConditionResult.unknown(
-            Reason.AWAITING_CONTROLLER,
+            CommonReason.AWAITING_CONTROLLER,
             "The route's controller has reported no address to compare with. If this lasts, set dns.expect.");
 
     private static final ConditionResult NO_PUBLIC_ADDRESS = ConditionResult.unknown(
-            Reason.AWAITING_CONTROLLER,
+            CommonReason.AWAITING_CONTROLLER,
             "The route's controller reports only private addresses, which the internet cannot reach. Set dns.expect to "
                     + "the provider's public name or addresses.");
 
@@ -37,12 +39,12 @@ record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
         // Any address is fine behind one of the provider's names, because a load balancer may vary its answers.
         if (!addresses.isEmpty() && (through.isPresent() || targets.addresses().containsAll(addresses))) {
             String how = through.map(name -> "it is an alias of " + name).orElse(RecordAdvice.found(hostname(), found));
-            return new NoFault(
-                    ConditionResult.ofTrue(Reason.POINTS_HERE, hostname() + " points to this provider: " + how + "."));
+            return new NoFault(ConditionResult.ofTrue(
+                    DnsReason.POINTS_HERE, hostname() + " points to this provider: " + how + "."));
         }
         if (!addresses.isEmpty() && addresses.stream().allMatch(host.config().dns()::isProxy)) {
             return new NoFault(ConditionResult.unknown(
-                    Reason.PROXIED,
+                    DnsReason.PROXIED,
                     hostname() + " is behind a proxy such as Cloudflare, so DNS does not show where its requests go. "
                             + "No record needs to change."));
         }
@@ -54,14 +56,14 @@ record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
         }
         ProviderTargets usable = targets.usable();
         if (host.generated() && addresses.isEmpty()) {
-            return ownFault(Reason.NO_RECORD, "have no A or AAAA record. Create: %s.");
+            return ownFault(DnsReason.NO_RECORD, "have no A or AAAA record. Create: %s.");
         }
         if (usable.isEmpty()) {
             return new NoFault(targets.isEmpty() ? NO_ADDRESS : NO_PUBLIC_ADDRESS);
         }
         if (addresses.isEmpty()) {
             return new TenantFault(ConditionResult.ofFalse(
-                    Reason.NO_RECORD,
+                    DnsReason.NO_RECORD,
                     hostname() + " has no A or AAAA record. " + RecordAdvice.forTenant(hostname(), found, usable)));
         }
         return usable.unresolved().map(this::unresolved).orElseGet(() -> pointsElsewhere(usable));
@@ -74,7 +76,7 @@ record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
     private Outcome pointsElsewhere(ProviderTargets usable) {
         if (host.generated()) {
             return ownFault(
-                    Reason.POINTS_ELSEWHERE,
+                    DnsReason.POINTS_ELSEWHERE,
                     "point to an address that is not expected. If it is the proxy's, add it to dns.expect. "
                             + "Otherwise replace their record with: %s.");
         }
@@ -85,7 +87,7 @@ record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
                         .orElseThrow()
                 : found.aliases().get(0);
         return new TenantFault(ConditionResult.ofFalse(
-                Reason.POINTS_ELSEWHERE,
+                DnsReason.POINTS_ELSEWHERE,
                 "%s points to %s, which is not this provider. %s"
                         .formatted(hostname(), other, RecordAdvice.forTenant(hostname(), found, usable))));
     }
@@ -107,11 +109,11 @@ record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
             String domain = GeneratedHostnames.domainOf(hostname());
             String subject = "the provider's own hostnames in " + domain;
             return new ProviderFault(
-                    domain, ConditionResult.unknown(Reason.LOOKUP_FAILED, advice.formatted(subject, why)));
+                    domain, ConditionResult.unknown(DnsReason.LOOKUP_FAILED, advice.formatted(subject, why)));
         }
         return targets.allFailed()
                 ? unresolved(targets.names().get(0))
-                : new TenantFault(ConditionResult.unknown(Reason.LOOKUP_FAILED, advice.formatted(hostname(), why)));
+                : new TenantFault(ConditionResult.unknown(DnsReason.LOOKUP_FAILED, advice.formatted(hostname(), why)));
     }
 
     /** One of the provider's names gave no address. */
@@ -121,7 +123,7 @@ record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
         return new ProviderFault(
                 domain,
                 ConditionResult.unknown(
-                        Reason.LOOKUP_FAILED,
+                        DnsReason.LOOKUP_FAILED,
                         "Looking up the provider's own name (%s) gave no address. The provider must fix this."
                                 .formatted(expected ? name : "*." + domain)));
     }

@@ -1,20 +1,20 @@
 package hostnameoperator.dns;
 
 import hostnameoperator.akash.GeneratedHostnames;
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.DnsReason;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.ResolvedHostname;
 import hostnameoperator.core.Snapshot;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Sets {@code DNSReady}, checks who may use the domain, and names the look-ups that both need. */
 public final class DnsPlanner {
     private static final ConditionResult LOOKING_UP =
-            ConditionResult.unknown(Reason.LOOKING_UP, "The hostname is being looked up.");
+            ConditionResult.unknown(DnsReason.LOOKING_UP, "The hostname is being looked up.");
 
     private DnsPlanner() {}
 
@@ -41,12 +41,6 @@ public final class DnsPlanner {
                 .toList();
     }
 
-    /** Whether {@code Routed} says that the owner may not have the hostname, or not yet. No write changes that. */
-    public static boolean withholds(ConditionResult routed) {
-        return Stream.of(Reason.OWNER_NOT_AUTHORIZED, Reason.LOOKING_UP, Reason.LOOKUP_FAILED, Reason.HOSTNAME_RESERVED)
-                .anyMatch(routed::hasReason);
-    }
-
     /** Returns why no certificate may be ordered yet. */
     private static Optional<ConditionResult> checkAddresses(ResolvedHostname host, Effects.Builder effects) {
         List<String> configured = host.config().dns().expect();
@@ -66,12 +60,12 @@ public final class DnsPlanner {
         } else if (outcome instanceof DnsCheck.ProviderFault fault) {
             effects.reportToStaff(Condition.DNS_READY, fault.domain());
         }
-        if (answered.isPresent() && (result.isTrue() || result.hasReason(Reason.PROXIED))) {
+        if (answered.isPresent() && (result.isTrue() || result.hasReason(DnsReason.PROXIED))) {
             return Optional.empty();
         }
         effects.markWrong(answered.isEmpty() ? List.of() : List.of(query));
-        return Optional.of(
-                ConditionResult.ofFalse(Reason.WAITING_FOR_DNS, "A certificate is requested once DNSReady is True."));
+        return Optional.of(ConditionResult.ofFalse(
+                DnsReason.WAITING_FOR_DNS, "A certificate is requested once DNSReady is True."));
     }
 
     private static List<String> reported(ResolvedHostname host) {
@@ -83,9 +77,9 @@ public final class DnsPlanner {
     /** After a start, the stored condition is kept until the first answer arrives. A standby never has an answer. */
     private static DnsCheck.Outcome lastKnown(ResolvedHostname host, List<String> expected) {
         ConditionResult stored = host.previous(Condition.DNS_READY)
-                .filter(result -> !result.hasReason(Reason.NOT_RESOLVED))
+                .filter(result -> !result.hasReason(CommonReason.NOT_RESOLVED))
                 .orElse(expected.isEmpty() ? DnsCheck.NO_ADDRESS : LOOKING_UP);
-        if (host.generated() && (stored.isFalse() || stored.hasReason(Reason.LOOKUP_FAILED))) {
+        if (host.generated() && (stored.isFalse() || stored.hasReason(DnsReason.LOOKUP_FAILED))) {
             return new DnsCheck.ProviderFault(
                     GeneratedHostnames.domainOf(host.declaration().hostname()), stored);
         }

@@ -3,9 +3,9 @@ package hostnameoperator.dns;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.OwnershipMode;
-import hostnameoperator.api.Reason;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.ResolvedHostname;
 import hostnameoperator.core.Verdict;
@@ -19,10 +19,10 @@ import java.util.Optional;
  */
 final class OwnershipCheck {
     private static final ConditionResult LOOKING_UP = ConditionResult.ofFalse(
-            Reason.LOOKING_UP, "The route waits for the TXT records that say who may use the domain.");
+            DnsReason.LOOKING_UP, "The route waits for the TXT records that say who may use the domain.");
 
     private static final ConditionResult NO_ORDER = ConditionResult.ofFalse(
-            Reason.WAITING_FOR_DNS,
+            DnsReason.WAITING_FOR_DNS,
             "A certificate is requested once the TXT records allow the owner to use the domain.");
 
     private final ResolvedHostname host;
@@ -70,7 +70,7 @@ final class OwnershipCheck {
             check(mode.get(), OwnerSearch.run(host, effects));
         } else if (!configKnown) {
             // The spec that turned the check on may still exist.
-            before.filter(routed -> routed.hasReason(Reason.LOOKING_UP) || routed.hasReason(Reason.LOOKUP_FAILED))
+            before.filter(routed -> routed.hasReason(DnsReason.LOOKING_UP) || routed.hasReason(DnsReason.LOOKUP_FAILED))
                     .ifPresent(this::withholdIfNew);
         } else if (configured == null && host.policy().checksDns(host.config())) {
             obeyIfFound(OwnerSearch.run(host, effects));
@@ -80,7 +80,7 @@ final class OwnershipCheck {
     private void check(OwnershipMode mode, OwnerSearch search) {
         NearestRecords nearest = search.nearest();
         if (nearest instanceof NearestRecords.Pending) {
-            withholdIfNew(before.filter(routed -> routed.hasReason(Reason.LOOKUP_FAILED))
+            withholdIfNew(before.filter(routed -> routed.hasReason(DnsReason.LOOKUP_FAILED))
                     .orElse(LOOKING_UP));
             keepRefusal();
         } else if (nearest instanceof NearestRecords.Failed failed) {
@@ -122,7 +122,7 @@ final class OwnershipCheck {
 
     /** Unless the answer is {@code certain}, a route that exists stays. */
     private void refuse(OwnershipMode mode, OwnerSearch search, String message, boolean certain) {
-        ConditionResult result = ConditionResult.ofFalse(Reason.OWNER_NOT_AUTHORIZED, message);
+        ConditionResult result = ConditionResult.ofFalse(DnsReason.OWNER_NOT_AUTHORIZED, message);
         withholdIfNew(result);
         tellTenant(result, search.queries());
         if ((certain && configKnown) || !mayKeepRoute()) {
@@ -135,7 +135,7 @@ final class OwnershipCheck {
     private void keepRefusal() {
         stored.ifPresent(refusal -> store(
                 refusal.ownership(),
-                before.filter(routed -> routed.hasReason(Reason.OWNER_NOT_AUTHORIZED))
+                before.filter(routed -> routed.hasReason(DnsReason.OWNER_NOT_AUTHORIZED))
                         .orElse(StoredRefusal.REFUSED_EARLIER),
                 refusal.enforced()));
     }
@@ -174,7 +174,7 @@ final class OwnershipCheck {
 
     private static ConditionResult lookupFailed(NearestRecords.Failed failed) {
         return ConditionResult.ofFalse(
-                Reason.LOOKUP_FAILED,
+                DnsReason.LOOKUP_FAILED,
                 ("Looking up the TXT records of %s failed: %s. They say who may use the domain, so no new route or "
                                 + "certificate is created until they can be read. Check the domain's name servers.")
                         .formatted(failed.query().name(), failed.why()));

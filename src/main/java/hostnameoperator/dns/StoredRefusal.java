@@ -4,9 +4,9 @@ import hostnameoperator.akash.LeaseId;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.OwnershipMode;
-import hostnameoperator.api.Reason;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.core.Ruling;
@@ -21,7 +21,7 @@ public final class StoredRefusal {
     static final String NO_RECORD = "This provider requires a TXT record";
 
     static final ConditionResult REFUSED_EARLIER = ConditionResult.ofFalse(
-            Reason.OWNER_NOT_AUTHORIZED,
+            DnsReason.OWNER_NOT_AUTHORIZED,
             "The domain's TXT records refused this lease's owner, and have not allowed it since.");
 
     private StoredRefusal() {}
@@ -63,7 +63,7 @@ public final class StoredRefusal {
                         .flatMap(status -> status.condition(Condition.ROUTED))
                         .filter(routed ->
                                 routed.observedGeneration() == binding.meta().generation()
-                                        && routed.result().hasReason(Reason.OWNER_NOT_AUTHORIZED))
+                                        && routed.result().hasReason(DnsReason.OWNER_NOT_AUTHORIZED))
                         .flatMap(routed -> Optional.ofNullable(binding.spec().lease())
                                 .flatMap(LeaseId::parse)
                                 .map(lease -> new HostnameRecord.Refusal(

@@ -8,7 +8,8 @@ import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.Mode;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.ReasonEntry.Trait;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Extension;
 import hostnameoperator.cluster.ParentRef;
@@ -20,7 +21,6 @@ import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.core.RoutingFlags;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.core.WriteGate;
-import hostnameoperator.dns.DnsPlanner;
 import hostnameoperator.handover.GatewaySwitchStep.Failed;
 import hostnameoperator.handover.GatewaySwitchStep.Finished;
 import hostnameoperator.handover.GatewaySwitchStep.Wait;
@@ -197,15 +197,15 @@ public final class GatewaySwitchPlanner {
 
     private GatewaySwitchStep withNothingToWrite(
             HostnameStatus status, @Nullable Route route, List<Extension> extensions) {
-        if (route == null && DnsPlanner.withholds(condition(status, Condition.ROUTED))) {
+        if (route == null && condition(status, Condition.ROUTED).has(Trait.WITHHOLDS_ROUTE)) {
             return Finished.NOT_APPLICABLE;
         }
         Optional<ConditionResult> fault = Stream.of(Condition.RESOLVED, Condition.ROUTED)
                 .map(type -> condition(status, type))
-                .filter(result -> !result.isTrue() && !result.hasReason(Reason.HOSTNAME_RESERVED))
+                .filter(result -> !result.isTrue() && !result.hasReason(RouteReason.HOSTNAME_RESERVED))
                 .findFirst();
         boolean awaitsAllowList = route != null
-                && fault.filter(result -> result.hasReason(Reason.POLICY_NOT_ENFORCED))
+                && fault.filter(result -> result.hasReason(RouteReason.POLICY_NOT_ENFORCED))
                         .isPresent()
                 && hasAllowListObject(route, extensions);
         if ((fault.isPresent() && !awaitsAllowList) || route == null) {

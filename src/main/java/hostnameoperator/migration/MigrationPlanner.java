@@ -2,8 +2,9 @@ package hostnameoperator.migration;
 
 import static java.util.stream.Collectors.joining;
 
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.cluster.Namespace;
 import hostnameoperator.cluster.NetworkPolicy;
 import hostnameoperator.cluster.Route;
@@ -29,7 +30,7 @@ public final class MigrationPlanner {
     public static final List<Kind> KINDS = List.of(Kind.NAMESPACE, Kind.NETWORK_POLICY);
 
     private static final Verdict MODE_UNDECIDED = new Verdict.Withhold(ConditionResult.ofFalse(
-            Reason.REFUSED,
+            CommonReason.REFUSED,
             "The first Ingress is not created, because the mode is not set. "
                     + "It cannot be detected while IngressClasses or Gateways fail to list. "
                     + "Wait for the API server, or set ingress-mode."));
@@ -82,7 +83,7 @@ public final class MigrationPlanner {
                 .map(target -> Verdicts.NONE.and(
                         target.ref(),
                         new Verdict.Withhold(ConditionResult.ofFalse(
-                                Reason.MIGRATION_BLOCKED,
+                                RouteReason.MIGRATION_BLOCKED,
                                 ("The %s is not created, because it would let in clients that the %s "
                                                 + "refuses through %s. "
                                                 + "Restrict access on the Gateway, "

@@ -4,9 +4,11 @@ import static hostnameoperator.text.Text.quote;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameOperator;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.OperatorReason;
+import hostnameoperator.api.ResolutionReason;
 import hostnameoperator.net.Cidr;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.proxy.GatewayImplementations;
@@ -28,7 +30,7 @@ public final class OperatorIndex {
     private static final Operator FLAGS = new Operator(
             HostnameOperator.DEFAULT,
             HostnameOperator.Spec.of(List.of()),
-            ConditionResult.ofTrue(Reason.ACCEPTED, "The flags apply."));
+            ConditionResult.ofTrue(CommonReason.ACCEPTED, "The flags apply."));
 
     /** The domain that every hostname is in. */
     private static final String ROOT = "";
@@ -115,20 +117,21 @@ public final class OperatorIndex {
                 .or(() -> parent.flatMap(OperatorIndex::invalidField)
                         .map(why -> "It inherits from HostnameOperator default, which is invalid: " + why));
         if (invalid.isPresent()) {
-            return ConditionResult.ofFalse(Reason.INVALID_SPEC, invalid.get() + "." + MEANWHILE);
+            return ConditionResult.ofFalse(ResolutionReason.INVALID_SPEC, invalid.get() + "." + MEANWHILE);
         }
         if (domains.isEmpty() && !operator.meta().name().equals(HostnameOperator.DEFAULT)) {
             return ConditionResult.ofFalse(
-                    Reason.INVALID_SPEC, "spec.domains is empty, so it applies to no hostname. Add a domain.");
+                    ResolutionReason.INVALID_SPEC,
+                    "spec.domains is empty, so it applies to no hostname. Add a domain.");
         }
         return domains.stream()
                 .filter(claimed::containsKey)
                 .findFirst()
                 .map(domain -> ConditionResult.ofFalse(
-                        Reason.DOMAIN_CONFLICT,
+                        OperatorReason.DOMAIN_CONFLICT,
                         "The older HostnameOperator %s also claims %s. Remove that domain from one of the two.%s"
                                 .formatted(claimed.get(domain), domain, MEANWHILE)))
-                .orElse(ConditionResult.ofTrue(Reason.ACCEPTED, "The spec is valid."));
+                .orElse(ConditionResult.ofTrue(CommonReason.ACCEPTED, "The spec is valid."));
     }
 
     private static Optional<String> invalidField(HostnameOperator operator) {

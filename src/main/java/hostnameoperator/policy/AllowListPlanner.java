@@ -3,7 +3,7 @@ package hostnameoperator.policy;
 import static java.util.Objects.requireNonNull;
 
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.cluster.RouteEdit;
@@ -196,7 +196,8 @@ public final class AllowListPlanner {
     }
 
     private void flag(Ref route, String message) {
-        verdicts = verdicts.and(route, new Verdict.Flag(ConditionResult.ofFalse(Reason.POLICY_NOT_ENFORCED, message)));
+        verdicts = verdicts.and(
+                route, new Verdict.Flag(ConditionResult.ofFalse(RouteReason.POLICY_NOT_ENFORCED, message)));
     }
 
     private Enforcement enforcement(Ref route) {

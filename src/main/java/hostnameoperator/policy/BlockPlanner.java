@@ -2,11 +2,12 @@ package hostnameoperator.policy;
 
 import static java.util.stream.Collectors.joining;
 
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnamePolicy;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.Ownership;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 /** Plans a blocked hostname, in place of the steps that route one. It need not be resolved, or even declared. */
 public final class BlockPlanner {
     private static final ConditionResult NO_ROUTE =
-            ConditionResult.unknown(Reason.NOT_ROUTED, "The hostname is blocked, so it has no route.");
+            ConditionResult.unknown(CommonReason.NOT_ROUTED, "The hostname is blocked, so it has no route.");
 
     private static final String IN_DOUBT =
             " A policy is invalid, missing or unreadable, so the binding keeps this block.";
@@ -56,9 +57,10 @@ public final class BlockPlanner {
         boolean enforced = obstacles.isEmpty() && going.size() == ours.size();
         ConditionResult routed = enforced
                 ? ConditionResult.ofFalse(
-                        Reason.BLOCKED, describe(block) + (snapshot.policy().needsRecord() ? IN_DOUBT : ""))
+                        RouteReason.BLOCKED,
+                        describe(block) + (snapshot.policy().needsRecord() ? IN_DOUBT : ""))
                 : ConditionResult.ofFalse(
-                        Reason.POLICY_NOT_ENFORCED,
+                        RouteReason.POLICY_NOT_ENFORCED,
                         "HostnamePolicy %s blocks the hostname, but it may still be served. %s"
                                 .formatted(block.policy(), obstacles)
                                 .strip());

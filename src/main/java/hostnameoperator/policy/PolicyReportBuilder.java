@@ -4,11 +4,13 @@ import static java.util.Comparator.comparing;
 
 import hostnameoperator.akash.HttpOption;
 import hostnameoperator.akash.HttpOptions;
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.api.Reason;
 import hostnameoperator.api.Restrictions;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.core.EffectivePolicy;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.PolicyField;
@@ -57,7 +59,7 @@ public record PolicyReportBuilder(EffectivePolicy policy, RoutePlans plans, Effe
     }
 
     private Answer block() {
-        return routedSays(Reason.POLICY_NOT_ENFORCED)
+        return routedSays(RouteReason.POLICY_NOT_ENFORCED)
                 ? Answer.cannot(
                         effects.removals().isEmpty()
                                 ? "a route is not deleted"
@@ -101,8 +103,8 @@ public record PolicyReportBuilder(EffectivePolicy policy, RoutePlans plans, Effe
     private static Answer ofRoute(RoutePlan plan) {
         ConditionResult routed = plan.routed();
         if (routed.isFalse()
-                && !routed.hasReason(Reason.NOT_WRITTEN)
-                && !routed.hasReason(Reason.POLICY_NOT_ENFORCED)) {
+                && !routed.hasReason(CommonReason.NOT_WRITTEN)
+                && !routed.hasReason(RouteReason.POLICY_NOT_ENFORCED)) {
             return Answer.cannot("the " + plan.ref().kind() + " is not written (" + routed.reason() + ")");
         }
         return plan.options() == null

@@ -7,7 +7,7 @@ import hostnameoperator.akash.LeaseId;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameRecord;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.ResolutionReason;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.core.Ownership;
 import hostnameoperator.core.Snapshot;
@@ -98,7 +98,7 @@ public record FormerHolders(
                 .filter(binding -> !binding.spec().routes().isEmpty()
                         || Optional.ofNullable(binding.status())
                                 .flatMap(status -> status.condition(Condition.RESOLVED))
-                                .filter(resolved -> !resolved.result().hasReason(Reason.HOSTNAME_CONFLICT))
+                                .filter(resolved -> !resolved.result().hasReason(ResolutionReason.HOSTNAME_CONFLICT))
                                 .isPresent())
                 .flatMap(binding -> Stream.ofNullable(binding.spec().lease()))
                 .flatMap(lease -> LeaseId.parse(lease).stream())

@@ -1,7 +1,8 @@
 package hostnameoperator.reservation;
 
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.DnsReason;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.ResolvedHostname;
 import hostnameoperator.core.Snapshot;
@@ -27,7 +28,7 @@ public final class ReservationPlanner {
 
     private static ReservationPlan reserve(ResolvedHostname host, Reservation reservation) {
         var result = ConditionResult.ofFalse(
-                Reason.HOSTNAME_RESERVED,
+                RouteReason.HOSTNAME_RESERVED,
                 "The hostname is reserved for the provider, because %s. %s"
                         .formatted(
                                 reservation.why(),
@@ -54,7 +55,7 @@ public final class ReservationPlanner {
         var effects = new Effects.Builder(host.context());
         effects.recheckAt(host.context().now().plus(limit.minus(age)));
         var waiting = ConditionResult.ofFalse(
-                Reason.LOOKING_UP,
+                DnsReason.LOOKING_UP,
                 "The route waits a moment for the lease's generated hostname, which shows the daemon's name.");
         return new ReservationPlan(Optional.empty(), withholdNewRoutes(host, waiting), effects.build());
     }

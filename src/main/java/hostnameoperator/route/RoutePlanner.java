@@ -3,9 +3,10 @@ package hostnameoperator.route;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.cluster.RouteEdit;
@@ -33,9 +34,9 @@ import java.util.function.Function;
 /** Plans the create or update of each route, and sets {@code Routed}, {@code Admitted} and {@code OptionsEnforced}. */
 public final class RoutePlanner {
     private static final ConditionResult NO_ROUTE =
-            ConditionResult.unknown(Reason.NOT_ROUTED, "There is no route yet.");
+            ConditionResult.unknown(CommonReason.NOT_ROUTED, "There is no route yet.");
     private static final ConditionResult OUT_OF_DATE =
-            ConditionResult.unknown(Reason.NOT_ROUTED, "The route is out of date.");
+            ConditionResult.unknown(CommonReason.NOT_ROUTED, "The route is out of date.");
 
     public static final List<Kind> KINDS =
             List.of(Kind.INGRESS, Kind.INGRESS_CLASS, Kind.HTTP_ROUTE, Kind.GATEWAY, Kind.GATEWAY_CLASS);
@@ -130,25 +131,25 @@ public final class RoutePlanner {
     private static ConditionResult explain(Ref ref, WriteGate.Hold hold) {
         if (hold instanceof WriteGate.Suspended) {
             return ConditionResult.ofFalse(
-                    Reason.SUSPENDED,
+                    CommonReason.SUSPENDED,
                     "%s must be written, but %s. Set spec.suspend to false.".formatted(ref, hold.why()));
         }
         if (hold instanceof WriteGate.Paused) {
             return ConditionResult.ofFalse(
-                    Reason.PAUSED,
+                    RouteReason.PAUSED,
                     "%s must be changed, but it is paused. Remove its annotation %s.".formatted(ref, Route.PAUSED));
         }
         if (!(hold instanceof WriteGate.Failed failed)) {
             return ConditionResult.ofFalse(
-                    Reason.REFUSED, "%s cannot be written, because %s.".formatted(ref, hold.why()));
+                    CommonReason.REFUSED, "%s cannot be written, because %s.".formatted(ref, hold.why()));
         }
         return failed.failure().type() == Failure.Type.NAMESPACE_MISSING
                 ? ConditionResult.ofFalse(
-                        Reason.NAMESPACE_NOT_FOUND,
+                        RouteReason.NAMESPACE_NOT_FOUND,
                         "The lease's namespace is missing or being deleted. If the lease is closed, delete "
                                 + "the ProviderHost. The namespace is " + ref.namespace() + ".")
                 : ConditionResult.ofFalse(
-                        Reason.REFUSED,
+                        CommonReason.REFUSED,
                         "Writing the %s failed: %s"
                                 .formatted(ref.kind(), failed.failure().message()));
     }
@@ -157,12 +158,12 @@ public final class RoutePlanner {
         Ref ref = target.ref();
         if (write.isPresent()) {
             return ConditionResult.ofFalse(
-                    Reason.NOT_WRITTEN,
+                    CommonReason.NOT_WRITTEN,
                     "%s %s. A running operator writes it at once."
                             .formatted(ref, target.current() == null ? "does not exist" : "is out of date"));
         }
         return ConditionResult.ofTrue(
-                Reason.ROUTED,
+                RouteReason.ROUTED,
                 target.pinned()
                         ? "%s stays where it is, because %s does not exist."
                                 .formatted(ref, host.config().parentRef(ref.kind()))

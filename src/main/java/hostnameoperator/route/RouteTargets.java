@@ -3,7 +3,7 @@ package hostnameoperator.route;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameRecord;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.core.Ownership;
@@ -121,13 +121,13 @@ public record RouteTargets(Ownership ownership, ProviderHost.Declaration declare
     private Optional<ConditionResult> conflict(Route existing) {
         if (!ownership.mayChange(existing)) {
             return Optional.of(ConditionResult.ofFalse(
-                    Reason.ROUTE_CONFLICT,
+                    RouteReason.ROUTE_CONFLICT,
                     existing.ref() + " exists and is not ours, so it is not changed. "
                             + "Delete it, or give it the lease's labels."));
         }
         return existing.meta().deleting()
                 ? Optional.of(ConditionResult.ofFalse(
-                        Reason.ROUTE_CONFLICT,
+                        RouteReason.ROUTE_CONFLICT,
                         existing.ref() + " is being deleted. It is created again once its finalizers are removed."))
                 : Optional.empty();
     }

@@ -4,8 +4,10 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.ResolutionReason;
+import hostnameoperator.api.ServingReason;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.resource.Kind;
@@ -127,7 +129,7 @@ final class Chain {
             probeFailed(backend, service, result);
         } else {
             // Only a verdict that the probe could change has to wait for it.
-            boolean decides = blocked || site.was(Reason.PROBE_FAILED);
+            boolean decides = blocked || site.was(ServingReason.PROBE_FAILED);
             put(LinkResult.of(
                     Link.PROBE,
                     decides ? LinkResult.Outcome.PENDING : LinkResult.Outcome.NOT_JUDGED,
@@ -255,23 +257,24 @@ final class Chain {
             // The last answer stands until the next is known, so that a restart of the operator changes no status.
             // A fault of the route is not kept, because routes are always known.
             return site.previous
-                    .filter(last -> Stream.of(Reason.NOT_ROUTED, Reason.NOT_ADMITTED, Reason.SHADOWED)
+                    .filter(last -> Stream.of(
+                                    CommonReason.NOT_ROUTED, ServingReason.NOT_ADMITTED, ServingReason.SHADOWED)
                             .noneMatch(last::hasReason))
                     .orElse(ServingReport.NONE.result());
         }
         if (has(LinkResult.Outcome.STARTING)) {
-            return ConditionResult.unknown(Reason.STARTING, messages(LinkResult.Outcome.STARTING));
+            return ConditionResult.unknown(ServingReason.STARTING, messages(LinkResult.Outcome.STARTING));
         }
         if (has(LinkResult.Outcome.FORBIDDEN)) {
             return ConditionResult.unknown(
-                    Reason.FORBIDDEN,
+                    CommonReason.FORBIDDEN,
                     "No fault is known, but not everything can be checked. " + messages(LinkResult.Outcome.FORBIDDEN));
         }
         if (has(LinkResult.Outcome.READ_FAILED)) {
-            return ConditionResult.unknown(Reason.OBJECT_NOT_READ, messages(LinkResult.Outcome.READ_FAILED));
+            return ConditionResult.unknown(ResolutionReason.OBJECT_NOT_READ, messages(LinkResult.Outcome.READ_FAILED));
         }
         return ConditionResult.ofTrue(
-                Reason.SERVING,
+                ServingReason.SERVING,
                 is(Link.ENDPOINTS, LinkResult.Outcome.OK)
                         ? "The route is admitted, and its Service has a ready endpoint."
                         : "The route is admitted, and no fault is known. "

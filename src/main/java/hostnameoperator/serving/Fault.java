@@ -1,28 +1,30 @@
 package hostnameoperator.serving;
 
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Reason;
+import hostnameoperator.api.ServingReason;
 
 /** Why a site is down, in as much detail as choosing the fix needs. An earlier fault gives the condition its reason. */
 public enum Fault {
-    NO_ROUTE(Reason.NOT_ROUTED, Link.ROUTE),
+    NO_ROUTE(CommonReason.NOT_ROUTED, Link.ROUTE),
     /** The IngressClass, the Gateway or its listener does not exist. */
-    PARENT_MISSING(Reason.NOT_ADMITTED, Link.PROXY),
-    ROUTE_REJECTED(Reason.NOT_ADMITTED, Link.ROUTE),
-    ADMISSION_OVERDUE(Reason.NOT_ADMITTED, Link.ROUTE),
-    PROXY_DOWN(Reason.PROXY_DOWN, Link.PROXY),
-    SHADOWED(Reason.SHADOWED, Link.ROUTE),
-    SERVICE_MISSING(Reason.SERVICE_MISSING, Link.SERVICE),
-    PORT_MISSING(Reason.SERVICE_MISSING, Link.SERVICE),
+    PARENT_MISSING(ServingReason.NOT_ADMITTED, Link.PROXY),
+    ROUTE_REJECTED(ServingReason.NOT_ADMITTED, Link.ROUTE),
+    ADMISSION_OVERDUE(ServingReason.NOT_ADMITTED, Link.ROUTE),
+    PROXY_DOWN(ServingReason.PROXY_DOWN, Link.PROXY),
+    SHADOWED(ServingReason.SHADOWED, Link.ROUTE),
+    SERVICE_MISSING(ServingReason.SERVICE_MISSING, Link.SERVICE),
+    PORT_MISSING(ServingReason.SERVICE_MISSING, Link.SERVICE),
     /** The tenant's containers crash, run out of memory, cannot be pulled or never become ready. */
-    CONTAINER_FAILING(Reason.NO_READY_ENDPOINTS, Link.PODS),
+    CONTAINER_FAILING(ServingReason.NO_READY_ENDPOINTS, Link.PODS),
     /** The cluster does not run the pods: they cannot be scheduled, were evicted, or their node is away. */
-    POD_NOT_RUNNING(Reason.NO_READY_ENDPOINTS, Link.PODS),
+    POD_NOT_RUNNING(ServingReason.NO_READY_ENDPOINTS, Link.PODS),
     /** The Service selects no pod. */
-    NO_PODS(Reason.NO_READY_ENDPOINTS, Link.PODS),
+    NO_PODS(ServingReason.NO_READY_ENDPOINTS, Link.PODS),
     /** No endpoint is ready, and the pods do not tell why. */
-    NO_ENDPOINTS(Reason.NO_READY_ENDPOINTS, Link.ENDPOINTS),
-    BLOCKED(Reason.BLOCKED_BY_NETWORK_POLICY, Link.NETWORK_POLICY),
-    PROBE_FAILED(Reason.PROBE_FAILED, Link.PROBE);
+    NO_ENDPOINTS(ServingReason.NO_READY_ENDPOINTS, Link.ENDPOINTS),
+    BLOCKED(ServingReason.BLOCKED_BY_NETWORK_POLICY, Link.NETWORK_POLICY),
+    PROBE_FAILED(ServingReason.PROBE_FAILED, Link.PROBE);
 
     private final Reason reason;
     private final Link link;

@@ -2,7 +2,7 @@ package hostnameoperator.serving;
 
 import static java.util.stream.Collectors.joining;
 
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.ServingReason;
 import hostnameoperator.cluster.Pod;
 import hostnameoperator.cluster.Service;
 import hostnameoperator.resource.Kind;
@@ -87,7 +87,9 @@ record PodCheck(Site site, Backend backend, Service service) {
 
     /** A site that has served, or is known to be down, gets no time to start. */
     private boolean mayBeNew(Instant since, Duration limit) {
-        return !site.was(Reason.SERVING) && !site.was(Reason.NO_READY_ENDPOINTS) && site.isRecent(since, limit);
+        return !site.was(ServingReason.SERVING)
+                && !site.was(ServingReason.NO_READY_ENDPOINTS)
+                && site.isRecent(since, limit);
     }
 
     private static boolean is(Pod pod, Pod.State state) {

@@ -1,7 +1,7 @@
 package hostnameoperator.serving;
 
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.ServingReason;
 import hostnameoperator.cluster.Gateway;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.cluster.Route;
@@ -95,7 +95,7 @@ record RouteCheck(Site site, Route route, ProxyCheck proxy) {
      */
     private boolean hasTimeLeft() {
         boolean seenRecently = site.isRecent("admission/" + route.meta().uid(), ADMISSION_TIME);
-        boolean byAge = site.was(Reason.NOT_ADMITTED) || (site.previous.isEmpty() && !route.reported());
+        boolean byAge = site.was(ServingReason.NOT_ADMITTED) || (site.previous.isEmpty() && !route.reported());
         return byAge ? site.isRecent(route.meta().created(), ADMISSION_TIME) && seenRecently : seenRecently;
     }
 

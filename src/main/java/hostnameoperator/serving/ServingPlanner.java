@@ -2,8 +2,8 @@ package hostnameoperator.serving;
 
 import static java.util.Comparator.comparing;
 
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.cluster.WorkloadView;
 import hostnameoperator.core.Ownership;
@@ -57,7 +57,9 @@ public final class ServingPlanner {
     public static ServingReport notRouted(Ref host, String why) {
         LinkResult route = LinkResult.broken(Fault.NO_ROUTE, host, noRoute(why));
         return new ServingReport(
-                ConditionResult.ofFalse(Reason.NOT_ROUTED, route.message()), List.of(route.status()), route.cause());
+                ConditionResult.ofFalse(CommonReason.NOT_ROUTED, route.message()),
+                List.of(route.status()),
+                route.cause());
     }
 
     /** Reports on the first claim or, if there is none, on the routes that are being removed. */

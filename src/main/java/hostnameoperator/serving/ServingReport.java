@@ -1,7 +1,7 @@
 package hostnameoperator.serving;
 
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.ServingReason;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,7 +15,7 @@ import java.util.Optional;
 public record ServingReport(ConditionResult result, List<LinkStatus> links, Optional<Cause> cause) {
     /** For a hostname whose chain has not been followed. */
     public static final ServingReport NONE = new ServingReport(
-            ConditionResult.unknown(Reason.STARTING, "The site has not been checked yet."),
+            ConditionResult.unknown(ServingReason.STARTING, "The site has not been checked yet."),
             List.of(),
             Optional.empty());
 

@@ -2,10 +2,12 @@ package hostnameoperator.status;
 
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.api.Condition;
+import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.HistoryEntry;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameStatus;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.ReasonEntry.Trait;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.core.HistoryState;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.resource.Meta;
@@ -23,9 +25,6 @@ import java.util.stream.Stream;
  * @param settled whether no action is left. Until then the conditions describe a step of our own work, not a change.
  */
 public record HistoryPlanner(Snapshot snapshot, HistoryState before, List<Meta> ours, boolean settled, Instant now) {
-    /** With the status Unknown, these say only that an earlier step has not given its result. */
-    private static final List<Reason> PLACEHOLDERS = List.of(Reason.NOT_RESOLVED, Reason.NOT_ROUTED, Reason.LOOKING_UP);
-
     private static final HostnameStatus NOTHING_RECORDED =
             new HostnameStatus(HostnameStatus.State.PENDING, "", List.of());
 
@@ -79,9 +78,11 @@ public record HistoryPlanner(Snapshot snapshot, HistoryState before, List<Meta> 
         String leases = " from the lease %s to the lease %s.".formatted(from, to);
         return Optional.of(
                 from.owner().equals(to.owner())
-                        ? HistoryEntry.of(now, Reason.MOVED, "The hostname moved" + leases)
+                        ? HistoryEntry.of(now, RouteReason.MOVED, "The hostname moved" + leases)
                         : HistoryEntry.of(
-                                now, Reason.OWNER_CHANGED, "Another owner declared the hostname. It moved" + leases));
+                                now,
+                                DnsReason.OWNER_CHANGED,
+                                "Another owner declared the hostname. It moved" + leases));
     }
 
     private List<HistoryEntry> changes(HostnameStatus last, HostnameStatus status) {
@@ -111,11 +112,11 @@ public record HistoryPlanner(Snapshot snapshot, HistoryState before, List<Meta> 
 
     private static boolean isPlaceholder(Condition condition) {
         return condition.status() == Condition.Status.UNKNOWN
-                && PLACEHOLDERS.stream().anyMatch(condition.result()::hasReason);
+                && condition.result().has(Trait.PLACEHOLDER);
     }
 
     private static boolean isRemoving(Condition ready) {
-        return ready.result().hasReason(Reason.REMOVING);
+        return ready.result().hasReason(RouteReason.REMOVING);
     }
 
     /** A history that is written is never empty, so a stored status without one shows that the CRD has dropped it. */

@@ -2,12 +2,15 @@ package hostnameoperator.status;
 
 import static java.util.stream.Collectors.joining;
 
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.Mode;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.OperatorReason;
+import hostnameoperator.api.RouteReason;
+import hostnameoperator.api.ServingReason;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.RouteParents;
@@ -123,7 +126,7 @@ public final class OperatorStatusBuilder {
                 Condition.DEGRADED,
                 deletionsHeld
                         .filter(summary -> entry.config().operator().equals(HostnameOperator.DEFAULT))
-                        .map(summary -> ConditionResult.ofTrue(Reason.DELETIONS_HELD, summary))
+                        .map(summary -> ConditionResult.ofTrue(OperatorReason.DELETIONS_HELD, summary))
                         .orElseGet(() -> degraded(reports)));
         results.put(Condition.SERVING, serving(reports));
         results.put(
@@ -132,7 +135,7 @@ public final class OperatorStatusBuilder {
                         .filter(ConditionResult::isFalse)
                         .findFirst()
                         .orElse(ConditionResult.ofTrue(
-                                Reason.READY,
+                                CommonReason.READY,
                                 "Hostnames are routed in mode " + entry.config().mode() + "."
                                         + keptCertificates(reports))));
         return results;
@@ -194,13 +197,13 @@ public final class OperatorStatusBuilder {
 
     private static ConditionResult unavailable(boolean crd, String effect, String why) {
         return ConditionResult.ofFalse(
-                crd ? Reason.CRD_NOT_INSTALLED : Reason.FORBIDDEN, effect + ", because " + why + ".");
+                crd ? OperatorReason.CRD_NOT_INSTALLED : CommonReason.FORBIDDEN, effect + ", because " + why + ".");
     }
 
     private static ConditionResult progressing(RoutingConfig config, List<HostnameReport> reports, int changing) {
         if (config.suspended()) {
             return ConditionResult.ofFalse(
-                    Reason.SUSPENDED, "No route is written or deleted while spec.suspend is true.");
+                    CommonReason.SUSPENDED, "No route is written or deleted while spec.suspend is true.");
         }
         long blocked = reports.stream()
                 .filter(report -> report.progress().blocked()
@@ -208,7 +211,7 @@ public final class OperatorStatusBuilder {
                 .count();
         if (blocked > 0) {
             return ConditionResult.ofTrue(
-                    Reason.MIGRATION_BLOCKED,
+                    RouteReason.MIGRATION_BLOCKED,
                     ("The mode change would lose something for %d of %d hostnames, so they keep their old route. "
                                     + "The Routed condition of their bindings says what.")
                             .formatted(blocked, reports.size()));
@@ -220,7 +223,7 @@ public final class OperatorStatusBuilder {
                     .filter(admitted -> admitted.status() != Condition.Status.TRUE)
                     .count();
             return ConditionResult.ofTrue(
-                    Reason.RECONCILING,
+                    OperatorReason.RECONCILING,
                     "Routes match the spec for %d of %d hostnames.".formatted(reports.size() - changing, reports.size())
                             + (unadmitted == 0
                                     ? ""
@@ -230,7 +233,7 @@ public final class OperatorStatusBuilder {
         long leftovers =
                 reports.stream().filter(report -> report.progress().leftover()).count();
         return ConditionResult.ofFalse(
-                Reason.SETTLED,
+                OperatorReason.SETTLED,
                 "No route is being changed."
                         + (leftovers == 0
                                 ? ""
@@ -241,11 +244,12 @@ public final class OperatorStatusBuilder {
     private static ConditionResult degraded(List<HostnameReport> reports) {
         List<HostnameReport> notReady = notReady(reports);
         if (notReady.isEmpty()) {
-            return ConditionResult.ofFalse(Reason.ALL_READY, "Every hostname is Ready, unless staff have blocked it.");
+            return ConditionResult.ofFalse(
+                    OperatorReason.ALL_READY, "Every hostname is Ready, unless staff have blocked it.");
         }
 
         return ConditionResult.ofTrue(
-                Reason.HOSTNAMES_NOT_READY,
+                OperatorReason.HOSTNAMES_NOT_READY,
                 "Not Ready: %d of %d (%s). See kubectl get hb."
                         .formatted(
                                 notReady.size(),
@@ -263,7 +267,7 @@ public final class OperatorStatusBuilder {
                 .toList();
         if (!down.isEmpty()) {
             return ConditionResult.ofFalse(
-                    Reason.SITES_DOWN,
+                    OperatorReason.SITES_DOWN,
                     "Sites that are down: %d of %d (%s). See kubectl get hb."
                             .formatted(down.size(), reports.size(), tally(down)));
         }
@@ -275,14 +279,17 @@ public final class OperatorStatusBuilder {
                 .map(Condition::reason)
                 .toList();
         if (unknown.isEmpty()) {
-            return ConditionResult.ofTrue(Reason.SERVING, "No site is down.");
+            return ConditionResult.ofTrue(ServingReason.SERVING, "No site is down.");
         }
         String message = "No site is known to be down. Not known to serve: %d of %d (%s)."
                 .formatted(unknown.size(), reports.size(), tally(unknown));
         return known.stream().anyMatch(condition -> condition.status() == Condition.Status.TRUE)
-                ? ConditionResult.ofTrue(Reason.SERVING, message)
+                ? ConditionResult.ofTrue(ServingReason.SERVING, message)
                 : ConditionResult.unknown(
-                        unknown.contains(Reason.FORBIDDEN.toString()) ? Reason.FORBIDDEN : Reason.STARTING, message);
+                        unknown.contains(CommonReason.FORBIDDEN.toString())
+                                ? CommonReason.FORBIDDEN
+                                : ServingReason.STARTING,
+                        message);
     }
 
     private static String tally(List<String> reasons) {

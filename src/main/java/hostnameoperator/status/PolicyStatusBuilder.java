@@ -1,10 +1,13 @@
 package hostnameoperator.status;
 
 import hostnameoperator.akash.ProviderHost;
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnamePolicy;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.OperatorReason;
+import hostnameoperator.api.ResolutionReason;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.core.PolicyRevision;
 import hostnameoperator.policy.PolicyReportBuilder;
 import hostnameoperator.policy.PolicySetting;
@@ -77,9 +80,9 @@ public final class PolicyStatusBuilder {
 
     public static ConditionResult accepted(HostnamePolicy policy) {
         return policy.valid()
-                ? ConditionResult.ofTrue(Reason.ACCEPTED, "The spec is valid.")
+                ? ConditionResult.ofTrue(CommonReason.ACCEPTED, "The spec is valid.")
                 : ConditionResult.ofFalse(
-                        Reason.INVALID_SPEC,
+                        ResolutionReason.INVALID_SPEC,
                         String.join("; ", policy.problems()) + ". Until this is fixed, only the valid values apply, "
                                 + "and no block or allow-list of this policy is lifted.");
     }
@@ -87,18 +90,18 @@ public final class PolicyStatusBuilder {
     private static ConditionResult enforced(HostnamePolicy policy, Collection<HostnameReport> reports) {
         var revision = PolicyRevision.of(policy);
         if (!reports.stream().allMatch(report -> report.policy().revisions().contains(revision))) {
-            return ConditionResult.unknown(Reason.RECONCILING, "It is being applied to its hostnames.");
+            return ConditionResult.unknown(OperatorReason.RECONCILING, "It is being applied to its hostnames.");
         }
         Optional<ConditionResult> failed = causes(policy, reports, Standing.NOT_IN_FORCE)
-                .map(causes -> ConditionResult.ofFalse(Reason.POLICY_NOT_ENFORCED, "Not in force: " + causes));
+                .map(causes -> ConditionResult.ofFalse(RouteReason.POLICY_NOT_ENFORCED, "Not in force: " + causes));
         if (failed.isEmpty() && !policy.valid()) {
-            return ConditionResult.ofFalse(Reason.INVALID_SPEC, "Its invalid values are not in force.");
+            return ConditionResult.ofFalse(ResolutionReason.INVALID_SPEC, "Its invalid values are not in force.");
         }
         return failed.or(() -> causes(policy, reports, Standing.UNKNOWN)
                         .map(causes -> ConditionResult.unknown(
-                                Reason.AWAITING_CONTROLLER, "Not known to be in force: " + causes)))
+                                CommonReason.AWAITING_CONTROLLER, "Not known to be in force: " + causes)))
                 .orElse(ConditionResult.ofTrue(
-                        Reason.ENFORCED,
+                        CommonReason.ENFORCED,
                         reports.isEmpty()
                                 ? "No hostname matches at the moment."
                                 : "Its values are in force, except where a block or another policy takes precedence."));

@@ -2,8 +2,10 @@ package hostnameoperator.status;
 
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.HostnameStatus;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.RouteReason;
+import hostnameoperator.api.ServingReason;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -39,17 +41,19 @@ public record Problem(String type, String reason, String subject) {
             // A Gateway whose proxy is down is not programmed, and so admits no route.
             case Condition.READY ->
                 hasReason(status, Condition.ADMITTED, condition.reason())
-                        && hasReason(status, Condition.SERVING, Reason.PROXY_DOWN.toString());
+                        && hasReason(status, Condition.SERVING, ServingReason.PROXY_DOWN.toString());
             case Condition.SERVING ->
-                (result.hasReason(Reason.NOT_ROUTED) && status.isFalse(Condition.READY))
-                        || (result.hasReason(Reason.SHADOWED)
-                                && hasReason(status, Condition.READY, Reason.HOSTNAME_RESERVED.toString()))
-                        || (result.hasReason(Reason.NOT_ADMITTED) && status.isFalse(Condition.ADMITTED));
-            case Condition.CERTIFICATE_READY ->
-                result.hasReason(Reason.HOSTNAME_RESERVED)
-                        || (result.hasReason(Reason.WAITING_FOR_DNS) && status.isFalse(Condition.DNS_READY));
-            default -> false;
+                followsAnother(result, status)
+                        || (result.hasReason(ServingReason.SHADOWED)
+                                && hasReason(status, Condition.READY, RouteReason.HOSTNAME_RESERVED.toString()));
+            default -> followsAnother(result, status) || result.hasReason(RouteReason.HOSTNAME_RESERVED);
         };
+    }
+
+    private static boolean followsAnother(ConditionResult result, HostnameStatus status) {
+        return result.knownReason().stream()
+                .flatMap(reason -> reason.entry().follows().stream())
+                .anyMatch(earlier -> status.isFalse(earlier.type()));
     }
 
     private static boolean hasReason(HostnameStatus status, String type, String reason) {
@@ -61,8 +65,8 @@ public record Problem(String type, String reason, String subject) {
     /** Tenants' aliases of the provider's own names cannot be looked up while those names have no record. */
     boolean followsFrom(Problem cause) {
         return shared()
-                && equals(new Problem(Condition.DNS_READY, Reason.LOOKUP_FAILED.toString(), subject))
-                && cause.equals(new Problem(Condition.DNS_READY, Reason.NO_RECORD.toString(), subject));
+                && equals(new Problem(Condition.DNS_READY, DnsReason.LOOKUP_FAILED.toString(), subject))
+                && cause.equals(new Problem(Condition.DNS_READY, DnsReason.NO_RECORD.toString(), subject));
     }
 
     /** Names the finding that has this problem. */
@@ -71,7 +75,7 @@ public record Problem(String type, String reason, String subject) {
     }
 
     public boolean isPartOf(String findingId) {
-        var noRecord = new Problem(type, Reason.NO_RECORD.toString(), subject);
+        var noRecord = new Problem(type, DnsReason.NO_RECORD.toString(), subject);
         return id().equals(findingId) || (noRecord.id().equals(findingId) && followsFrom(noRecord));
     }
 

@@ -1,8 +1,9 @@
 package hostnameoperator.status;
 
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.resource.Kind;
@@ -24,14 +25,14 @@ final class SharedCauses {
                 .map(Cause::subject)
                 .filter(subject -> subject.kind() == Kind.GATEWAY || subject.kind() == Kind.INGRESS_CLASS);
         proxy.ifPresent(subject -> causes.put(Condition.SERVING, subject.toString()));
-        if (ready.hasReason(Reason.GATEWAY_NOT_FOUND)) {
+        if (ready.hasReason(RouteReason.GATEWAY_NOT_FOUND)) {
             Ref gateway = proxy.filter(subject -> subject.kind() == Kind.GATEWAY)
                     .orElse(config.routes().gateway().ref());
             causes.put(Condition.READY, gateway.toString());
         } else if (proxy.isPresent()
                 && effects.condition(Condition.ADMITTED).filter(ready::equals).isPresent()) {
             causes.put(Condition.READY, proxy.get().toString());
-        } else if (ready.hasReason(Reason.SUSPENDED)) {
+        } else if (ready.hasReason(CommonReason.SUSPENDED)) {
             causes.put(Condition.READY, Kind.OPERATOR + " " + config.operator());
         }
         causes.putAll(effects.sharedCauses());

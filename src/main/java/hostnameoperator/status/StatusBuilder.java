@@ -6,11 +6,18 @@ import static java.util.stream.Collectors.joining;
 import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.akash.ProviderHost;
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.Reason;
+import hostnameoperator.api.ReasonEntry;
+import hostnameoperator.api.ReasonEntry.Course;
+import hostnameoperator.api.ReasonEntry.Place;
+import hostnameoperator.api.ReasonEntry.Trait;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.PlanContext;
@@ -45,7 +52,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns what planning found into each ProviderHost's conditions and state. */
 public record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, List<Meta> ours) {
     private static final ConditionResult UNRESOLVED =
-            ConditionResult.unknown(Reason.NOT_RESOLVED, "The ProviderHost is not resolved.");
+            ConditionResult.unknown(CommonReason.NOT_RESOLVED, "The ProviderHost is not resolved.");
 
     /** A Service's name, as all versions of Kubernetes accept it. */
     private static final Pattern SERVICE_NAME = Pattern.compile("[a-z]([-a-z0-9]*[a-z0-9])?");
@@ -88,34 +95,17 @@ public record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning prun
 
         String name = host.meta().name();
         List<RoutePlan> plans = steps.routes().wanted();
-        boolean badInput = ready.equals(resolution.result())
-                && !ready.hasReason(Reason.MANIFEST_NOT_FOUND)
-                && !ready.hasReason(Reason.OBJECT_NOT_READ);
-        boolean retrying = ready.isFalse()
-                && !badInput
-                && pruning.withheld().isEmpty()
-                && Stream.of(
-                                Reason.PAUSED,
-                                Reason.BLOCKED,
-                                Reason.SUSPENDED,
-                                Reason.NOT_WRITTEN,
-                                Reason.MIGRATION_BLOCKED,
-                                Reason.OWNER_NOT_AUTHORIZED,
-                                Reason.HOSTNAME_RESERVED,
-                                Reason.LOOKING_UP,
-                                Reason.LOOKUP_FAILED,
-                                Reason.REVERTED)
-                        .noneMatch(ready::hasReason);
-        HostnameStatus.State state = ready.isTrue() ? HostnameStatus.State.ACTIVE : HostnameStatus.State.PENDING;
-        if (badInput
-                || ready.hasReason(Reason.REVERTED)
-                || ready.hasReason(Reason.OWNER_NOT_AUTHORIZED)
-                || ready.hasReason(Reason.HOSTNAME_RESERVED)
-                || (retrying && (refusedAsInvalid(plans) || triedEnough(name, ready)))) {
-            state = HostnameStatus.State.FAILED;
-        } else if (ready.hasReason(Reason.BLOCKED)) {
-            state = HostnameStatus.State.BLOCKED;
-        }
+        Course course = course(ready, resolution);
+        boolean retrying = course == Course.RETRIED && pruning.withheld().isEmpty();
+        HostnameStatus.State state = switch (course) {
+            case ACTIVE -> HostnameStatus.State.ACTIVE;
+            case FAILED -> HostnameStatus.State.FAILED;
+            case BLOCKED -> HostnameStatus.State.BLOCKED;
+            default ->
+                retrying && (refusedAsInvalid(plans) || triedEnough(name, ready))
+                        ? HostnameStatus.State.FAILED
+                        : HostnameStatus.State.PENDING;
+        };
         return new HostnameReport(
                 name,
                 snapshot.hostname(),
@@ -135,6 +125,20 @@ public record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning prun
                 new PolicyReportBuilder(snapshot.policy(), steps.routes(), effects).build());
     }
 
+    /** A Gateway's controller may refuse a route with any word, even one of ours. Such a refusal is retried. */
+    private static Course course(ConditionResult ready, Resolution resolution) {
+        if (ready.isTrue()) {
+            return Course.ACTIVE;
+        }
+        return ready.knownReason()
+                .map(Reason::entry)
+                .filter(entry ->
+                        ready.equals(resolution.result()) || entry.places().contains(Place.ROUTED))
+                .map(ReasonEntry::course)
+                .filter(course -> course != Course.NO_EFFECT)
+                .orElse(Course.RETRIED);
+    }
+
     /** A block comes before any fault of the ProviderHost. */
     private ConditionResult ready(Map<String, ConditionResult> conditions) {
         return (snapshot.policy().block().isPresent()
@@ -143,7 +147,7 @@ public record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning prun
                 .map(conditions::get)
                 .filter(ConditionResult::isFalse)
                 .findFirst()
-                .orElse(ConditionResult.ofTrue(Reason.READY, "The hostname is routed."));
+                .orElse(ConditionResult.ofTrue(CommonReason.READY, "The hostname is routed."));
     }
 
     private List<OptionsReport> options(@Nullable HttpOptions asked, RoutePlans routes) {
@@ -190,11 +194,11 @@ public record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning prun
         String routes =
                 pruning.deletions().stream().map(PendingDeletion::describe).collect(joining(" "));
         ConditionResult ready = ConditionResult.ofFalse(
-                Reason.REMOVING, "The ProviderHost is gone. " + (routes.isEmpty() ? whyKept() : routes));
+                RouteReason.REMOVING, "The ProviderHost is gone. " + (routes.isEmpty() ? whyKept() : routes));
         Map<String, ConditionResult> conditions = new LinkedHashMap<>();
         if (pruning.deletions().stream().anyMatch(PendingDeletion::stuck)
                 || (routes.isEmpty() && Kind.ROUTES.stream().anyMatch(snapshot.capabilities()::hidden))) {
-            conditions.put(Condition.PROGRESSING, ConditionResult.ofFalse(Reason.REMOVAL_STUCK, ready.message()));
+            conditions.put(Condition.PROGRESSING, ConditionResult.ofFalse(RouteReason.REMOVAL_STUCK, ready.message()));
         }
         ServingReport serving = snapshot.claims().isEmpty()
                 ? ofRoutes
@@ -235,9 +239,7 @@ public record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning prun
     /** This uses only the tenant's own input, because conditions also quote webhooks and the provider's settings. */
     private Optional<ConditionResult> tenantAdvice(
             ProviderHost host, Resolution resolution, ConditionResult ready, List<RoutePlan> plans) {
-        if (host.hasOnlyABadHostname()
-                || Stream.of(Reason.SERVICE_NOT_FOUND, Reason.PORT_NOT_EXPOSED, Reason.MANIFEST_TOO_LARGE)
-                        .anyMatch(ready::hasReason)) {
+        if (host.hasOnlyABadHostname() || ready.has(Trait.SHOWN_TO_TENANT)) {
             return Optional.of(ready);
         }
         ProviderHost.Declaration declared = host.declaration();
@@ -265,7 +267,7 @@ public record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning prun
     /** A route that fails for a lasting reason makes its HostnameOperator Degraded, and not Progressing. */
     private boolean changing(RoutePlan plan) {
         return plan.target().pinned()
-                || plan.routed().hasReason(Reason.NOT_WRITTEN)
+                || plan.routed().hasReason(CommonReason.NOT_WRITTEN)
                 || context.attempt()
                         .failure(plan.ref())
                         .filter(Failure::isTransient)
@@ -295,7 +297,7 @@ public record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning prun
                 .map(Failure::message)
                 .min(String::compareTo)
                 .map(cause -> ConditionResult.ofFalse(
-                        Reason.REVERTED,
+                        RouteReason.REVERTED,
                         cause
                                 + ", so the operator restores it less and less often. "
                                 + "Stop the other writer, or pause the route."));
@@ -304,7 +306,7 @@ public record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning prun
     /** Adds a sentence for each route that is still there, and is not wanted. */
     private ConditionResult withOtherRoutes(ConditionResult routed) {
         if (!routed.isTrue()) {
-            return routed.hasReason(Reason.OWNER_NOT_AUTHORIZED) || routed.hasReason(Reason.POLICY_NOT_ENFORCED)
+            return routed.hasReason(DnsReason.OWNER_NOT_AUTHORIZED) || routed.hasReason(RouteReason.POLICY_NOT_ENFORCED)
                     ? withRouteThatStays(routed)
                     : routed;
         }
@@ -332,7 +334,7 @@ public record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning prun
                 .map(waiting -> " The route still serves. " + waiting.obstacle())
                 .orElse(
                         snapshot.config().suspended()
-                                        && routed.hasReason(Reason.OWNER_NOT_AUTHORIZED)
+                                        && routed.hasReason(DnsReason.OWNER_NOT_AUTHORIZED)
                                         && !ours.isEmpty()
                                 ? " The route stays while routing is suspended."
                                 : "");
@@ -345,7 +347,7 @@ public record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning prun
             return enforced;
         }
         return ConditionResult.ofFalse(
-                Reason.INVALID_OPTION,
+                RouteReason.INVALID_OPTION,
                 "The tenant must correct http_options: " + String.join("; ", options.problems()) + "."
                         + (enforced.isFalse() ? " " + enforced.message() : ""));
     }

@@ -3,9 +3,10 @@ package hostnameoperator.status;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.Condition;
+import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.HistoryEntry;
 import hostnameoperator.api.HostnameStatus;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.cluster.Event;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
@@ -52,7 +53,7 @@ public final class StatusEvents {
     public static List<HistoryEntry> moves(HostnameStatus status, @Nullable HostnameStatus before, Instant since) {
         return status.changes().stream()
                 .filter(entry -> entry.type() == null)
-                .filter(entry -> entry.hasReason(Reason.MOVED) || entry.hasReason(Reason.OWNER_CHANGED))
+                .filter(entry -> entry.hasReason(RouteReason.MOVED) || entry.hasReason(DnsReason.OWNER_CHANGED))
                 .filter(entry -> !entry.time().isBefore(since)
                         && (before == null || !before.changes().contains(entry)))
                 .toList();
@@ -61,7 +62,7 @@ public final class StatusEvents {
     /** Staff are warned of a new owner, who may have taken over a domain whose DNS records still point here. */
     public static Optional<Event> ofMove(HostnameReport report, HistoryEntry move) {
         return Optional.ofNullable(report.subject().host())
-                .filter(unused -> move.hasReason(Reason.OWNER_CHANGED))
+                .filter(unused -> move.hasReason(DnsReason.OWNER_CHANGED))
                 .map(host -> new Event(host.meta().ref(), host.meta().uid(), true, move.reason(), move.message()));
     }
 

@@ -1,8 +1,9 @@
 package hostnameoperator.tls;
 
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.TlsReason;
 import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.resource.Kind;
 import java.time.Instant;
@@ -22,7 +23,7 @@ record CertificateCondition(TlsState tls, Map<String, ConditionResult> orders) {
         return tls.host().routes().stream()
                 .map(route -> route.ref().kind() == Kind.INGRESS ? of(tls.lease(), Optional.empty()) : ofHttpRoute())
                 .min(ConditionResult.WORST_FIRST)
-                .orElse(ConditionResult.unknown(Reason.NOT_ROUTED, "There is no route yet."));
+                .orElse(ConditionResult.unknown(CommonReason.NOT_ROUTED, "There is no route yet."));
     }
 
     /** While an earlier placement still serves, only a fault that staff must fix makes the condition False. */
@@ -36,7 +37,8 @@ record CertificateCondition(TlsState tls, Map<String, ConditionResult> orders) {
         }
         ConditionResult next =
                 of(wanted, wanted.waitsForOlderListener() ? Optional.empty() : listeners.problem(wanted));
-        boolean fault = Stream.of(Reason.LISTENER_NOT_ALLOWED, Reason.REFUSED).anyMatch(next::hasReason);
+        boolean fault =
+                Stream.of(TlsReason.LISTENER_NOT_ALLOWED, CommonReason.REFUSED).anyMatch(next::hasReason);
         return (fault ? next : serving)
                 .withMessage("%s is served until the one in %s can take over. %s"
                         .formatted(active.ref(Kind.CERTIFICATE), wanted.namespace(), next.message()));
@@ -50,7 +52,7 @@ record CertificateCondition(TlsState tls, Map<String, ConditionResult> orders) {
                 && expiry.filter(time -> !time.isAfter(tls.host().context().wallTime()))
                         .isPresent()) {
             return ConditionResult.ofFalse(
-                    Reason.EXPIRED,
+                    TlsReason.EXPIRED,
                     "The certificate expired at " + expiry.get() + ". "
                             + order.map(ConditionResult::message)
                                     .orElse("cert-manager has not begun to renew it. Check that it is running."));
@@ -58,7 +60,7 @@ record CertificateCondition(TlsState tls, Map<String, ConditionResult> orders) {
         ConditionResult result = notOurs.or(() -> tls.refusal(location.ref(Kind.CERTIFICATE)))
                 .orElseGet(() -> tls.isValid(location)
                         ? listenerProblem.orElse(ConditionResult.ofTrue(
-                                Reason.ISSUED,
+                                TlsReason.ISSUED,
                                 order.map(ConditionResult::message).orElse("cert-manager renews it.") + aboutKeeping()))
                         : order.orElseGet(() -> notReady(location)));
         return expiry.map(
@@ -79,6 +81,7 @@ record CertificateCondition(TlsState tls, Map<String, ConditionResult> orders) {
                 .filter(ConditionResult::isFalse)
                 .map(ready -> " It says (%s): %s".formatted(ready.reason(), ready.message()))
                 .orElse("");
-        return ConditionResult.ofFalse(Reason.ISSUING, location.ref(Kind.CERTIFICATE) + " is not issued yet." + said);
+        return ConditionResult.ofFalse(
+                TlsReason.ISSUING, location.ref(Kind.CERTIFICATE) + " is not issued yet." + said);
     }
 }

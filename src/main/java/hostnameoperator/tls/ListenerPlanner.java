@@ -1,7 +1,8 @@
 package hostnameoperator.tls;
 
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.TlsReason;
 import hostnameoperator.cluster.Gateway;
 import hostnameoperator.cluster.RouteEdit;
 import hostnameoperator.core.ResolvedHostname;
@@ -148,10 +149,10 @@ record ListenerPlanner(TlsState tls) {
                 .flatMap(gateway ->
                         notAllowed(gateway, gateway.meta().namespace().equals(location.namespace())))
                 .or(() -> tls.refusal(location.ref(Kind.LISTENER_SET))
-                        .filter(result -> result.hasReason(Reason.UNSUPPORTED)))
+                        .filter(result -> result.hasReason(CommonReason.UNSUPPORTED)))
                 .or(() -> location.foreign(Kind.LISTENER_SET)
                         .map(other -> ConditionResult.unknown(
-                                Reason.NOT_MANAGED, other.meta().ref() + " is not ours, so it is not changed.")));
+                                TlsReason.NOT_MANAGED, other.meta().ref() + " is not ours, so it is not changed.")));
     }
 
     /** Why the Gateway does not serve the ListenerSet there. */
@@ -167,11 +168,11 @@ record ListenerPlanner(TlsState tls) {
                                     ? notAllowed("The Gateway does not allow the ListenerSet in " + location.namespace()
                                             + ".")
                                     : ConditionResult.ofFalse(
-                                            Reason.REFUSED,
+                                            CommonReason.REFUSED,
                                             "The Gateway does not serve the ListenerSet (%s): %s"
                                                     .formatted(refusal.reason(), refusal.message())))
                             .orElse(ConditionResult.unknown(
-                                    Reason.AWAITING_CONTROLLER,
+                                    CommonReason.AWAITING_CONTROLLER,
                                     "The Gateway has not reported on the ListenerSet yet. If this "
                                             + "lasts, check that its controller supports ListenerSets.")));
                 });
@@ -186,7 +187,7 @@ record ListenerPlanner(TlsState tls) {
 
     static ConditionResult notAllowed(String cause) {
         return ConditionResult.ofFalse(
-                Reason.LISTENER_NOT_ALLOWED,
+                TlsReason.LISTENER_NOT_ALLOWED,
                 cause + " Set the Gateway's spec.allowedListeners.namespaces.from to All. HTTP is not affected.");
     }
 }

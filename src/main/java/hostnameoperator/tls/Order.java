@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameOperator;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.TlsReason;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.TlsMarks;
 import hostnameoperator.core.Dependent;
@@ -105,7 +105,7 @@ record Order(TlsResource certificate) {
     /** With server-side apply, cert-manager reports success as {@code Issuing=False} too. */
     Optional<ConditionResult> failure() {
         return Optional.of(certificate.condition("Issuing"))
-                .filter(issuing -> !isPaused() && issuing.isFalse() && !issuing.hasReason(Reason.ISSUED));
+                .filter(issuing -> !isPaused() && issuing.isFalse() && !issuing.hasReason(TlsReason.ISSUED));
     }
 
     int stuckOrders() {

@@ -3,10 +3,12 @@ package hostnameoperator.tls;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.HostnameOperator;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.TlsReason;
 import hostnameoperator.cluster.Challenge;
 import hostnameoperator.cluster.ClusterIssuer;
 import hostnameoperator.cluster.TlsView;
@@ -109,7 +111,7 @@ final class OrderPlanner {
     }
 
     private Optional<ConditionResult> caaForbids() {
-        return caa.filter(result -> result.hasReason(Reason.CAA_FORBIDS));
+        return caa.filter(result -> result.hasReason(DnsReason.CAA_FORBIDS));
     }
 
     /** A renewal does not wait for DNS. A mistake in {@code dns.expect} must not let every certificate expire. */
@@ -128,7 +130,7 @@ final class OrderPlanner {
         return order.retryAt()
                 .filter(time -> order.isPaused() && !changesIssuer(order) && !mayBeFixed(order) && !writes.isDue(time))
                 .map(time -> advised(ConditionResult.ofFalse(
-                        Reason.ISSUANCE_FAILED,
+                        TlsReason.ISSUANCE_FAILED,
                         "The order was stuck, so it gave up its place. It is tried again after " + time
                                 + "."
                                 + order.stuckReason()
@@ -167,13 +169,14 @@ final class OrderPlanner {
         Optional<ConditionResult> held = host.gate()
                 .tls()
                 .map(hold -> ConditionResult.ofFalse(
-                        Reason.SUSPENDED, "No certificate is requested, because " + hold.why() + "."))
+                        CommonReason.SUSPENDED, "No certificate is requested, because " + hold.why() + "."))
                 .or(() -> tls.refusal(ref));
         if (held.isPresent()) {
             return held.get();
         }
         if (ordering) {
-            return ConditionResult.ofFalse(Reason.QUEUED, ref + " is ordered after the hostname's other certificate.");
+            return ConditionResult.ofFalse(
+                    TlsReason.QUEUED, ref + " is ordered after the hostname's other certificate.");
         }
         Optional<Order> order = location.certificate().map(Order::new);
         ordering = true;
@@ -182,14 +185,14 @@ final class OrderPlanner {
                 location.certificate().flatMap(TlsResource::expiry).isPresent(),
                 host.snapshot().claims().get(0).meta().created()));
         return ConditionResult.ofFalse(
-                Reason.QUEUED,
+                TlsReason.QUEUED,
                 "At most %d certificates are issued at a time, and %d for one owner. This one waits for its turn."
                         .formatted(TlsView.MAX_ORDERS, TlsView.MAX_ORDERS_PER_OWNER));
     }
 
     private static ConditionResult notWritten(Ref ref) {
         return ConditionResult.ofFalse(
-                Reason.NOT_WRITTEN, ref + " is not ordered yet. A running operator orders it at once.");
+                CommonReason.NOT_WRITTEN, ref + " is not ordered yet. A running operator orders it at once.");
     }
 
     /** For an order under way. */
@@ -211,7 +214,7 @@ final class OrderPlanner {
             // It has no Challenge that a pause would free, and cert-manager begins it as soon as it is back.
             ignored = true;
             return ConditionResult.ofFalse(
-                    Reason.ISSUANCE_FAILED,
+                    TlsReason.ISSUANCE_FAILED,
                     "cert-manager has not begun the order of %s. Check that it is running.".formatted(order.asked()));
         }
         ConditionResult ready = certificate.condition(Condition.READY);
@@ -225,7 +228,8 @@ final class OrderPlanner {
                                 .map(why -> " Its Challenge is not shown, because " + why + ".")
                                 .orElse("")
                         + (ready.isFalse() ? " It says (%s): %s".formatted(ready.reason(), ready.message()) : ""));
-        var issuing = ConditionResult.ofFalse(Reason.ISSUING, certificate.meta().ref() + " is being issued." + detail);
+        var issuing =
+                ConditionResult.ofFalse(TlsReason.ISSUING, certificate.meta().ref() + " is being issued." + detail);
         return challenge.isPresent()
                         && started.filter(time -> writes.isDue(time.plus(ADVISE_AFTER)))
                                 .isPresent()
@@ -246,7 +250,7 @@ final class OrderPlanner {
     private ConditionResult failed(Location location, ConditionResult failure) {
         Optional<String> challenge = challengeReason(location.namespace(), false);
         var result = ConditionResult.ofFalse(
-                Reason.ISSUANCE_FAILED,
+                TlsReason.ISSUANCE_FAILED,
                 "cert-manager's last request failed (%s): %s".formatted(failure.reason(), failure.message())
                         + challenge
                                 .map(reason -> " Its Challenge said: " + reason)
@@ -264,11 +268,11 @@ final class OrderPlanner {
 
     /** Only the tenant can open their own proxy. cert-manager's words are left out: they name our addresses. */
     private ConditionResult advised(ConditionResult result) {
-        if (gate.dnsReady().filter(dns -> dns.hasReason(Reason.PROXIED)).isPresent()) {
+        if (gate.dnsReady().filter(dns -> dns.hasReason(DnsReason.PROXIED)).isPresent()) {
             writes.effects()
                     .adviseTenant(result.withMessage(("No certificate has been issued for %s, which is behind a proxy. "
-                                    + "Let requests for http://%1$s/.well-known/acme-challenge/ through to this provider, "
-                                    + "with no redirect to HTTPS and no bot check.")
+                                    + "Let requests for http://%1$s/.well-known/acme-challenge/ through to this "
+                                    + "provider, with no redirect to HTTPS and no bot check.")
                             .formatted(host.declaration().hostname())));
         }
         return result;

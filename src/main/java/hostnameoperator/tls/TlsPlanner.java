@@ -2,8 +2,8 @@ package hostnameoperator.tls;
 
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.HostnameOperator;
-import hostnameoperator.api.Reason;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.core.Effects;
@@ -103,7 +103,7 @@ public final class TlsPlanner {
         boolean stuck = kept.stream().map(Order::new).anyMatch(Order::isStuck);
         // A proxy hides where a domain points, so a stuck order is the only sign that it has left or is shut off.
         boolean upToTenant = gate.dnsReady()
-                .filter(dns -> dns.isFalse() || (stuck && dns.hasReason(Reason.PROXIED)))
+                .filter(dns -> dns.isFalse() || (stuck && dns.hasReason(DnsReason.PROXIED)))
                 .isPresent();
         return new Certificates(
                 expiry,

@@ -2,11 +2,14 @@ package hostnameoperator.tls;
 
 import static java.util.Comparator.comparing;
 
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.Mode;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.OperatorReason;
+import hostnameoperator.api.TlsReason;
 import hostnameoperator.cluster.Challenge;
 import hostnameoperator.cluster.ClusterIssuer;
 import hostnameoperator.cluster.Gateway;
@@ -42,7 +45,7 @@ public record TlsPrerequisites(
         return parents.gateway(config.routes().gateway())
                 .flatMap(gateway -> ListenerPlanner.notAllowed(gateway, TlsInputs.atGateway(config))
                         .or(() -> conditions(Condition.CERTIFICATE_READY)
-                                .filter(result -> result.hasReason(Reason.LISTENER_NOT_ALLOWED)
+                                .filter(result -> result.hasReason(TlsReason.LISTENER_NOT_ALLOWED)
                                         && gateway.allowedListeners() == Gateway.AllowedListeners.SELECTOR)
                                 .findAny()
                                 .map(unused -> ListenerPlanner.notAllowed("The selector of "
@@ -54,12 +57,12 @@ public record TlsPrerequisites(
             Optional<String> unreadable = parents.capabilities().obstacle(Kind.CLUSTER_ISSUER);
             if (unreadable.isPresent()) {
                 return Optional.of(ConditionResult.ofTrue(
-                        Reason.BACKEND_FOUND, "The issuer is not checked, because " + unreadable.get() + "."));
+                        OperatorReason.BACKEND_FOUND, "The issuer is not checked, because " + unreadable.get() + "."));
             }
             return view.clusterIssuer(name)
                     .map(this::fault)
                     .orElseGet(() -> Optional.of(ConditionResult.ofFalse(
-                            Reason.ISSUER_NOT_FOUND,
+                            TlsReason.ISSUER_NOT_FOUND,
                             "ClusterIssuer " + name
                                     + " does not exist. Create it, or name another in spec.tls.issuerRef.")));
         });
@@ -70,12 +73,12 @@ public record TlsPrerequisites(
         ConditionResult ready = issuer.ready();
         if (ready == null) {
             return Optional.of(ConditionResult.ofFalse(
-                    Reason.ISSUER_NOT_READY,
+                    TlsReason.ISSUER_NOT_READY,
                     "cert-manager has not reported on " + name + ". Check that cert-manager is running."));
         }
         if (!ready.isTrue()) {
             return Optional.of(ConditionResult.ofFalse(
-                    Reason.ISSUER_NOT_READY,
+                    TlsReason.ISSUER_NOT_READY,
                     "%s is not Ready (%s): %s".formatted(name, ready.reason(), ready.message())));
         }
         ClusterIssuer.Solvers solvers = issuer.solvers();
@@ -87,7 +90,7 @@ public record TlsPrerequisites(
             return Optional.empty();
         }
         return Optional.of(ConditionResult.ofFalse(
-                Reason.SOLVER_NOT_FOUND,
+                TlsReason.SOLVER_NOT_FOUND,
                 name + " cannot prove control of a tenant's domain. Add a solver with "
                         + (config.mode() == Mode.INGRESS
                                 ? "http01.ingress."
@@ -108,7 +111,7 @@ public record TlsPrerequisites(
                 : tried.stream()
                         .min(comparing(Challenge::meta, Meta.OLDEST_FIRST))
                         .map(challenge -> ConditionResult.ofFalse(
-                                Reason.SOLVER_FAILED,
+                                TlsReason.SOLVER_FAILED,
                                 "cert-manager cannot start its solver. "
                                         + (config.mode() == Mode.INGRESS
                                                 ? ""
@@ -119,12 +122,13 @@ public record TlsPrerequisites(
     /** It is Unknown, because a controller that is only slow to report looks the same. */
     private Optional<ConditionResult> address() {
         List<ConditionResult> checks = conditions(Condition.DNS_READY)
-                .filter(result -> !result.hasReason(Reason.NOT_RESOLVED) && !result.hasReason(Reason.LOOKING_UP))
+                .filter(result ->
+                        !result.hasReason(CommonReason.NOT_RESOLVED) && !result.hasReason(DnsReason.LOOKING_UP))
                 .toList();
         return checks.stream().noneMatch(ConditionResult::isTrue)
-                        && checks.stream().anyMatch(result -> result.hasReason(Reason.AWAITING_CONTROLLER))
+                        && checks.stream().anyMatch(result -> result.hasReason(CommonReason.AWAITING_CONTROLLER))
                 ? Optional.of(ConditionResult.unknown(
-                        Reason.AWAITING_CONTROLLER,
+                        CommonReason.AWAITING_CONTROLLER,
                         "No certificate is ordered, because the provider's public address is unknown. "
                                 + "Set spec.dns.expect."))
                 : Optional.empty();

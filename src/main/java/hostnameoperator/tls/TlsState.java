@@ -1,7 +1,8 @@
 package hostnameoperator.tls;
 
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.TlsReason;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.cluster.Route;
@@ -122,7 +123,7 @@ record TlsState(ResolvedHostname host, TlsInputs inputs) {
                         .filter(other -> location.certificate().isEmpty())
                         .map(other -> other.meta().ref() + " is not ours");
         return what.map(words -> ConditionResult.unknown(
-                Reason.NOT_MANAGED, words + ", so the operator does not manage this hostname's certificate."));
+                TlsReason.NOT_MANAGED, words + ", so the operator does not manage this hostname's certificate."));
     }
 
     /** The condition for an object that the API server does not let us write. */
@@ -131,11 +132,11 @@ record TlsState(ResolvedHostname host, TlsInputs inputs) {
                 .request(ref)
                 .map(hold -> hold instanceof WriteGate.Failed failed
                         ? ConditionResult.ofFalse(
-                                Reason.REFUSED,
+                                CommonReason.REFUSED,
                                 "Writing the %s failed: %s"
                                         .formatted(ref.kind(), failed.failure().message()))
                         : ConditionResult.ofFalse(
-                                Reason.UNSUPPORTED,
+                                CommonReason.UNSUPPORTED,
                                 "No %s can be written, because %s.".formatted(ref.kind(), hold.why())));
     }
 }

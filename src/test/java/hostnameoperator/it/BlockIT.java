@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.controller.InProcessOperator;
+import hostnameoperator.policy.PolicyRemedies;
 import hostnameoperator.sandbox.Await;
 import hostnameoperator.sandbox.Command;
 import hostnameoperator.sandbox.Conditions;
@@ -15,7 +16,6 @@ import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Program;
 import hostnameoperator.sandbox.Provider;
 import hostnameoperator.status.HostnameReport;
-import hostnameoperator.status.advice.PolicyRemedies;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -121,7 +121,8 @@ class BlockIT {
         Await.patiently().until(() -> report(operator).config().suspended());
 
         paste(
-                PolicyRemedies.block(report(operator), provider.namespace())
+                PolicyRemedies.block(
+                                report(operator).hostname(), report(operator).policy(), provider.namespace())
                         .orElseThrow()
                         .line(),
                 "kim");
@@ -134,7 +135,8 @@ class BlockIT {
     void anyReasonSurvivesTheShellAndASecondBlockKeepsTheFirst() throws IOException {
         InProcessOperator operator = provider.startInProcess();
         OPERATOR.expect(provider, host, "Ready", "True");
-        String offered = PolicyRemedies.block(report(operator), provider.namespace())
+        String offered = PolicyRemedies.block(
+                        report(operator).hostname(), report(operator).policy(), provider.namespace())
                 .orElseThrow()
                 .line();
         String recipe = Files.readString(Path.of("docs/policies.md"))

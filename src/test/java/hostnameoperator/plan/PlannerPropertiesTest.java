@@ -2,6 +2,8 @@ package hostnameoperator.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hostnameoperator.api.Condition;
+import hostnameoperator.api.ReasonEntry;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.core.Action;
 import hostnameoperator.core.ReconcileState;
@@ -113,5 +115,21 @@ class PlannerPropertiesTest {
                     .allSatisfy(report -> assertThat(report.status().message()).hasSizeBetween(1, 1024));
             cluster.states.put(host, kept);
         });
+    }
+
+    @Property(seed = "16", tries = 30, shrinking = ShrinkingMode.OFF)
+    void theCatalogueListsEachConditionThatAReasonAppearsOn(@ForAll long seed) {
+        throughRandomChanges(
+                seed,
+                (cluster, host) -> cluster.settle(host).reports().stream()
+                        .flatMap(report -> report.status().conditions().stream())
+                        .filter(condition -> !condition.type().equals(Condition.READY))
+                        .forEach(condition -> condition
+                                .result()
+                                .knownReason()
+                                .ifPresent(reason -> assertThat(reason.entry().places())
+                                        .as("the places of %s", reason)
+                                        .map(ReasonEntry.Place::type)
+                                        .contains(condition.type()))));
     }
 }

@@ -3,9 +3,9 @@ package hostnameoperator.serving;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hostnameoperator.api.Mode;
+import hostnameoperator.remedy.Command;
 import hostnameoperator.sandbox.Pods;
 import hostnameoperator.status.advice.Advice;
-import hostnameoperator.status.advice.Command;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;

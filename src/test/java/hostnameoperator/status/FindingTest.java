@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.Mode;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.ServingReason;
 import hostnameoperator.kube.store.PodDecoder;
 import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.resource.Kind;
@@ -69,7 +69,7 @@ class FindingTest {
     @Test
     void aSiteThatIsStartingNeedsNoAttention() {
         assertThat(findings()).isEmpty();
-        assertThat(operatorServing().hasReason(Reason.STARTING)).isTrue();
+        assertThat(operatorServing().hasReason(ServingReason.STARTING)).isTrue();
     }
 
     @Test

@@ -5,9 +5,10 @@ import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hostnameoperator.akash.HttpOptions;
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.HistoryEntry;
 import hostnameoperator.api.HostnameBinding;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.sandbox.Lease;
 import java.util.List;
@@ -43,7 +44,7 @@ class HistoryPlannerTest {
 
     @Test
     void theStepsOfWritingARouteAreNotRecorded() {
-        assertThat(history()).isNotEmpty().noneMatch(entry -> entry.hasReason(Reason.NOT_WRITTEN));
+        assertThat(history()).isNotEmpty().noneMatch(entry -> entry.hasReason(CommonReason.NOT_WRITTEN));
     }
 
     @Test
@@ -133,7 +134,7 @@ class HistoryPlannerTest {
 
         assertThat(history().get(0))
                 .matches(entry ->
-                        entry.hasReason(Reason.BLOCKED) && entry.message().contains("report 1234"));
+                        entry.hasReason(RouteReason.BLOCKED) && entry.message().contains("report 1234"));
     }
 
     @Test

@@ -2,9 +2,9 @@ package hostnameoperator.controller.status;
 
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.akash.ProviderHost;
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.HistoryEntry;
 import hostnameoperator.api.HostnameStatus;
-import hostnameoperator.api.Reason;
 import hostnameoperator.cluster.Event;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.MonotonicClock;
@@ -77,7 +77,7 @@ public final class StatusCache {
         this.clock = clock;
         this.wallClock = wallClock;
         // This series is exported from the start, so that a dashboard shows 0 and not a gap.
-        exportCount(HostnameStatus.State.ACTIVE, Reason.READY.toString());
+        exportCount(HostnameStatus.State.ACTIVE, CommonReason.READY.toString());
     }
 
     /** Lists a hostname that still waits for its first reconcile. It logs nothing and records no Event. */

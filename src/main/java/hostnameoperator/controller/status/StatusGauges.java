@@ -2,7 +2,8 @@ package hostnameoperator.controller.status;
 
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameOperator;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.ReasonEntry.Trait;
+import hostnameoperator.api.ServingReason;
 import hostnameoperator.status.HostnameReport;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -33,9 +34,9 @@ final class StatusGauges {
         this.metrics = metrics;
         metrics.seriesSeen(StatusGauge.OWNERS_DOWN, List.of(), sitesDownByOwner::size);
         // These are exported from the start, so that a dashboard shows 0 and not a gap.
-        add(new Series(StatusGauge.CONDITIONS, Condition.SERVING, "True", Reason.SERVING.toString()), 0);
-        add(new Series(StatusGauge.FINDINGS, Condition.SERVING, Reason.PROXY_DOWN.toString(), "true"), 0);
-        add(new Series(StatusGauge.SITES_DOWN, Reason.PROXY_DOWN.toString()), 0);
+        add(new Series(StatusGauge.CONDITIONS, Condition.SERVING, "True", ServingReason.SERVING.toString()), 0);
+        add(new Series(StatusGauge.FINDINGS, Condition.SERVING, ServingReason.PROXY_DOWN.toString(), "true"), 0);
+        add(new Series(StatusGauge.SITES_DOWN, ServingReason.PROXY_DOWN.toString()), 0);
     }
 
     void replaceHostname(List<HostnameReport> before, List<HostnameReport> after) {
@@ -49,10 +50,8 @@ final class StatusGauges {
     private static Stream<String> ownersDown(List<HostnameReport> reports) {
         return reports.stream()
                 .filter(report -> report.down() && !report.status().isFalse(Condition.RESOLVED))
-                .filter(report -> Stream.of(
-                                Reason.NAMESPACE_NOT_FOUND, Reason.OWNER_NOT_AUTHORIZED, Reason.HOSTNAME_RESERVED)
-                        .map(Reason::toString)
-                        .noneMatch(report::hasReason))
+                .filter(report -> report.status().conditions().stream()
+                        .noneMatch(condition -> condition.result().has(Trait.NO_OUTAGE)))
                 .flatMap(report -> report.owner().stream());
     }
 

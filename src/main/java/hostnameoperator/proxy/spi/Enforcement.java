@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.HttpOption;
 import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.akash.ProxyBuffers;
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
 import hostnameoperator.api.Setting;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.RouteEdit;
@@ -123,7 +123,7 @@ public record Enforcement(
 
         /** Stops the route from being created. {@code why} is one or more full sentences. */
         public void refuseRoute(String why) {
-            verdict = new Verdict.Withhold(ConditionResult.ofFalse(Reason.UNSUPPORTED, why));
+            verdict = new Verdict.Withhold(ConditionResult.ofFalse(CommonReason.UNSUPPORTED, why));
         }
 
         /** An option that gets no answer is left to the proxy's own settings. */

@@ -4,8 +4,8 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import hostnameoperator.akash.HttpOption;
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
 import hostnameoperator.api.Setting;
 import hostnameoperator.core.PolicyField;
 import hostnameoperator.resource.Kind;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 public record ProxyAnswers(List<Entry> entries) {
     public static final ProxyAnswers NONE = new ProxyAnswers(List.of());
     public static final ConditionResult ALL_ENFORCED =
-            ConditionResult.ofTrue(Reason.ENFORCED, "Every option is in force.");
+            ConditionResult.ofTrue(CommonReason.ENFORCED, "Every option is in force.");
 
     public record Entry(Setting setting, Answer answer) {}
 
@@ -102,7 +102,7 @@ public record ProxyAnswers(List<Entry> entries) {
 
     private static ConditionResult condition(Stream<Answer> faults, String message) {
         return faults.allMatch(Answer::isAwaited)
-                ? ConditionResult.unknown(Reason.AWAITING_CONTROLLER, message)
-                : ConditionResult.ofFalse(Reason.UNSUPPORTED, message);
+                ? ConditionResult.unknown(CommonReason.AWAITING_CONTROLLER, message)
+                : ConditionResult.ofFalse(CommonReason.UNSUPPORTED, message);
     }
 }

@@ -2,8 +2,14 @@ package hostnameoperator.status.advice;
 
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameStatus;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.ResolutionReason;
+import hostnameoperator.api.RouteReason;
+import hostnameoperator.api.ServingReason;
 import hostnameoperator.cluster.ClusterView;
+import hostnameoperator.migration.MigrationRemedies;
+import hostnameoperator.remedy.Command;
+import hostnameoperator.remedy.Kubectl;
+import hostnameoperator.remedy.Remedy;
 import hostnameoperator.status.HostnameReport;
 import java.util.List;
 import java.util.Optional;
@@ -30,14 +36,17 @@ public record Advice(
 
     public static Advice of(HostnameReport report, ClusterView cluster, String manifestNamespace) {
         var remedies = Remedies.of(report, cluster, manifestNamespace);
-        Kubectl kubectl = remedies.kubectl();
+
         return Stream.concat(overriding(report, remedies).stream(), TYPES.stream())
                 .flatMap(type -> failing(report, type).stream())
                 .findFirst()
-                .map(condition -> of(kubectl, remedies.of(condition), Optional.of(condition)))
+                .map(condition -> of(remedies, remedies.of(condition), Optional.of(condition)))
                 .orElseGet(() -> report.progress().blocked()
-                        ? of(kubectl, remedies.migrationBlocked(), condition(report, Condition.ROUTED))
-                        : noFault(kubectl));
+                        ? of(
+                                remedies,
+                                new MigrationRemedies(remedies.kubectl()).blocked(),
+                                condition(report, Condition.ROUTED))
+                        : noFault(report, remedies.kubectl()));
     }
 
     /** The type of a condition that matters more than {@code Ready} does. */
@@ -45,9 +54,10 @@ public record Advice(
         // A route that stays in spite of a block or a reservation may be down for a cause of its own.
         boolean ownCause = !report.subject().routes().isEmpty()
                 && remedies.forBrokenLink().isPresent()
-                && !report.hasReason(Reason.SHADOWED.toString());
+                && !report.hasReason(ServingReason.SHADOWED.toString());
         if (!ownCause
-                && (report.policy().block().isPresent() || report.hasReason(Reason.HOSTNAME_RESERVED.toString()))) {
+                && (report.policy().block().isPresent()
+                        || report.hasReason(RouteReason.HOSTNAME_RESERVED.toString()))) {
             return Optional.of(Condition.ROUTED);
         }
         // A broken link explains an outage better than a route that is out of date does. But a lease that is not
@@ -64,14 +74,16 @@ public record Advice(
                 .cause();
     }
 
-    private static Advice of(Kubectl kubectl, Remedy remedy, Optional<Condition> evidence) {
-        HostnameReport report = kubectl.report();
+    private static Advice of(Remedies remedies, Remedy remedy, Optional<Condition> evidence) {
+        HostnameReport report = remedies.report();
         boolean retried = report.progress().retrying() && report.declaration() != null;
         return new Advice(
                 opening(report, evidence) + remedy.cause() + ".",
                 remedy.cause(),
                 remedy.action(),
-                Stream.concat(remedy.commands().stream(), retried ? Stream.of(kubectl.retry()) : Stream.of())
+                Stream.concat(
+                                remedy.commands().stream(),
+                                retried ? Stream.of(remedies.kubectl().retry()) : Stream.of())
                         .toList(),
                 evidence);
     }
@@ -86,7 +98,7 @@ public record Advice(
         if (evidence.filter(found -> found.type().equals(Condition.DNS_READY)).isPresent()) {
             return "Visitors do not reach the site, because ";
         }
-        if (evidence.filter(found -> found.result().hasReason(Reason.HOSTNAME_CONFLICT))
+        if (evidence.filter(found -> found.result().hasReason(ResolutionReason.HOSTNAME_CONFLICT))
                 .isPresent()) {
             return "This ProviderHost has no effect, because ";
         }
@@ -101,8 +113,7 @@ public record Advice(
         };
     }
 
-    private static Advice noFault(Kubectl kubectl) {
-        HostnameReport report = kubectl.report();
+    private static Advice noFault(HostnameReport report, Kubectl kubectl) {
         Optional<Condition> serving = condition(report, Condition.SERVING);
         List<Command> commands = List.of(kubectl.listWorkload(), kubectl.describeRoutes());
         if (serving(report) == Condition.Status.TRUE) {
@@ -114,7 +125,7 @@ public record Advice(
                     commands,
                     Optional.empty());
         }
-        return serving.filter(found -> found.result().hasReason(Reason.STARTING))
+        return serving.filter(found -> found.result().hasReason(ServingReason.STARTING))
                         .isPresent()
                 ? new Advice(
                         "The site is starting.",

@@ -1,5 +1,6 @@
 package hostnameoperator.web.ui;
 
+import hostnameoperator.api.Severity;
 import hostnameoperator.controller.status.Overview;
 import hostnameoperator.status.Finding;
 import java.net.URLEncoder;
@@ -29,8 +30,8 @@ public record FindingRow(String key, StatusBadge count, String cause, String lin
         return new FindingRow(
                 finding.problem().toString(),
                 finding.down() == size
-                        ? Severity.BAD.mark(Formats.number(size) + " down")
-                        : Severity.WARN.mark(Formats.number(size) + " affected"),
+                        ? new StatusBadge(Severity.BAD, Formats.number(size) + " down")
+                        : new StatusBadge(Severity.WARN, Formats.number(size) + " affected"),
                 Formats.sentence(cause),
                 "/?finding=" + URLEncoder.encode(finding.problem().id(), StandardCharsets.UTF_8),
                 finding.hostnames().get(0).name());

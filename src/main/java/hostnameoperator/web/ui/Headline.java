@@ -2,6 +2,7 @@ package hostnameoperator.web.ui;
 
 import static java.util.stream.Collectors.joining;
 
+import hostnameoperator.api.Severity;
 import hostnameoperator.status.HostnameReport;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,40 +38,45 @@ record Headline(Map<SiteStatus, Integer> sites, int others, int stuck) {
 
     /** For the time until every hostname has been planned, when any count would be too low. */
     static StatusBadge starting(List<Notice> notices) {
-        return notices.isEmpty() ? Severity.PENDING.mark("The operator is starting") : join(titles(notices));
+        return notices.isEmpty()
+                ? new StatusBadge(Severity.PENDING, "The operator is starting")
+                : join(titles(notices));
     }
 
     StatusBadge mark(List<Notice> notices, List<String> operatorsNotReady) {
         List<StatusBadge> parts = new ArrayList<>(titles(notices));
         failing().or(() -> notReady(operatorsNotReady)).ifPresent(parts::add);
         if (stuck > 0) {
-            parts.add(Severity.WARN.mark(Formats.count(stuck, "removal is stuck", "removals are stuck")));
+            parts.add(new StatusBadge(Severity.WARN, Formats.count(stuck, "removal is stuck", "removals are stuck")));
         }
         return parts.isEmpty() ? noFault() : join(parts);
     }
 
     private static List<StatusBadge> titles(List<Notice> notices) {
         return notices.stream()
-                .map(notice -> notice.tone().mark(notice.title()))
+                .map(notice -> new StatusBadge(notice.tone(), notice.title()))
                 .toList();
     }
 
     private static StatusBadge join(List<StatusBadge> parts) {
-        return Collections.min(parts.stream().map(StatusBadge::tone).toList())
-                .mark(parts.stream().map(StatusBadge::label).collect(joining(". ")));
+        return new StatusBadge(
+                Collections.min(parts.stream().map(StatusBadge::tone).toList()),
+                parts.stream().map(StatusBadge::label).collect(joining(". ")));
     }
 
     private Optional<StatusBadge> failing() {
         int down = count(SiteStatus.DOWN);
         String needs = others == 1 ? "needs attention" : "need attention";
         if (down > 0) {
-            return Optional.of(Severity.BAD.mark(share(down, "site")
-                    + (down == 1 ? " is down" : " are down")
-                    + (others == 0 ? "" : ", and " + Formats.number(others) + " more " + needs)));
+            return Optional.of(new StatusBadge(
+                    Severity.BAD,
+                    share(down, "site")
+                            + (down == 1 ? " is down" : " are down")
+                            + (others == 0 ? "" : ", and " + Formats.number(others) + " more " + needs)));
         }
         return others == 0
                 ? Optional.empty()
-                : Optional.of(Severity.WARN.mark(share(others, "hostname") + " " + needs));
+                : Optional.of(new StatusBadge(Severity.WARN, share(others, "hostname") + " " + needs));
     }
 
     private String share(int part, String noun) {
@@ -80,7 +86,8 @@ record Headline(Map<SiteStatus, Integer> sites, int others, int stuck) {
     private static Optional<StatusBadge> notReady(List<String> operators) {
         return operators.stream()
                 .findFirst()
-                .map(first -> Severity.BAD.mark(
+                .map(first -> new StatusBadge(
+                        Severity.BAD,
                         operators.size() == 1
                                 ? "HostnameOperator " + first + " is not Ready"
                                 : operators.size() + " HostnameOperators are not Ready"));
@@ -88,16 +95,19 @@ record Headline(Map<SiteStatus, Integer> sites, int others, int stuck) {
 
     private StatusBadge noFault() {
         if (total() == 0) {
-            return Severity.PENDING.mark("There are no hostnames yet");
+            return new StatusBadge(Severity.PENDING, "There are no hostnames yet");
         }
         if (count(SiteStatus.UNKNOWN) > 0) {
-            return Severity.PENDING.mark("No fault was found, but "
-                    + Formats.count(count(SiteStatus.UNKNOWN), "site", "sites") + " could not be checked");
+            return new StatusBadge(
+                    Severity.PENDING,
+                    "No fault was found, but " + Formats.count(count(SiteStatus.UNKNOWN), "site", "sites")
+                            + " could not be checked");
         }
         if (count(SiteStatus.SERVING) < total()) {
-            return Severity.GOOD.mark("No hostname needs attention");
+            return new StatusBadge(Severity.GOOD, "No hostname needs attention");
         }
-        return Severity.GOOD.mark(
+        return new StatusBadge(
+                Severity.GOOD,
                 total() == 1 ? "The only site is serving" : "All " + Formats.number(total()) + " sites are serving");
     }
 

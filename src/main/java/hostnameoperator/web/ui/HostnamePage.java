@@ -2,17 +2,18 @@ package hostnameoperator.web.ui;
 
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HistoryEntry;
+import hostnameoperator.api.Severity;
 import hostnameoperator.config.Settings;
 import hostnameoperator.controller.status.Overview;
 import hostnameoperator.net.Hostnames;
+import hostnameoperator.policy.PolicyRemedies;
 import hostnameoperator.policy.PolicySetting;
 import hostnameoperator.proxy.spi.OptionStatus;
 import hostnameoperator.proxy.spi.OptionsReport;
+import hostnameoperator.remedy.Command;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.status.HostnameReport;
 import hostnameoperator.status.advice.Advice;
-import hostnameoperator.status.advice.Command;
-import hostnameoperator.status.advice.PolicyRemedies;
 import hostnameoperator.text.Text;
 import jakarta.enterprise.context.Dependent;
 import jakarta.faces.context.ExternalContext;
@@ -103,7 +104,8 @@ public class HostnamePage {
     public List<Command> blockCommands() {
         return blocksOff.isPresent()
                 ? List.of()
-                : PolicyRemedies.block(report(), manifestNamespace).stream().toList();
+                : PolicyRemedies.block(report().hostname(), report().policy(), manifestNamespace).stream()
+                        .toList();
     }
 
     /** Why no block is offered. Empty if blocks work. */
@@ -153,7 +155,7 @@ public class HostnamePage {
             case LEFT_TO_THE_GATEWAY, UNKNOWN -> Severity.PENDING;
             case NOT_IN_FORCE -> Severity.WARN;
         };
-        return tone.mark(standing.label() + (why.isEmpty() ? "" : ", because " + why));
+        return new StatusBadge(tone, standing.label() + (why.isEmpty() ? "" : ", because " + why));
     }
 
     /** When the hostname is retried. Empty if no retry is due. */

@@ -3,8 +3,10 @@ package hostnameoperator.web.ui;
 import static java.util.stream.Collectors.joining;
 
 import hostnameoperator.akash.ProviderHost;
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.ReasonEntry.Trait;
+import hostnameoperator.api.Severity;
 import hostnameoperator.status.HostnameReport;
 import hostnameoperator.status.advice.Advice;
 import java.time.Duration;
@@ -22,7 +24,7 @@ public record HostnameRow(HostnameReport report, @Nullable Concern concern, Inst
     /** cert-manager has been trying to renew a certificate of 90 days for over two weeks by then. */
     private static final Duration EXPIRES_SOON = Duration.ofDays(14);
 
-    private static final StatusBadge NOT_CHECKED = Severity.NONE.mark("Off");
+    private static final StatusBadge NOT_CHECKED = new StatusBadge(Severity.NONE, "Off");
 
     public record Concern(String reason, String text) {
         /** The message of a refusal is the API server's own text, which is left for the hostname's view. */
@@ -30,7 +32,7 @@ public record HostnameRow(HostnameReport report, @Nullable Concern concern, Inst
             return advice.evidence()
                     .map(found -> new Concern(
                             found.reason(),
-                            found.result().hasReason(Reason.REFUSED)
+                            found.result().hasReason(CommonReason.REFUSED)
                                     ? Formats.sentence(advice.cause())
                                     : found.message()));
         }
@@ -70,20 +72,20 @@ public record HostnameRow(HostnameReport report, @Nullable Concern concern, Inst
                 .sorted()
                 .collect(joining(", "));
         if (kinds.isEmpty()) {
-            return (SiteStatus.of(report) == SiteStatus.DOWN ? Severity.BAD : Severity.OFF).mark("None");
+            return new StatusBadge(SiteStatus.of(report) == SiteStatus.DOWN ? Severity.BAD : Severity.OFF, "None");
         }
-        return Stream.of(Condition.ROUTED, Condition.ADMITTED)
+        Severity worst = Stream.of(Condition.ROUTED, Condition.ADMITTED)
                 .map(type -> report.status().condition(type).map(Severity::of).orElse(Severity.PENDING))
                 .sorted()
                 .findFirst()
-                .orElseThrow()
-                .mark(kinds);
+                .orElseThrow();
+        return new StatusBadge(worst, kinds);
     }
 
     public StatusBadge dns() {
         return report.status()
                 .condition(Condition.DNS_READY)
-                .map(dns -> dns.result().isTrue() ? Severity.GOOD.mark("Points here") : byReason(dns))
+                .map(dns -> dns.result().isTrue() ? new StatusBadge(Severity.GOOD, "Points here") : byReason(dns))
                 .orElse(NOT_CHECKED);
     }
 
@@ -98,13 +100,13 @@ public record HostnameRow(HostnameReport report, @Nullable Concern concern, Inst
     }
 
     private static StatusBadge timeLeft(Duration left) {
-        return (left.compareTo(EXPIRES_SOON) < 0 ? Severity.WARN : Severity.GOOD)
-                .mark(Formats.duration(left) + " left");
+        return new StatusBadge(
+                left.compareTo(EXPIRES_SOON) < 0 ? Severity.WARN : Severity.GOOD, Formats.duration(left) + " left");
     }
 
     private static StatusBadge byReason(Condition condition) {
-        return Stream.of(Reason.NOT_RESOLVED, Reason.NOT_ROUTED).anyMatch(condition.result()::hasReason)
-                ? Severity.NONE.mark("Not checked")
-                : Severity.of(condition).mark(condition.reason());
+        return condition.result().has(Trait.NOT_CHECKED)
+                ? new StatusBadge(Severity.NONE, "Not checked")
+                : new StatusBadge(Severity.of(condition), condition.reason());
     }
 }

@@ -1,7 +1,8 @@
 package hostnameoperator.web.ui;
 
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.Severity;
 import hostnameoperator.controller.status.Overview;
 import java.time.Duration;
 import java.time.Instant;
@@ -64,7 +65,7 @@ public record Notice(Severity tone, String title, String text) {
     private static Optional<Notice> suspended(Overview overview) {
         List<String> names = overview.operators().entrySet().stream()
                 .filter(entry -> Condition.find(entry.getValue().conditions(), Condition.PROGRESSING)
-                        .filter(progressing -> progressing.result().hasReason(Reason.SUSPENDED))
+                        .filter(progressing -> progressing.result().hasReason(CommonReason.SUSPENDED))
                         .isPresent())
                 .map(entry -> entry.getKey())
                 .toList();
@@ -78,5 +79,9 @@ public record Notice(Severity tone, String title, String text) {
                 Severity.WARN,
                 title,
                 title + ". New hostnames there get no route, and those of closed leases keep theirs."));
+    }
+
+    public String css() {
+        return StatusBadge.css(tone);
     }
 }

@@ -2,9 +2,10 @@ package hostnameoperator.web.ui;
 
 import static java.util.Comparator.comparing;
 
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameOperator;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.Severity;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,14 +24,14 @@ public record OperatorRow(String name, HostnameOperator.Status status) {
 
     public StatusBadge mark() {
         if (notReady()) {
-            return Severity.BAD.mark("Not Ready");
+            return new StatusBadge(Severity.BAD, "Not Ready");
         }
-        return worst().map(condition -> Severity.of(condition).mark(label(condition)))
-                .orElse(Severity.GOOD.mark("Ready"));
+        return worst().map(condition -> new StatusBadge(Severity.of(condition), label(condition)))
+                .orElse(new StatusBadge(Severity.GOOD, "Ready"));
     }
 
     private static String label(Condition condition) {
-        if (condition.result().hasReason(Reason.SUSPENDED)) {
+        if (condition.result().hasReason(CommonReason.SUSPENDED)) {
             return condition.reason();
         }
         if (condition.type().equals(Condition.SERVING) && condition.result().isFalse()) {
@@ -50,7 +51,7 @@ public record OperatorRow(String name, HostnameOperator.Status status) {
                 .filter(condition ->
                         !List.of(Condition.DEGRADED, Condition.SERVING).contains(condition.type()))
                 .filter(condition -> Severity.of(condition) != Severity.GOOD
-                        && !condition.result().hasReason(Reason.SUSPENDED))
+                        && !condition.result().hasReason(CommonReason.SUSPENDED))
                 .min(comparing(Severity::of))
                 .map(Condition::message)
                 .orElse("");

@@ -2,6 +2,7 @@ package hostnameoperator.web.ui;
 
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HistoryEntry;
+import hostnameoperator.api.Severity;
 import hostnameoperator.cluster.Leadership;
 import hostnameoperator.config.Settings;
 import hostnameoperator.controller.status.Overview;
@@ -41,15 +42,15 @@ public class PageLayout {
 
     public StatusBadge freshness() {
         if (overview.synced() && overview.staleSince().isPresent()) {
-            return Severity.BAD.mark("Out of date");
+            return new StatusBadge(Severity.BAD, "Out of date");
         }
         if (!overview.complete()) {
-            return Severity.PENDING.mark("Starting");
+            return new StatusBadge(Severity.PENDING, "Starting");
         }
         // A standby shows the statuses that a leader has stored, so they stand still while there is none.
         return overview.leadership().vacant()
-                ? Severity.BAD.mark("No leader")
-                : Severity.NONE.mark("Live from the cluster");
+                ? new StatusBadge(Severity.BAD, "No leader")
+                : new StatusBadge(Severity.NONE, "Live from the cluster");
     }
 
     public String leadership() {
@@ -76,7 +77,7 @@ public class PageLayout {
 
     /** The CSS class for a condition. */
     public String tone(Condition condition) {
-        return Severity.of(condition).css();
+        return StatusBadge.css(Severity.of(condition));
     }
 
     /** The CSS class for an entry of the history. */
@@ -84,7 +85,7 @@ public class PageLayout {
         String type = change.type();
         Condition.Status status = change.status();
         return type == null || status == null
-                ? Severity.PENDING.css()
+                ? StatusBadge.css(Severity.PENDING)
                 : tone(new Condition(type, status, change.reason(), "", 0, change.time()));
     }
 

@@ -3,9 +3,11 @@ package hostnameoperator.web.ui;
 import static hostnameoperator.text.Text.quote;
 
 import hostnameoperator.akash.ProviderHost;
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.ResolutionReason;
+import hostnameoperator.api.Severity;
 import hostnameoperator.serving.Cause;
 import hostnameoperator.serving.Fault;
 import hostnameoperator.serving.Link;
@@ -17,9 +19,9 @@ import java.util.Optional;
 
 /** The objects that declare a hostname, and the links that a request to it passes, each with its status. */
 public final class RoutingChain {
-    private static final StatusBadge OK = Severity.GOOD.mark("OK");
-    private static final StatusBadge BROKEN = Severity.BAD.mark("Broken");
-    private static final StatusBadge NOT_CHECKED = Severity.NONE.mark("Not checked");
+    private static final StatusBadge OK = new StatusBadge(Severity.GOOD, "OK");
+    private static final StatusBadge BROKEN = new StatusBadge(Severity.BAD, "Broken");
+    private static final StatusBadge NOT_CHECKED = new StatusBadge(Severity.NONE, "Not checked");
 
     public record Step(String title, StatusBadge mark, String text) {}
 
@@ -31,9 +33,9 @@ public final class RoutingChain {
                 report.status().condition(Condition.RESOLVED).map(Condition::result);
         var noManifest = new Step("Manifest", NOT_CHECKED, "");
         if (resolved.isEmpty()) {
-            return List.of(new Step("ProviderHost", Severity.OFF.mark("Deleted"), ""), noManifest);
+            return List.of(new Step("ProviderHost", new StatusBadge(Severity.OFF, "Deleted"), ""), noManifest);
         }
-        if (declared == null || resolved.get().hasReason(Reason.HOSTNAME_CONFLICT)) {
+        if (declared == null || resolved.get().hasReason(ResolutionReason.HOSTNAME_CONFLICT)) {
             return List.of(new Step("ProviderHost", BROKEN, resolved.get().message()), noManifest);
         }
         return List.of(
@@ -70,8 +72,8 @@ public final class RoutingChain {
         Severity tone = Severity.of(condition);
         StatusBadge mark = switch (condition.status()) {
             case TRUE -> OK;
-            case FALSE -> tone == Severity.BAD ? BROKEN : tone.mark("Waiting");
-            case UNKNOWN -> tone.mark("Unknown");
+            case FALSE -> tone == Severity.BAD ? BROKEN : new StatusBadge(tone, "Waiting");
+            case UNKNOWN -> new StatusBadge(tone, "Unknown");
         };
         return new Step(title, mark, condition.message());
     }
@@ -80,9 +82,9 @@ public final class RoutingChain {
         boolean blocked = status.link() == Link.ROUTE && SiteStatus.of(report) == SiteStatus.BLOCKED;
         StatusBadge mark = switch (status.state()) {
             case OK -> OK;
-            case BROKEN -> blocked ? Severity.OFF.mark("Blocked") : BROKEN;
-            case STARTING -> Severity.PENDING.mark("Starting");
-            case UNKNOWN -> Severity.PENDING.mark("Unknown");
+            case BROKEN -> blocked ? new StatusBadge(Severity.OFF, "Blocked") : BROKEN;
+            case STARTING -> new StatusBadge(Severity.PENDING, "Starting");
+            case UNKNOWN -> new StatusBadge(Severity.PENDING, "Unknown");
             case SKIPPED -> NOT_CHECKED;
         };
         return new Step(status.link().toString(), mark, text(status, report));
@@ -90,7 +92,7 @@ public final class RoutingChain {
 
     private static String text(LinkStatus status, HostnameReport report) {
         boolean refused = report.serving().cause().map(Cause::fault).equals(Optional.of(Fault.NO_ROUTE))
-                && report.status().reason().equals(Reason.REFUSED.toString());
+                && report.status().reason().equals(CommonReason.REFUSED.toString());
         if (refused && status.link() == Link.ROUTE) {
             return "The route could not be written. The full error is under Conditions.";
         }

@@ -2,7 +2,8 @@ package hostnameoperator.web.ui;
 
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameStatus;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.ServingReason;
+import hostnameoperator.api.Severity;
 import hostnameoperator.status.HostnameReport;
 
 /** Whether a hostname's site works, in one word. Rows are listed in this order. */
@@ -34,7 +35,7 @@ enum SiteStatus {
                 .map(serving -> switch (serving.status()) {
                     case TRUE -> SERVING;
                     case FALSE -> DOWN;
-                    case UNKNOWN -> serving.result().hasReason(Reason.STARTING) ? STARTING : UNKNOWN;
+                    case UNKNOWN -> serving.result().hasReason(ServingReason.STARTING) ? STARTING : UNKNOWN;
                 })
                 .orElse(UNKNOWN);
     }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.Mode;
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
@@ -55,7 +55,7 @@ class OptionsReportTest {
                 .startsWith("False/InvalidOption")
                 .contains("set max_body_size", "read_timeout");
         assertThat(cluster.plan(lease.host()).reports().get(0).tenantAdvice())
-                .anyMatch(advice -> advice.hasReason(Reason.INVALID_OPTION));
+                .anyMatch(advice -> advice.hasReason(RouteReason.INVALID_OPTION));
     }
 
     @ParameterizedTest

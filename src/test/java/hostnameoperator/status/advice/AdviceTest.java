@@ -11,6 +11,9 @@ import hostnameoperator.api.Reason;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.core.RetryState;
 import hostnameoperator.plan.FakeCluster;
+import hostnameoperator.remedy.Command;
+import hostnameoperator.remedy.Kubectl;
+import hostnameoperator.remedy.Remedy;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.sandbox.Lease;
@@ -22,7 +25,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 class AdviceTest {
     private static final String HOST = "shop.example.com";
@@ -78,7 +81,7 @@ class AdviceTest {
 
     /** The advice for a reason of Serving follows from the broken link, and ServingAdviceTest checks it. */
     @ParameterizedTest
-    @EnumSource(Reason.class)
+    @FieldSource("hostnameoperator.api.Reasons#ALL")
     void everyReasonForAFaultOfAHostnameHasAdviceOfItsOwn(Reason reason) {
         var condition = new Condition("Routed", Condition.Status.FALSE, reason.toString(), "", 1, Instant.EPOCH);
         Remedy remedy = Remedies.of(cluster.settle(HOST).reports().get(0), cluster, "lease")

@@ -2,6 +2,7 @@ package hostnameoperator.web.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hostnameoperator.api.Severity;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -37,19 +38,20 @@ class HeadlineTest {
                 unknown);
 
         assertThat(new Headline(sites, others, stuck).mark(List.of(), List.of()))
-                .isEqualTo(tone.mark(words));
+                .isEqualTo(new StatusBadge(tone, words));
     }
 
     @Test
     void itNeverCallsThingsWellWhileTheOperatorIsNot() {
-        assertThat(HEALTHY.mark(List.of(NO_LEADER), List.of())).isEqualTo(Severity.BAD.mark("No instance leads"));
+        assertThat(HEALTHY.mark(List.of(NO_LEADER), List.of()))
+                .isEqualTo(new StatusBadge(Severity.BAD, "No instance leads"));
         assertThat(HEALTHY.mark(List.of(), List.of("a")))
-                .isEqualTo(Severity.BAD.mark("HostnameOperator a is not Ready"));
+                .isEqualTo(new StatusBadge(Severity.BAD, "HostnameOperator a is not Ready"));
     }
 
     @Test
     void aNoticeDoesNotHideSitesThatAreDown() {
         assertThat(new Headline(Map.of(SiteStatus.DOWN, 2), 0, 0).mark(List.of(SUSPENDED), List.of()))
-                .isEqualTo(Severity.BAD.mark("HostnameOperator a is suspended. 2 of 2 sites are down"));
+                .isEqualTo(new StatusBadge(Severity.BAD, "HostnameOperator a is suspended. 2 of 2 sites are down"));
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.Mode;
+import hostnameoperator.api.Severity;
 import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.status.HostnameReport;
 import java.time.Duration;
@@ -43,7 +44,7 @@ class HostnameRowTest {
                 HostnameStatus.State.ACTIVE, "", List.of(certificate), cluster.now.plus(Duration.ofDays(days)), null);
 
         assertThat(new HostnameRow(report().with(withCertificate), null, cluster.now).certificate())
-                .isEqualTo(tone.mark(label));
+                .isEqualTo(new StatusBadge(tone, label));
     }
 
     @Test
@@ -53,7 +54,8 @@ class HostnameRowTest {
         report();
         cluster.now = cluster.now.plus(Duration.ofMinutes(10));
 
-        assertThat(new HostnameRow(report(), null, cluster.now).site()).isEqualTo(Severity.WARN.mark("Removing"));
+        assertThat(new HostnameRow(report(), null, cluster.now).site())
+                .isEqualTo(new StatusBadge(Severity.WARN, "Removing"));
         assertThat(Headline.of(List.of(report())).mark(List.of(), List.of()).label())
                 .isEqualTo("1 removal is stuck");
     }

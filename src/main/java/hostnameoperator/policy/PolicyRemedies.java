@@ -1,26 +1,22 @@
-package hostnameoperator.status.advice;
+package hostnameoperator.policy;
 
 import static java.util.Objects.requireNonNullElse;
 
+import hostnameoperator.api.ReasonEntry;
 import hostnameoperator.api.Restrictions;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.core.PolicyField;
 import hostnameoperator.net.Hostnames;
-import hostnameoperator.policy.PolicyResolver;
-import hostnameoperator.policy.PolicySetting;
-import hostnameoperator.status.HostnameReport;
+import hostnameoperator.remedy.Command;
+import hostnameoperator.remedy.Kubectl;
+import hostnameoperator.remedy.Remedy;
 import hostnameoperator.text.Text;
 import java.util.Optional;
 
 /** The commands that block a hostname, and what to do about a block or an allow-list. */
-public final class PolicyRemedies {
+public record PolicyRemedies(Kubectl kubectl, PolicyReport policy) {
     private static final int MAX_WHO = 1024;
-
-    private final Kubectl kubectl;
-
-    PolicyRemedies(Kubectl kubectl) {
-        this.kubectl = kubectl;
-    }
 
     /**
      * Empty if it is blocked already, or if the ProviderHost gives no valid hostname. Offer it only if
@@ -29,9 +25,8 @@ public final class PolicyRemedies {
      * <p>The reason has a line of its own, where neither the shell nor YAML gives any character a meaning. The policy
      * gets a new name each time, so that it cannot replace someone else's.
      */
-    public static Optional<Command> block(HostnameReport report, String manifestNamespace) {
-        String hostname = report.hostname();
-        if (report.policy().block().isPresent() || !Hostnames.isHostname(hostname)) {
+    public static Optional<Command> block(String hostname, PolicyReport policy, String manifestNamespace) {
+        if (policy.block().isPresent() || !Hostnames.isHostname(hostname)) {
             return Optional.empty();
         }
         String script = """
@@ -79,17 +74,14 @@ public final class PolicyRemedies {
     }
 
     /** No command ends the block, because someone who was paged could take that for a repair. */
-    Remedy blocked() {
-        String who =
-                kubectl.report().policy().block().map(block -> who(block) + " ").orElse("");
-        return new Remedy(
-                "staff have blocked the hostname",
-                who + "This is not a fault. It stays offline for as long as this or any other policy blocks it.",
-                describe());
+    public Remedy blocked() {
+        String who = policy.block().map(block -> who(block) + " ").orElse("");
+        ReasonEntry entry = RouteReason.BLOCKED.entry();
+        return new Remedy(entry.cause(), who + entry.action(), describe());
     }
 
-    Remedy notEnforced() {
-        return kubectl.report().policy().block().isPresent()
+    public Remedy notEnforced() {
+        return policy.block().isPresent()
                 ? new Remedy(
                         "the hostname is blocked and its route has not been deleted",
                         "The Routed condition says what keeps the route. Fix that, or delete the route by hand.",
@@ -107,11 +99,9 @@ public final class PolicyRemedies {
 
     /** The name may come from a binding, where Kubernetes has not validated it. */
     private Optional<String> name() {
-        return kubectl.report()
-                .policy()
-                .block()
+        return policy.block()
                 .map(Restrictions.Blocked::policy)
-                .or(() -> kubectl.report().policy().settings().stream()
+                .or(() -> policy.settings().stream()
                         .filter(setting -> setting.field().equals(PolicyField.ALLOW_FROM.toString()))
                         .map(PolicySetting::policy)
                         .findFirst())

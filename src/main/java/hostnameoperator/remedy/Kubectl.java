@@ -1,38 +1,48 @@
-package hostnameoperator.status.advice;
+package hostnameoperator.remedy;
 
 import static java.util.stream.Collectors.joining;
 
-import hostnameoperator.akash.LeaseId;
-import hostnameoperator.cluster.ParentRef;
+import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
-import hostnameoperator.status.HostnameReport;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The commands for one hostname. They get pasted into a shell, so they contain only names that Kubernetes has
  * validated, and never a tenant's free text.
+ *
+ * @param providerHost its name, which is also that of its binding
+ * @param leaseNamespace the manifest namespace, if no lease is known
+ * @param ours the routes that exist and are ours
  */
-record Kubectl(HostnameReport report, String manifestNamespace) {
+public record Kubectl(
+        String providerHost,
+        String hostname,
+        String leaseNamespace,
+        List<Meta> ours,
+        RoutingConfig config,
+        String manifestNamespace) {
 
-    static Command read(String purpose, String namespace, String words) {
+    public static Command read(String purpose, String namespace, String words) {
         return change(purpose, namespace, words, "");
     }
 
-    static Command change(String purpose, String namespace, String words, String effect) {
+    public static Command change(String purpose, String namespace, String words, String effect) {
         return new Command(purpose, "kubectl " + (namespace.isEmpty() ? "" : "-n " + namespace + " ") + words, effect);
     }
 
     /** Describes all objects of the kind if the name is not a valid one, as a tenant's name for a service may be. */
-    static Command describe(Ref object) {
+    public static Command describe(Ref object) {
         String words = Hostnames.isDnsName(object.name()) ? name(object) : type(object.kind());
         return read("Inspect the " + object.kind(), object.namespace(), "describe " + words);
     }
 
-    static String name(Ref object) {
+    public static String name(Ref object) {
         return type(object.kind()) + " " + object.name();
     }
 
@@ -40,82 +50,80 @@ record Kubectl(HostnameReport report, String manifestNamespace) {
         return kind.toString().toLowerCase(Locale.ROOT);
     }
 
-    String leaseNamespace() {
-        return report.subject().lease().map(LeaseId::namespace).orElse(manifestNamespace);
+    public Command inLease(String purpose, String words) {
+        return read(purpose, leaseNamespace, words);
     }
 
-    Command inLease(String purpose, String words) {
-        return read(purpose, leaseNamespace(), words);
-    }
-
-    Command inManifestNamespace(String purpose, String words) {
+    public Command inManifestNamespace(String purpose, String words) {
         return read(purpose, manifestNamespace, words);
     }
 
-    /** The routes that exist and are ours. */
-    List<Ref> routes() {
-        return report.subject().routes().stream().map(Meta::ref).toList();
+    public List<Ref> routes() {
+        return ours.stream().map(Meta::ref).toList();
     }
 
-    /** The IngressClass or Gateway of each kind of route that the mode asks for. */
-    List<ParentRef> parents() {
-        return report.config().mode().kinds().stream()
-                .map(report.config()::parentRef)
+    public Ref gateway() {
+        return config.parentRef(Kind.HTTP_ROUTE).ref();
+    }
+
+    /** The command that inspects the routes, and then one for each. */
+    public List<Command> forEachRoute(Function<Ref, Command> command) {
+        return Stream.concat(Stream.of(describeRoutes()), routes().stream().map(command))
                 .toList();
     }
 
-    Command describeRoutes() {
+    public Command describeRoutes() {
         List<Kind> kinds = routes().isEmpty()
-                ? List.copyOf(report.config().mode().kinds())
+                ? List.copyOf(config.mode().kinds())
                 : routes().stream().map(Ref::kind).distinct().toList();
         return read(
                 "Inspect the route",
-                routes().stream().findFirst().map(Ref::namespace).orElseGet(this::leaseNamespace),
-                "describe " + kinds.stream().map(Kubectl::type).collect(joining(",")) + " " + report.hostname());
+                routes().stream().findFirst().map(Ref::namespace).orElse(leaseNamespace),
+                "describe " + kinds.stream().map(Kubectl::type).collect(joining(",")) + " " + hostname);
     }
 
-    Command describeProviderHost() {
-        return inManifestNamespace("Inspect the ProviderHost and its Events", "describe providerhost " + report.name());
+    public Command describeProviderHost() {
+        return inManifestNamespace("Inspect the ProviderHost and its Events", "describe providerhost " + providerHost);
     }
 
-    Command describeOperator() {
+    public Command describeOperator() {
         return inManifestNamespace("Inspect the HostnameOperator", "describe ho " + operator());
     }
 
-    Command listWorkload() {
+    public Command listWorkload() {
         return inLease("List the tenant's workload", "get pods,services,endpointslices");
     }
 
-    Command describePods() {
+    public Command describePods() {
         return inLease("Inspect the tenant's pods and their Events", "describe pods");
     }
 
-    Command operatorLog() {
+    public Command operatorLog() {
         return read(
                 "Read the operator's log",
                 "akash-services",
                 "logs -l app.kubernetes.io/name=hostname --prefix --tail=100");
     }
 
-    Command deleteProviderHost(String when) {
+    public Command deleteProviderHost(String when) {
         return change(
                 "Delete the ProviderHost, only if " + when,
                 manifestNamespace,
-                "delete providerhost " + report.name(),
+                "delete providerhost " + providerHost,
                 routes().isEmpty()
                         ? "Any other lease can then take the hostname."
                         : "This takes the site down, because the operator then deletes its route.");
     }
 
-    Command retry() {
+    public Command retry() {
         return change(
                 "Retry now, once the cause is fixed",
                 manifestNamespace,
-                "annotate --overwrite providerhost " + report.name() + " hostname.akash.network/retry=$(date +%s)",
+                "annotate --overwrite providerhost " + providerHost + " hostname.akash.network/retry=$(date +%s)",
                 "This affects no other hostname.");
     }
 
-    Command editOperator(String purpose) {
+    public Command editOperator(String purpose) {
         return change(
                 purpose,
                 manifestNamespace,
@@ -123,7 +131,7 @@ record Kubectl(HostnameReport report, String manifestNamespace) {
                 "This affects every hostname of HostnameOperator " + operator() + ".");
     }
 
-    Command resume() {
+    public Command resume() {
         return change(
                 "Resume the HostnameOperator",
                 manifestNamespace,
@@ -132,8 +140,8 @@ record Kubectl(HostnameReport report, String manifestNamespace) {
                         + "HostnameOperator " + operator() + ". It also undoes manual edits to their routes.");
     }
 
-    Command editGateway(String purpose) {
-        Ref gateway = report.config().parentRef(Kind.HTTP_ROUTE).ref();
+    public Command editGateway(String purpose) {
+        Ref gateway = gateway();
         return change(
                 purpose,
                 gateway.namespace(),
@@ -142,6 +150,6 @@ record Kubectl(HostnameReport report, String manifestNamespace) {
     }
 
     private String operator() {
-        return report.config().operator();
+        return config.operator();
     }
 }

@@ -1,20 +1,18 @@
-package hostnameoperator.status.advice;
+package hostnameoperator.serving;
 
-import hostnameoperator.api.Reason;
+import hostnameoperator.api.OperatorReason;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.cluster.RouteParents;
+import hostnameoperator.remedy.Kubectl;
+import hostnameoperator.remedy.Remedy;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 
 /** What to do about the IngressClass or Gateway that a route attaches to, and about its proxy. */
-record ParentRemedies(Kubectl kubectl, RouteParents parents) {
-
-    Ref gateway() {
-        return kubectl.report().config().parentRef(Kind.HTTP_ROUTE).ref();
-    }
+public record ParentRemedies(Kubectl kubectl, RouteParents parents) {
 
     /** A hostname has the same reason whether its Gateway or only the listener is missing. */
-    Remedy missing(Ref parent) {
+    public Remedy missing(Ref parent) {
         if (parent.kind() == Kind.INGRESS_CLASS) {
             return new Remedy(
                     parent + " does not exist",
@@ -22,8 +20,8 @@ record ParentRemedies(Kubectl kubectl, RouteParents parents) {
                     Kubectl.read("List the classes", "", "get ingressclasses"),
                     kubectl.editOperator("Set spec.ingressClassName"));
         }
-        ParentRef wanted = kubectl.report().config().parentRef(Kind.HTTP_ROUTE);
-        if (parents.exists(wanted).hasReason(Reason.LISTENER_NOT_FOUND)) {
+        ParentRef wanted = kubectl.config().parentRef(Kind.HTTP_ROUTE);
+        if (parents.exists(wanted).hasReason(OperatorReason.LISTENER_NOT_FOUND)) {
             return new Remedy(
                     wanted.ref() + " has no listener " + wanted.listener(),
                     "Name one of the Gateway's listeners in spec.gateway.sectionName, or add this one to the Gateway.",
@@ -56,22 +54,22 @@ record ParentRemedies(Kubectl kubectl, RouteParents parents) {
     }
 
     /** For a reason that the Gateway API defines, and that a Gateway's controller has reported. */
-    Remedy rejected(String reason) {
+    public Remedy rejected(String reason) {
         return switch (reason) {
             case "NotAllowedByListeners" ->
                 new Remedy(
                         "the Gateway's listeners do not allow routes from the lease's namespace",
                         "Set allowedRoutes.namespaces.from to All on the Gateway's listeners, or give them a selector "
                                 + "that matches the leases' namespaces.",
-                        Kubectl.describe(gateway()),
+                        Kubectl.describe(kubectl.gateway()),
                         kubectl.editGateway("Change allowedRoutes"));
             case "NoMatchingListenerHostname" ->
                 new Remedy(
                         "no listener of the Gateway matches the hostname",
                         "Add a listener without a hostname to the Gateway, so that it accepts tenants' domains.",
-                        Kubectl.describe(gateway()),
+                        Kubectl.describe(kubectl.gateway()),
                         kubectl.editGateway("Add the listener"));
-            case "NoMatchingParent" -> missing(gateway());
+            case "NoMatchingParent" -> missing(kubectl.gateway());
             case "BackendNotFound" ->
                 new Remedy(
                         "the Gateway finds no such Service in the lease",
@@ -82,7 +80,7 @@ record ParentRemedies(Kubectl kubectl, RouteParents parents) {
                         "the Gateway does not accept the route",
                         "Read the explanation of the Gateway's controller, in the status of the route and the Gateway.",
                         kubectl.describeRoutes(),
-                        Kubectl.describe(gateway()));
+                        Kubectl.describe(kubectl.gateway()));
         };
     }
 }

@@ -1,6 +1,9 @@
-package hostnameoperator.status.advice;
+package hostnameoperator.route;
 
 import hostnameoperator.cluster.DeletionHolds;
+import hostnameoperator.remedy.Command;
+import hostnameoperator.remedy.Kubectl;
+import hostnameoperator.remedy.Remedy;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
 import java.util.ArrayList;
@@ -9,13 +12,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What to do about a route that is still there although it should go. */
-record RemovalRemedies(Kubectl kubectl, DeletionHolds holds) {
+public record RemovalRemedies(Kubectl kubectl, DeletionHolds holds) {
 
-    Remedy of(String message) {
+    public Remedy of(String message) {
         return ifHeld().orElseGet(() -> notHeld(message));
     }
 
-    Optional<Remedy> ifHeld() {
+    public Optional<Remedy> ifHeld() {
         return kubectl.routes().stream()
                 .flatMap(route -> Stream.ofNullable(holds.held().get(route)))
                 .findFirst()
@@ -23,16 +26,16 @@ record RemovalRemedies(Kubectl kubectl, DeletionHolds holds) {
     }
 
     private Remedy notHeld(String message) {
-        if (kubectl.report().config().suspended()) {
+        if (kubectl.config().suspended()) {
             return suspended();
         }
-        if (kubectl.report().subject().routes().stream().anyMatch(Meta::deleting)) {
+        if (kubectl.ours().stream().anyMatch(Meta::deleting)) {
             return new Remedy(
                     "the route waits for another controller's finalizer",
                     "Find the controller that the route's finalizer belongs to, and check that it is running.",
                     kubectl.inLease(
                             "Read the route's finalizers",
-                            "get ingress,httproute " + kubectl.report().hostname() + " --ignore-not-found -o yaml"));
+                            "get ingress,httproute " + kubectl.hostname() + " --ignore-not-found -o yaml"));
         }
         return new RefusalRemedies(kubectl)
                 .of(message)
@@ -72,8 +75,7 @@ record RemovalRemedies(Kubectl kubectl, DeletionHolds holds) {
         }
         commands.add(kubectl.resume());
         return new Remedy(
-                "the route stays while HostnameOperator "
-                        + kubectl.report().config().operator() + " is suspended",
+                "the route stays while HostnameOperator " + kubectl.config().operator() + " is suspended",
                 "Nothing is deleted until it is resumed. Ask whoever suspended it, or delete this one route by hand.",
                 commands);
     }

@@ -1,6 +1,8 @@
-package hostnameoperator.status.advice;
+package hostnameoperator.route;
 
 import hostnameoperator.net.Hostnames;
+import hostnameoperator.remedy.Kubectl;
+import hostnameoperator.remedy.Remedy;
 import java.util.Optional;
 import java.util.regex.Pattern;
 

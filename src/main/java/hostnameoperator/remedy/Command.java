@@ -1,4 +1,4 @@
-package hostnameoperator.status.advice;
+package hostnameoperator.remedy;
 
 /**
  * A line to paste into a shell.

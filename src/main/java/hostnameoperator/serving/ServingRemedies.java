@@ -1,14 +1,15 @@
-package hostnameoperator.status.advice;
+package hostnameoperator.serving;
 
+import hostnameoperator.remedy.Kubectl;
+import hostnameoperator.remedy.Remedy;
 import hostnameoperator.resource.Ref;
-import hostnameoperator.serving.Cause;
 import java.util.Optional;
 
 /** What to do about a broken link between the proxy and the tenant's pods. */
-record ServingRemedies(Kubectl kubectl, ParentRemedies parents) {
+public record ServingRemedies(Kubectl kubectl, ParentRemedies parents) {
 
     /** Empty where {@code Ready} gives the cause. */
-    Optional<Remedy> of(Cause cause) {
+    public Optional<Remedy> of(Cause cause) {
         Ref subject = cause.subject();
         return Optional.ofNullable(
                 switch (cause.fault()) {

@@ -1,0 +1,82 @@
+package hostnameoperator.api;
+
+import static hostnameoperator.api.ReasonEntry.on;
+
+import hostnameoperator.api.ReasonEntry.Actor;
+import hostnameoperator.api.ReasonEntry.Course;
+import hostnameoperator.api.ReasonEntry.Place;
+
+/** The reasons that say whether a site works. Their advice follows from the link that is broken. */
+@SuppressWarnings("ImmutableEnumChecker") // An entry has only unmodifiable lists.
+public enum ServingReason implements Reason {
+    SERVING(on(Place.SERVING, Place.OPERATOR_SERVING)
+            .means("The site works. For a HostnameOperator, no site is known to be down.")
+            .is(Course.NO_EFFECT, Severity.GOOD, Actor.NOBODY)
+            .nothingToDo()),
+
+    STARTING(on(Place.SERVING, Place.OPERATOR_SERVING)
+            .means("A new route waits to be admitted, or new pods show no fault and are not ready yet. For a "
+                    + "HostnameOperator, no site is known to be down, and none is known to serve.")
+            .is(Course.NO_EFFECT, Severity.PENDING, Actor.NOBODY)
+            .nothingToDo()),
+
+    NOT_ADMITTED(on(Place.SERVING)
+            .means("The IngressClass, the Gateway or its listener is missing, the proxy rejects the route, or "
+                    + "nothing has admitted it in two minutes. Or the Gateway is not programmed, and no pod of its "
+                    + "proxy is found.")
+            .is(Course.NO_EFFECT, Severity.BAD, Actor.PROVIDER)
+            .fix("Create what is missing. Or check that the proxy's controller runs and publishes addresses, and "
+                    + "read its log.")
+            .follows(Place.ADMITTED)),
+
+    PROXY_DOWN(on(Place.SERVING)
+            .means("The proxy has pods, and none is ready.")
+            .is(Course.NO_EFFECT, Severity.BAD, Actor.PROVIDER)
+            .fix("Check the pods in the namespace that the message names.")),
+
+    SHADOWED(on(Place.SERVING)
+            .means("An older route answers for the hostname.")
+            .is(Course.NO_EFFECT, Severity.BAD, Actor.PROVIDER)
+            .fix("If that route is yours, leave it, because the hostname is reserved. Otherwise delete it, or "
+                    + "remove the hostname from it.")),
+
+    SERVICE_MISSING(on(Place.SERVING)
+            .means("The lease has no such Service, or the Service lacks the TCP port. The message lists what is "
+                    + "there instead.")
+            .is(Course.NO_EFFECT, Severity.BAD, Actor.PROVIDER)
+            .fix("Read the log of the provider's daemon, which creates the Service.")),
+
+    NO_READY_ENDPOINTS(on(Place.SERVING)
+            .means("No endpoint is ready. The message gives the pods' reason, such as `CrashLoopBackOff after "
+                    + "OOMKilled (exit code 137)`.")
+            .is(Course.NO_EFFECT, Severity.BAD, Actor.TENANT)
+            .fix("The tenant must fix containers that fail. For `Unschedulable`, `Evicted` or `NodeNotReady`, "
+                    + "staff must check the nodes.")),
+
+    BLOCKED_BY_NETWORK_POLICY(on(Place.SERVING)
+            .means("The lease's NetworkPolicies do not let the proxy reach the target port.")
+            .is(Course.NO_EFFECT, Severity.BAD, Actor.PROVIDER)
+            .fix("Check that the provider's daemon runs in the same ingress mode as the operator.")),
+
+    PROBE_FAILED(on(Place.SERVING)
+            .means("Two probes in a row got 502, 503, 504 or no answer.")
+            .is(Course.NO_EFFECT, Severity.BAD, Actor.TENANT)
+            .fix("Check that the tenant's program listens on the target port, on all addresses."));
+
+    private final String word = Reason.camelCase(name());
+    private final ReasonEntry entry;
+
+    ServingReason(ReasonEntry entry) {
+        this.entry = entry;
+    }
+
+    @Override
+    public ReasonEntry entry() {
+        return entry;
+    }
+
+    @Override
+    public String toString() {
+        return word;
+    }
+}
