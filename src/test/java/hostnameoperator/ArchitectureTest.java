@@ -58,8 +58,8 @@ class ArchitectureTest {
             poll                              |
             kube                              | com.fasterxml com.github.benmanes jakarta.inject javax.net io.kubernetes okhttp3 okio org.yaml
             remedy                            |
-            dns reservation proxy migration   | com.fasterxml.jackson org.xbill.DNS
-            tls serving                       | com.fasterxml.jackson okhttp3
+            dns reservation proxy migration   | com.fasterxml.jackson com.github.benmanes org.xbill.DNS
+            tls serving                       | com.fasterxml.jackson com.github.benmanes okhttp3
             route record operator             | com.fasterxml.jackson
             policy                            | com.fasterxml.jackson
             plan                              |

@@ -1,9 +1,9 @@
 package hostnameoperator.cli;
 
 import hostnameoperator.api.Mode;
+import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.kube.auth.ClusterAccessException;
-import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.operator.RoutingConfigs;
 import hostnameoperator.resource.Kind;
 import java.util.List;
@@ -17,7 +17,7 @@ record CheckModeCommand(CliContext cli) {
             + "false keeps Ingresses, and true changes to HTTPRoutes. To migrate safely, start with false.";
 
     void run() throws ClusterAccessException {
-        ClusterCache cache = cli.cluster().cache();
+        ClusterView cache = cli.cluster().cache();
         var configs = new RoutingConfigs(cache, cli.flags());
         List<String> hostnames = cache.hostnames().stream()
                 .filter(name -> !cache.providerHosts(name).isEmpty() && getsHttpRouteFromFlag(configs.of(name)))

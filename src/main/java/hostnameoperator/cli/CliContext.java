@@ -5,7 +5,6 @@ import hostnameoperator.config.SettingValues;
 import hostnameoperator.config.Settings;
 import hostnameoperator.core.RoutingFlags;
 import hostnameoperator.kube.ApiReader;
-import hostnameoperator.kube.ClusterSession;
 import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.kube.auth.Credentials;
 import hostnameoperator.kube.client.Discovery;
@@ -13,8 +12,7 @@ import hostnameoperator.kube.client.RateLimiter;
 import hostnameoperator.kube.client.RequestCounter;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.store.ClusterCache;
-import hostnameoperator.plan.Planner;
+import hostnameoperator.kube.store.LiveCluster;
 import hostnameoperator.plan.Snapshots;
 import hostnameoperator.resource.Kind;
 import java.util.Collection;
@@ -61,13 +59,13 @@ record CliContext(
             configMapError = Optional.of(configMap + " cannot be read: " + e.getMessage());
         }
         RoutingFlags flags = Settings.of(values).routing();
-        ClusterSession cluster = ClusterSession.load(client, flags.manifestNamespace(), Planner.watchedKinds());
+        ClusterSession cluster = ClusterSession.load(client, flags.manifestNamespace());
         return new CliContext(client, cluster, values, flags, credentials.toString(), configMapError);
     }
 
     /** Reads the cluster again. */
     CliContext reload() throws ClusterAccessException {
-        ClusterSession fresh = ClusterSession.load(client, flags.manifestNamespace(), Planner.watchedKinds());
+        ClusterSession fresh = ClusterSession.load(client, flags.manifestNamespace());
         return new CliContext(client, fresh, values, flags, server, configMapError);
     }
 
@@ -130,12 +128,12 @@ record CliContext(
     }
 
     boolean declaresHostnames() {
-        ClusterCache cache = cluster.cache();
+        LiveCluster cache = cluster.cache();
         return cache.hostnames().stream()
                 .anyMatch(name -> !cache.providerHosts(name).isEmpty());
     }
 
     Snapshots snapshots() {
-        return new Snapshots(cluster.cache(), flags, cluster.cache()::readWhole);
+        return new Snapshots(cluster.cache(), flags, cluster.cache().store()::readWhole);
     }
 }

@@ -2,6 +2,7 @@ package hostnameoperator.cli;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.config.Settings;
 import hostnameoperator.core.Action;
@@ -12,8 +13,7 @@ import hostnameoperator.dns.NameServer;
 import hostnameoperator.dns.Query;
 import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.kube.store.ClusterCache;
-import hostnameoperator.kube.store.WorkloadCache;
+import hostnameoperator.kube.store.ClusterStore;
 import hostnameoperator.plan.Inputs;
 import hostnameoperator.plan.Plan;
 import hostnameoperator.plan.Planner;
@@ -23,13 +23,15 @@ import hostnameoperator.poll.FetchOnce;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
+import hostnameoperator.serving.EndpointSlice;
 import hostnameoperator.serving.HttpProbe;
 import hostnameoperator.serving.PodQuery;
 import hostnameoperator.serving.PodReader;
 import hostnameoperator.serving.Probe;
 import hostnameoperator.serving.ProbeResult;
+import hostnameoperator.serving.Service;
 import hostnameoperator.serving.ServingInputs;
-import hostnameoperator.serving.ServingPlanner;
+import hostnameoperator.serving.ServingKinds;
 import hostnameoperator.status.Outcome;
 import java.net.InetSocketAddress;
 import java.time.Instant;
@@ -49,7 +51,7 @@ final class DryRunPlanner {
     private static final int PARALLEL_LOOKUPS = 100;
 
     private final CliContext cli;
-    private final ClusterCache cache;
+    private final ClusterView cache;
     private final Snapshots snapshots;
     private final DryRunGuard guard;
     private final FetchOnce answers = new FetchOnce();
@@ -60,7 +62,7 @@ final class DryRunPlanner {
         this.cli = cli;
         this.snapshots = cli.snapshots();
         this.cache = cli.cluster().cache();
-        this.guard = new DryRunGuard(cli.client(), cache, cli.flags(), snapshots);
+        this.guard = new DryRunGuard(cli.client(), cli.cluster(), cli.flags(), snapshots);
         guard.begin();
     }
 
@@ -108,9 +110,14 @@ final class DryRunPlanner {
                 .collect(Collectors.toSet());
         // The caller may have permissions in only one lease's namespace.
         String namespace = namespaces.size() == 1 ? namespaces.iterator().next() : "";
-        var workloads = new WorkloadCache(
-                cli.client(), namespace, ServingPlanner.proxyPodKinds(), MonotonicClock.SYSTEM, Timings.DEFAULT);
-        workloads.load();
+        var workloads = new ClusterStore(
+                cli.client(),
+                cli.flags().manifestNamespace(),
+                ServingKinds.ALL,
+                Map.of(Service.KIND, namespace, EndpointSlice.KIND, namespace),
+                MonotonicClock.SYSTEM,
+                Timings.DEFAULT);
+        workloads.loadBackground();
         serving = Optional.of(new ServingInputs(cache, workloads, probeAddress.isPresent()));
         answers.complete(
                 declared, inputs -> report(plan(inputs, RetryState.FIRST)).needs(), servingSources(probeAddress));

@@ -5,13 +5,13 @@ import static java.util.Comparator.comparing;
 
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.HostnameStatus;
+import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Extension;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.config.Settings;
 import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.kube.auth.ClusterAccessException;
-import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.plan.Inputs;
 import hostnameoperator.policy.PolicyRemedies;
 import hostnameoperator.proxy.GatewayImplementations;
@@ -34,7 +34,7 @@ import java.util.stream.Stream;
  */
 final class ExplainCommand {
     private final CliContext cli;
-    private final ClusterCache cache;
+    private final ClusterView cache;
     private final PrintWriter out;
     private final ReportPrinter printer;
 

@@ -3,7 +3,7 @@ package hostnameoperator.cli;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameStatus;
-import hostnameoperator.kube.store.ClusterCache;
+import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.plan.Inputs;
 import hostnameoperator.status.HostnameReport;
 import hostnameoperator.status.Outcome;
@@ -18,7 +18,7 @@ import java.util.Optional;
  */
 record Explanation(Inputs inputs, HostnameReport report, Advice advice, Optional<HostnameStatus> stored) {
     static List<Explanation> of(Outcome result, CliContext cli) {
-        ClusterCache cache = cli.cluster().cache();
+        ClusterView cache = cli.cluster().cache();
         return result.reports().stream()
                 .map(report -> new Explanation(
                         result.plan().inputs(),

@@ -198,7 +198,7 @@ final class MigrateGatewayCommand {
                 cli.cluster().cache(),
                 cli.flags(),
                 options.target,
-                cli.cluster().cache()::readWhole,
+                cli.cluster().cache().store()::readWhole,
                 mayBeBlocked);
     }
 

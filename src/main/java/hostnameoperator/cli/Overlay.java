@@ -126,13 +126,13 @@ final class Overlay {
                 HostnameOperator.DEFAULT, name -> JsonTrees.blank(new Ref(Kind.OPERATOR, namespace, name)));
         operators.forEach((name, operator) -> {
             operator.withObject("/spec").put("mode", mode.toString());
-            cli.cluster().cache().assume(Kind.OPERATOR, dryRun.asStored(operator));
+            cli.cluster().cache().store().assume(Kind.OPERATOR, dryRun.asStored(operator));
         });
     }
 
     private void assume(Ref ref, ObjectNode object) throws ClusterAccessException {
         objectsOf(ref.kind()).put(ref.name(), object);
-        cli.cluster().cache().assume(ref.kind(), object);
+        cli.cluster().cache().store().assume(ref.kind(), object);
     }
 
     private Ref refOf(JsonNode document, String file) {

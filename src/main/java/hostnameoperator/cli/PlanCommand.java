@@ -6,10 +6,10 @@ import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.Mode;
 import hostnameoperator.api.ReasonEntry.Trait;
+import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Difference;
 import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.kube.auth.ClusterAccessException;
-import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.plan.Planner;
 import hostnameoperator.preview.MigrationPreview;
 import hostnameoperator.preview.PolicyPreview;
@@ -68,7 +68,7 @@ final class PlanCommand {
     }
 
     int run(boolean json) throws ClusterAccessException {
-        ClusterCache cache = cli.cluster().cache();
+        ClusterView cache = cli.cluster().cache();
         var planner = new DryRunPlanner(cli);
         planner.prepare(cache.hostnames());
         if (cache.deletionHolds().held().isEmpty()) {

@@ -7,11 +7,10 @@ import hostnameoperator.config.Settings;
 import hostnameoperator.core.Action;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.handover.ReleasePlan;
-import hostnameoperator.kube.ClusterSession;
 import hostnameoperator.kube.LeaderCheck;
 import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.kube.store.ClusterCache;
+import hostnameoperator.kube.store.LiveCluster;
 import hostnameoperator.plan.Inputs;
 import hostnameoperator.plan.Snapshots;
 import hostnameoperator.proxy.GatewayImplementations;
@@ -43,7 +42,7 @@ final class ReleaseCommand {
     private final Options options;
     private final Snapshots snapshots;
     private final ClusterSession cluster;
-    private final ClusterCache cache;
+    private final LiveCluster cache;
     private final PrintWriter out;
     private int changes;
     private boolean deletedRoutes;
@@ -237,7 +236,7 @@ final class ReleaseCommand {
 
     private void requireGone(List<Ref> bindings) throws RequestFailedException, ClusterAccessException {
         for (Ref ref : bindings) {
-            cache.refresh(ref);
+            cache.store().refresh(ref);
             if (cache.binding(ref.name())
                     .filter(binding -> binding.finalizers().contains(HostnameBinding.FINALIZER))
                     .isPresent()) {
@@ -256,7 +255,7 @@ final class ReleaseCommand {
         cache.routes(hostname).forEach(route -> objects.add(route.meta()));
         cache.binding(hostname).ifPresent(binding -> objects.add(binding.meta()));
         for (Meta object : objects) {
-            cache.refresh(object.ref());
+            cache.store().refresh(object.ref());
         }
     }
 

@@ -1,8 +1,8 @@
 package hostnameoperator.cli;
 
 import hostnameoperator.akash.ProviderHost;
+import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.kube.auth.ClusterAccessException;
-import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.status.HostnameReport;
 import hostnameoperator.view.HostnameQuery;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * @param byLease whether the argument is a part of a lease's ID, and not a hostname
  */
 record Selection(HostnameQuery query, boolean byLease, List<String> hostnames) {
-    static Selection of(String typed, ClusterCache cache, DryRunPlanner planner) throws ClusterAccessException {
+    static Selection of(String typed, ClusterView cache, DryRunPlanner planner) throws ClusterAccessException {
         HostnameQuery query = HostnameQuery.of(typed);
         Optional<String> declared = cache.providerHost(query.name()).map(ProviderHost::key);
         if (declared.isPresent() || query.name().contains(".")) {

@@ -2,14 +2,6 @@ package hostnameoperator.cluster;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import hostnameoperator.akash.BindingLabels;
-import hostnameoperator.akash.LeaseId;
-import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.HostnameBinding;
-import hostnameoperator.api.HostnameOperator;
-import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.resource.Kind;
@@ -20,24 +12,16 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes JSON into records. No decoder throws on any input, so one bad object affects only itself. */
+/** The parts that decoders share. No decoder throws on any input, so one bad object affects only itself. */
 public final class Decoders {
-    /** Gateway API allows no more listeners, and fewer addresses. */
-    private static final int MAX_GATEWAY_ITEMS = 64;
 
-    private static final int MAX_BOUND_ROUTES = 64;
     /** In characters of JSON. No status that we write is larger. */
     private static final int MAX_STATUS_SIZE = 32 * 1024;
-    /** In characters of JSON. It is above the 256 KiB that the annotations of a route can have. */
-    private static final int MAX_OPERATOR_SPEC_SIZE = 300 * 1024;
-
-    private static final int MAX_OPERATOR_DOMAINS = 64;
 
     private Decoders() {}
 
@@ -60,132 +44,8 @@ public final class Decoders {
         return Double.isFinite(value.doubleValue()) ? value.decimalValue() : BigDecimal.valueOf(Double.MAX_VALUE);
     }
 
-    public static Gateway gateway(Meta meta, ObjectNode object) {
-        return new Gateway(
-                meta,
-                name(object.at("/spec/gatewayClassName")),
-                object.at("/spec/listeners")
-                        .valueStream()
-                        .limit(MAX_GATEWAY_ITEMS)
-                        .map(listener -> name(listener.path("name")))
-                        .collect(Collectors.toUnmodifiableSet()),
-                object.at("/status/conditions")
-                        .valueStream()
-                        .filter(condition -> condition.path("type").asText().equals("Programmed"))
-                        .map(condition -> ConditionResult.foreign(
-                                condition.path("status").asText(),
-                                condition.path("reason").asText(),
-                                condition.path("message").asText()))
-                        .findFirst()
-                        .orElse(null),
-                object.at("/status/addresses")
-                        .valueStream()
-                        .limit(MAX_GATEWAY_ITEMS)
-                        .map(address -> name(address.path("value")))
-                        .toList(),
-                Gateway.AllowedListeners.of(
-                        object.at("/spec/allowedListeners/namespaces/from").asText()),
-                object.at("/spec/listeners")
-                        .valueStream()
-                        .filter(listener -> listener.path("protocol").asText().equals("HTTPS"))
-                        .map(listener -> listener.path("port").asInt())
-                        .findFirst()
-                        .orElse(Gateway.HTTPS));
-    }
-
-    public static Namespace namespace(Meta meta, ObjectNode object) {
-        JsonNode labels = object.at("/metadata/labels");
-        if (!labels.has(LeaseId.DSEQ_LABEL) && labels.size() > Namespace.MAX_LABELS) {
-            return new Namespace(meta, Map.of(), true);
-        }
-        return new Namespace(
-                meta,
-                labels.has(LeaseId.DSEQ_LABEL)
-                        ? Map.of()
-                        : labels.propertyStream()
-                                .collect(Collectors.toUnmodifiableMap(
-                                        Map.Entry::getKey,
-                                        label -> label.getValue().asText())));
-    }
-
-    public static GatewayClass gatewayClass(Meta meta, ObjectNode object) {
-        return new GatewayClass(
-                meta,
-                name(object.at("/spec/controllerName")),
-                object.at("/status/supportedFeatures").findValuesAsText("name").contains("HTTPRouteCORS"));
-    }
-
-    public static IngressClass ingressClass(Meta meta, ObjectNode object) {
-        return new IngressClass(meta, name(object.at("/spec/controller")));
-    }
-
-    public static HostnameBinding binding(Meta meta, ObjectNode object) {
-        // Only a hand-made list is longer. The next plan replaces it with the routes that exist.
-        if (object.at("/spec/routes") instanceof ArrayNode routes && routes.size() > MAX_BOUND_ROUTES) {
-            object.withObject("/spec")
-                    .putArray("routes")
-                    .addAll(routes.valueStream().limit(MAX_BOUND_ROUTES).toList());
-        }
-        HostnameBinding.Spec spec = typed(object.path("spec"), HostnameBinding.Spec.class)
-                .orElse(new HostnameBinding.Spec(meta.name(), null, null, null, null, List.of(), null));
-        Map<String, String> labels = BindingLabels.of(spec);
-        return new HostnameBinding(
-                meta,
-                object.at("/metadata/ownerReferences")
-                        .valueStream()
-                        .filter(owner -> owner.path("kind").asText().equals(Kind.PROVIDER_HOST.toString()))
-                        .map(owner -> name(owner.path("uid")))
-                        .findFirst()
-                        .orElse(""),
-                strings(object.at("/metadata/finalizers")).stream()
-                        .limit(HostnameBinding.MAX_FINALIZERS + 1L)
-                        .toList(),
-                BindingLabels.KEYS.stream()
-                        .allMatch(key -> Objects.equals(
-                                labels.get(key),
-                                object.at("/metadata/labels").path(key).textValue())),
-                spec,
-                hostnameStatus(object));
-    }
-
-    /** The CRD requires and bounds every field, so only a record that has got past it counts as empty. */
-    public static HostnameRecord record(Meta meta, ObjectNode object) {
-        return new HostnameRecord(
-                meta,
-                typed(object.path("spec"), HostnameRecord.Spec.class)
-                        .filter(spec -> spec.holders().stream()
-                                .map(HostnameRecord.Holder::until)
-                                .allMatch(Objects::nonNull))
-                        .orElse(HostnameRecord.Spec.EMPTY));
-    }
-
     public static @Nullable HostnameStatus hostnameStatus(JsonNode object) {
         return status(object.path("status"), HostnameStatus.class).orElse(null);
-    }
-
-    public static HostnameOperator operator(Meta meta, ObjectNode object) {
-        var status =
-                status(object.path("status"), HostnameOperator.Status.class).orElse(null);
-        var domainsOnly = HostnameOperator.Spec.of(object.at("/spec/domains")
-                .valueStream()
-                .limit(MAX_OPERATOR_DOMAINS)
-                .map(Decoders::name)
-                .toList());
-        if (object.path("spec").toString().length() > MAX_OPERATOR_SPEC_SIZE) {
-            return new HostnameOperator(
-                    meta,
-                    domainsOnly,
-                    "it is larger than the limit of " + MAX_OPERATOR_SPEC_SIZE / 1024 + " KiB",
-                    status);
-        }
-        try {
-            var spec = object.hasNonNull("spec")
-                    ? Json.MAPPER.treeToValue(object.get("spec"), HostnameOperator.Spec.class)
-                    : domainsOnly;
-            return new HostnameOperator(meta, spec, null, status);
-        } catch (JsonProcessingException e) {
-            return new HostnameOperator(meta, domainsOnly, e.getOriginalMessage(), status);
-        }
     }
 
     public static String name(JsonNode value) {

@@ -6,7 +6,7 @@ import hostnameoperator.controller.status.SyncState;
 import hostnameoperator.core.RoutingFlags;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.rbac.CapabilityProbe;
-import hostnameoperator.kube.store.ClusterCache;
+import hostnameoperator.kube.store.LiveCluster;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.status.DisabledFeatures;
 import jakarta.inject.Inject;
@@ -17,12 +17,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
-/** Keeps the cache's {@link Capabilities} up to date as CRDs and RBAC permissions change, and logs each change. */
+/** Keeps the {@link Capabilities} up to date as CRDs and RBAC permissions change, and logs each change. */
 @Component
 final class CapabilityMonitor {
     private static final Logger LOG = Logger.getLogger(CapabilityMonitor.class.getName());
 
-    private final ClusterCache cache;
+    private final LiveCluster cache;
     private final CapabilityProbe probe;
     private final SyncState syncState;
     private final Executor executor;
@@ -34,7 +34,7 @@ final class CapabilityMonitor {
 
     @Inject
     CapabilityMonitor(
-            ClusterCache cache,
+            LiveCluster cache,
             CapabilityProbe probe,
             SyncState syncState,
             ScheduledExecutorService executor,
@@ -61,10 +61,10 @@ final class CapabilityMonitor {
 
     synchronized void probe() {
         requested.set(false);
-        if (!syncState.synced() && cache.hasSynced()) {
-            cache.recheckUnavailableKinds();
+        if (!syncState.synced() && cache.store().hasSynced()) {
+            cache.store().recheckUnavailableKinds();
         }
-        if (!cache.hasSynced()) {
+        if (!cache.store().hasSynced()) {
             return;
         }
         Capabilities before = cache.capabilities();
@@ -78,7 +78,7 @@ final class CapabilityMonitor {
                     "Cannot check the operator's RBAC permissions yet: " + e.getMessage());
             return;
         }
-        cache.setCapabilities(after);
+
         syncState.recordProbe();
         logChanges(before, after, disabledBefore);
         if (!syncState.synced()) {

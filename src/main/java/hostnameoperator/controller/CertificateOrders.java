@@ -2,10 +2,10 @@ package hostnameoperator.controller;
 
 import hostnameoperator.controller.queue.WorkerPool;
 import hostnameoperator.kube.client.LeaderFence;
-import hostnameoperator.kube.store.ClusterCache;
-import hostnameoperator.kube.store.TlsCache;
+import hostnameoperator.kube.store.ClusterStore;
 import hostnameoperator.plan.Plan;
 import hostnameoperator.runtime.Component;
+import hostnameoperator.tls.CertificateIndex;
 import hostnameoperator.tls.OrderQueue;
 import jakarta.inject.Inject;
 import java.time.Instant;
@@ -16,27 +16,24 @@ import java.util.Optional;
 @Component
 public final class CertificateOrders {
     private final OrderQueue queue;
-    private final TlsCache cache;
+    private final ClusterStore store;
     private final WorkerPool workers;
     private final LeaderFence fence;
 
     @Inject
-    CertificateOrders(ClusterCache cache, WorkerPool workers, LeaderFence fence) {
-        this.cache = cache.tls();
-        this.queue = new OrderQueue(this.cache::ordersOf);
+    CertificateOrders(ClusterStore store, OrderQueue queue, WorkerPool workers, LeaderFence fence) {
+        this.store = store;
+        this.queue = queue;
         this.workers = workers;
         this.fence = fence;
-        this.cache.usePlaces(this::hasPlace);
-    }
-
-    private synchronized boolean hasPlace(String hostname) {
-        return queue.hasPlace(hostname);
     }
 
     /** Returns true if the hostname has just got a place, so that it must be planned again. */
     synchronized boolean acquire(String hostname, Plan plan) {
         queue.observe(hostname, plan.order());
-        return plan.order().request().isPresent() && fence.mayWrite() && queue.acquire(hostname, cache.beingIssued());
+        return plan.order().request().isPresent()
+                && fence.mayWrite()
+                && queue.acquire(hostname, CertificateIndex.beingIssued(store));
     }
 
     synchronized void release(String hostname) {
@@ -51,11 +48,11 @@ public final class CertificateOrders {
     }
 
     private synchronized List<String> next() {
-        return queue.next(cache.beingIssued());
+        return queue.next(CertificateIndex.beingIssued(store));
     }
 
     public int issuing() {
-        return cache.beingIssued().size();
+        return CertificateIndex.beingIssued(store).size();
     }
 
     public synchronized int queued() {

@@ -1,9 +1,9 @@
 package hostnameoperator.controller;
 
+import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.controller.queue.WorkerPool;
 import hostnameoperator.controller.status.OperatorStatusWriter;
 import hostnameoperator.controller.status.SyncState;
-import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.kube.store.ClusterListener;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Resource;
@@ -19,7 +19,7 @@ final class ClusterEventHandler implements ClusterListener {
     private static final Set<Kind.Role> OPERATOR_INPUTS =
             Set.of(Kind.Role.OPERATOR, Kind.Role.ISSUANCE, Kind.Role.ROUTE_PARENT);
 
-    private final ClusterCache cache;
+    private final ClusterView cache;
     private final EventMapper mapper;
     private final WorkerPool workers;
     private final SyncState syncState;
@@ -29,7 +29,7 @@ final class ClusterEventHandler implements ClusterListener {
 
     @Inject
     ClusterEventHandler(
-            ClusterCache cache,
+            ClusterView cache,
             EventMapper mapper,
             WorkerPool workers,
             SyncState syncState,
@@ -73,7 +73,7 @@ final class ClusterEventHandler implements ClusterListener {
 
     @Override
     public void onMutationExpired(Resource resource) {
-        handle(resource, () -> workers.addAll(mapper.hostnames(resource, null)));
+        handle(resource, () -> workers.addAll(mapper.hostnames(resource)));
     }
 
     @Override

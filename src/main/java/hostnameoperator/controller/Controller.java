@@ -5,7 +5,7 @@ import hostnameoperator.controller.leader.LeaderElector;
 import hostnameoperator.controller.queue.WorkerPool;
 import hostnameoperator.controller.queue.WriteThrottle;
 import hostnameoperator.controller.status.StatusPublisher;
-import hostnameoperator.kube.store.ClusterCache;
+import hostnameoperator.kube.store.LiveCluster;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.Timings;
 import jakarta.inject.Inject;
@@ -22,7 +22,7 @@ import java.util.logging.Logger;
 final class Controller {
     private static final Logger LOG = Logger.getLogger(Controller.class.getName());
 
-    private final ClusterCache cache;
+    private final LiveCluster cache;
     private final ClusterEventHandler eventHandler;
     private final CapabilityMonitor capabilities;
     private final DeletionMonitor deletions;
@@ -44,7 +44,7 @@ final class Controller {
 
     @Inject
     Controller(
-            ClusterCache cache,
+            LiveCluster cache,
             ClusterEventHandler eventHandler,
             CapabilityMonitor capabilities,
             DeletionMonitor deletions,
@@ -80,12 +80,12 @@ final class Controller {
 
     void start(ThreadFactory informerThreads) {
         capabilities.listen(this::startWorkers, eventHandler::resync);
-        cache.start(eventHandler, informerThreads);
-        serving.start(tasks);
+        cache.store().start(eventHandler, serving, informerThreads);
+        tasks.every(timings.loop().tickInterval(), serving::tick);
         new PeriodicTasks(electionThread)
                 .schedule(Duration.ZERO, timings.election().retryPeriod(), elector::tryAcquireOrRenew);
         tasks.every(timings.loop().probeInterval(), capabilities::probe);
-        tasks.every(timings.loop().probeInterval(), () -> cache.expireMutations(eventHandler));
+        tasks.every(timings.loop().probeInterval(), () -> cache.store().expireMutations(eventHandler, serving));
     }
 
     /** Runs once, when the caches have synced and the capabilities are known. */
@@ -130,9 +130,9 @@ final class Controller {
             tasks.cancelAll();
             elector.release(workers.drain(timings.election().drainTimeout()));
             electionThread.shutdown();
-            serving.stop();
+
             needs.stop();
-            cache.stop();
+            cache.store().stop();
         }
     }
 }

@@ -2,6 +2,7 @@ package hostnameoperator.controller;
 
 import static java.util.stream.Collectors.toSet;
 
+import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.DeletionHolds;
 import hostnameoperator.config.Settings;
 import hostnameoperator.controller.queue.WorkerPool;
@@ -14,7 +15,6 @@ import hostnameoperator.dns.DnsCache;
 import hostnameoperator.kube.ProviderHostStorageReader;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.plan.Plan;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.route.DeletionGuard;
@@ -29,14 +29,14 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
 
-/** Keeps the cache's {@link DeletionHolds} up to date, and queues each hostname whose hold changes. */
+/** Keeps the {@link DeletionHolds} up to date, and queues each hostname whose hold changes. */
 @Component
 final class DeletionMonitor {
     private static final Logger LOG = Logger.getLogger(DeletionMonitor.class.getName());
 
     private static final int RECHECKS_PER_REFUSAL = 32;
 
-    private final ClusterCache cache;
+    private final HeldDeletions held;
     private final DnsCache dns;
     private final ProviderHostStorageReader storage;
     private final DeletionGuard guard;
@@ -51,7 +51,8 @@ final class DeletionMonitor {
     @Inject
     DeletionMonitor(
             RestClient client,
-            ClusterCache cache,
+            ClusterView cluster,
+            HeldDeletions held,
             DnsCache dns,
             StatusCache statuses,
             OperatorStatusWriter operatorStatus,
@@ -59,9 +60,9 @@ final class DeletionMonitor {
             MonotonicClock clock,
             Settings settings,
             Timings timings) {
-        this.cache = cache;
+        this.held = held;
         this.dns = dns;
-        this.storage = new ProviderHostStorageReader(client, cache, clock);
+        this.storage = new ProviderHostStorageReader(client, cluster, clock);
         this.guard = new DeletionGuard(timings.deletion());
         this.statuses = statuses;
         this.operatorStatus = operatorStatus;
@@ -72,7 +73,7 @@ final class DeletionMonitor {
 
     /** From now on, a route that the guard is asked about goes only after {@link #update} has cleared it. */
     void start() {
-        cache.setDeletionHolds(flags.deletionGuard() ? DeletionHolds.UNDECIDED : DeletionHolds.OFF);
+        held.publish(flags.deletionGuard() ? DeletionHolds.UNDECIDED : DeletionHolds.OFF);
     }
 
     void observe(Snapshot snapshot, Plan plan) {
@@ -90,12 +91,12 @@ final class DeletionMonitor {
         if (guard.needsStorageRead(clock.now())) {
             readStorage();
         }
-        DeletionHolds before = cache.deletionHolds();
+        DeletionHolds before = held.latest();
         DeletionHolds after = guard.decide(clock.now(), storage.watchShowsNamespaceDeleted());
         if (after.equals(before)) {
             return;
         }
-        cache.setDeletionHolds(after);
+        held.publish(after);
         workers.addAll(Stream.concat(
                         after.held().keySet().stream()
                                 .filter(route -> !Objects.equals(

@@ -3,7 +3,8 @@ package hostnameoperator.controller;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.controller.queue.WorkerPool;
 import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.kube.store.ClusterCache;
+import hostnameoperator.kube.store.ClusterStore;
+import hostnameoperator.resource.Kind;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
@@ -28,7 +29,7 @@ final class LiveProviderHostList {
     /** Workers wait for a list until this long after its start, which is usually enough. */
     private static final Duration BRIEF_WAIT = Duration.ofMillis(500);
 
-    private final ClusterCache cache;
+    private final ClusterStore store;
     private final WorkerPool workers;
     private final Executor executor;
     private final MonotonicClock clock;
@@ -55,12 +56,12 @@ final class LiveProviderHostList {
 
     @Inject
     LiveProviderHostList(
-            ClusterCache cache,
+            ClusterStore store,
             WorkerPool workers,
             ScheduledExecutorService executor,
             MonotonicClock clock,
             Timings timings) {
-        this.cache = cache;
+        this.store = store;
         this.workers = workers;
         this.executor = executor;
         this.clock = clock;
@@ -100,7 +101,7 @@ final class LiveProviderHostList {
         RequestFailedException failure =
                 new RequestFailedException(0, new Failure(Failure.Type.TRANSIENT, "listing ProviderHosts failed"));
         try {
-            cache.refreshProviderHosts();
+            store.refreshAll(Kind.PROVIDER_HOST);
             failure = null;
         } catch (RequestFailedException e) {
             failure = e;

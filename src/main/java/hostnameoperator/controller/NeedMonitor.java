@@ -19,7 +19,7 @@ import hostnameoperator.serving.PodQuery;
 import hostnameoperator.serving.PodReader;
 import hostnameoperator.serving.ProbeCache;
 import hostnameoperator.serving.ServingInputs;
-import hostnameoperator.serving.ServingPlanner;
+import hostnameoperator.serving.ServingKinds;
 import hostnameoperator.status.Outcome;
 import jakarta.inject.Inject;
 import java.time.Instant;
@@ -57,7 +57,7 @@ final class NeedMonitor implements Answers {
     /** Tenants' pods need the same permission as the proxy's, so no request is sent that is known to be refused. */
     private static PodList readPods(PodReader reader, ServingInputs inputs, PodQuery query) {
         return inputs.workloads()
-                .unavailability(ServingPlanner.proxyPodKinds().get(0))
+                .unavailability(ServingKinds.PROXY_PODS.get(0).kind())
                 .filter(why -> why == Capabilities.Unavailability.FORBIDDEN)
                 .map(why -> new PodList(List.of(), why))
                 .orElseGet(() -> reader.read(query));

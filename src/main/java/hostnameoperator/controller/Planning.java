@@ -4,7 +4,7 @@ import hostnameoperator.config.Settings;
 import hostnameoperator.core.PlanContext;
 import hostnameoperator.core.ReconcileState;
 import hostnameoperator.core.RetryState;
-import hostnameoperator.kube.store.ClusterCache;
+import hostnameoperator.kube.store.LiveCluster;
 import hostnameoperator.plan.Inputs;
 import hostnameoperator.plan.Plan;
 import hostnameoperator.plan.Planner;
@@ -31,7 +31,7 @@ final class Planning {
 
     @Inject
     Planning(
-            ClusterCache cache,
+            LiveCluster cache,
             NeedMonitor needs,
             ServingMonitor serving,
             RouteActivity routeActivity,
@@ -39,7 +39,7 @@ final class Planning {
             Timings timings,
             MonotonicClock clock,
             Clock wallClock) {
-        this.snapshots = new Snapshots(cache, settings.routing(), cache::readWhole);
+        this.snapshots = new Snapshots(cache, settings.routing(), cache.store()::readWhole);
         this.needs = needs;
         this.serving = serving;
         this.routeActivity = routeActivity;

@@ -1,15 +1,13 @@
 package hostnameoperator.controller;
 
 import hostnameoperator.api.Restrictions;
+import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.controller.queue.Priority;
 import hostnameoperator.controller.queue.WorkerPool;
 import hostnameoperator.core.Bindings;
 import hostnameoperator.kube.PolicyDeletionCheck;
 import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.runtime.Component;
-import hostnameoperator.runtime.MonotonicClock;
 import jakarta.inject.Inject;
 import java.util.Set;
 import java.util.logging.Level;
@@ -21,15 +19,15 @@ import java.util.stream.Stream;
 final class PolicyDeletionMonitor {
     private static final Logger LOG = Logger.getLogger(PolicyDeletionMonitor.class.getName());
 
-    private final ClusterCache cache;
+    private final ClusterView cache;
     private final PolicyDeletionCheck check;
     private final WorkerPool workers;
     private boolean readFailed;
 
     @Inject
-    PolicyDeletionMonitor(RestClient client, ClusterCache cache, WorkerPool workers, MonotonicClock clock) {
+    PolicyDeletionMonitor(ClusterView cache, PolicyDeletionCheck check, WorkerPool workers) {
         this.cache = cache;
-        this.check = new PolicyDeletionCheck(client, cache, clock);
+        this.check = check;
         this.workers = workers;
     }
 

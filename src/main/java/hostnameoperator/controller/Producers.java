@@ -6,18 +6,23 @@ import hostnameoperator.controller.queue.WorkerPool;
 import hostnameoperator.dns.DnsCache;
 import hostnameoperator.dns.NameServer;
 import hostnameoperator.kube.LeaseLock;
+import hostnameoperator.kube.PolicyDeletionCheck;
 import hostnameoperator.kube.ResourceLock;
 import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.kube.auth.Credentials;
 import hostnameoperator.kube.client.RateLimiter;
 import hostnameoperator.kube.client.RequestCounter;
 import hostnameoperator.kube.client.RestClient;
+import hostnameoperator.kube.rbac.CapabilityProbe;
 import hostnameoperator.kube.rbac.TokenReviewer;
-import hostnameoperator.kube.store.ClusterCache;
+import hostnameoperator.kube.store.ClusterStore;
+import hostnameoperator.kube.store.LiveCluster;
 import hostnameoperator.plan.Planner;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Ticker;
 import hostnameoperator.runtime.Timings;
+import hostnameoperator.tls.CertificateIndex;
+import hostnameoperator.tls.OrderQueue;
 import jakarta.annotation.Resource;
 import jakarta.enterprise.concurrent.ManagedScheduledExecutorService;
 import jakarta.enterprise.concurrent.ManagedThreadFactory;
@@ -92,8 +97,32 @@ class Producers {
 
     @Produces
     @Singleton
-    static ClusterCache cache(RestClient client, Settings settings, MonotonicClock clock, Timings timings) {
-        return new ClusterCache(client, settings.routing().manifestNamespace(), Planner.watchedKinds(), clock, timings);
+    static ClusterStore store(RestClient client, Settings settings, MonotonicClock clock, Timings timings) {
+        return new ClusterStore(client, settings.routing().manifestNamespace(), Planner.watches(), clock, timings);
+    }
+
+    @Produces
+    @Singleton
+    static PolicyDeletionCheck policyDeletions(
+            RestClient client, ClusterStore store, CapabilityProbe probe, MonotonicClock clock) {
+        return new PolicyDeletionCheck(client, store, probe, clock);
+    }
+
+    @Produces
+    @Singleton
+    static OrderQueue orderQueue(ClusterStore store) {
+        return new OrderQueue(owner -> CertificateIndex.ordersOf(store, owner));
+    }
+
+    @Produces
+    @Singleton
+    static LiveCluster cluster(
+            ClusterStore store,
+            CapabilityProbe probe,
+            HeldDeletions held,
+            PolicyDeletionCheck policies,
+            OrderQueue orders) {
+        return new LiveCluster(store, probe::latest, held::latest, policies::wasDeleted, orders::hasPlace);
     }
 
     @Produces

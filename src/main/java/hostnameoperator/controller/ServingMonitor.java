@@ -1,22 +1,15 @@
 package hostnameoperator.controller;
 
-import hostnameoperator.akash.LeaseId;
-import hostnameoperator.cluster.EndpointSlice;
-import hostnameoperator.cluster.Pod;
+import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.config.Settings;
 import hostnameoperator.controller.queue.Priority;
 import hostnameoperator.controller.queue.WorkerPool;
 import hostnameoperator.controller.status.SyncState;
-import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.kube.store.ClusterListener;
-import hostnameoperator.kube.store.WorkloadCache;
 import hostnameoperator.resource.Resource;
 import hostnameoperator.runtime.Component;
-import hostnameoperator.runtime.MonotonicClock;
-import hostnameoperator.runtime.Timings;
 import hostnameoperator.serving.ServingInputs;
-import hostnameoperator.serving.ServingPlanner;
+import hostnameoperator.serving.ServingKinds;
 import jakarta.inject.Inject;
 import java.util.HashSet;
 import java.util.List;
@@ -34,11 +27,11 @@ import org.jspecify.annotations.Nullable;
 final class ServingMonitor implements ClusterListener {
     private static final Logger LOG = Logger.getLogger(ServingMonitor.class.getName());
 
-    private final ClusterCache cache;
-    private final WorkloadCache workloads;
+    private final ClusterView cache;
+    private final EventMapper mapper;
     private final WorkerPool workers;
     private final SyncState syncState;
-    private final Timings.Loop timings;
+
     private final ServingInputs inputs;
 
     /** Changes that concern every hostname are collected until the next tick. */
@@ -47,36 +40,20 @@ final class ServingMonitor implements ClusterListener {
     private final Set<String> loggedAsOff = new HashSet<>();
 
     @Inject
-    ServingMonitor(
-            RestClient client,
-            ClusterCache cache,
-            WorkerPool workers,
-            SyncState syncState,
-            Settings settings,
-            MonotonicClock clock,
-            Timings timings) {
+    ServingMonitor(ClusterView cache, EventMapper mapper, WorkerPool workers, SyncState syncState, Settings settings) {
         this.cache = cache;
-        this.workloads = new WorkloadCache(client, "", ServingPlanner.proxyPodKinds(), clock, timings);
+        this.mapper = mapper;
         this.workers = workers;
         this.syncState = syncState;
-        this.timings = timings.loop();
-        this.inputs =
-                new ServingInputs(cache, workloads, settings.probeAddress().isPresent());
-        cache.setWorkloads(workloads);
+
+        this.inputs = new ServingInputs(cache, cache, settings.probeAddress().isPresent());
     }
 
-    void start(PeriodicTasks tasks) {
-        workloads.start(this);
-        tasks.every(timings.probeInterval(), () -> workloads.expireMutations(this));
-        tasks.every(timings.tickInterval(), () -> {
-            if (allChanged.getAndSet(false)) {
-                queue(cache.hostnames());
-            }
-        });
-    }
-
-    void stop() {
-        workloads.stop();
+    /** Called periodically. */
+    void tick() {
+        if (allChanged.getAndSet(false)) {
+            queue(cache.hostnames());
+        }
     }
 
     ServingInputs inputs() {
@@ -85,32 +62,20 @@ final class ServingMonitor implements ClusterListener {
 
     @Override
     public void onChange(Resource resource, @Nullable Resource before) {
-        if (before == null || !content(before).equals(content(resource))) {
-            queueAffected(resource);
-        }
-    }
-
-    /** What is left of an object without its version, which changes far more often. */
-    private static Object content(Resource resource) {
-        if (resource instanceof EndpointSlice slice) {
-            return List.of(slice.service(), slice.ready(), slice.ports());
-        }
-        return resource instanceof Pod pod ? List.of(pod.labels(), pod.network(), pod.status()) : resource;
+        queueAffected(resource, before, false);
     }
 
     @Override
     public void onDelete(Resource resource) {
-        queueAffected(resource);
+        queueAffected(resource, null, true);
     }
 
-    private void queueAffected(Resource resource) {
+    private void queueAffected(Resource resource, @Nullable Resource before, boolean deleted) {
         if (!syncState.synced()) {
             return;
         }
-        String namespace = resource.meta().namespace();
-        if (!(resource instanceof Pod)) {
-            queue(cache.hostnamesIn(namespace));
-        } else if (!LeaseId.isNamespace(namespace)) {
+        queue(mapper.prioritized(resource, before, deleted).keySet());
+        if (mapper.concernsAll(resource, before, deleted)) {
             allChanged.set(true);
         }
     }
@@ -125,7 +90,7 @@ final class ServingMonitor implements ClusterListener {
         if (syncState.synced()) {
             allChanged.set(true);
         }
-        List<String> off = ServingPlanner.disabledChecks(workloads);
+        List<String> off = ServingKinds.disabledChecks(cache);
         loggedAsOff.retainAll(off);
         off.stream().filter(loggedAsOff::add).forEach(LOG::info);
     }

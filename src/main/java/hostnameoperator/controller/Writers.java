@@ -13,7 +13,7 @@ import hostnameoperator.core.Write;
 import hostnameoperator.kube.ResourceWriter;
 import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.kube.store.ClusterCache;
+import hostnameoperator.kube.store.LiveCluster;
 import hostnameoperator.plan.Inputs;
 import hostnameoperator.policy.AllowList;
 import hostnameoperator.record.RecordWrite;
@@ -39,7 +39,7 @@ final class Writers {
     private static final Logger LOG = Logger.getLogger(Writers.class.getName());
 
     private final ResourceWriter writer;
-    private final ClusterCache cache;
+    private final LiveCluster cache;
     private final OwnWrites ownWrites;
     private final WriteThrottle throttle;
     private final LiveProviderHostList hostList;
@@ -51,7 +51,7 @@ final class Writers {
     @Inject
     Writers(
             ResourceWriter writer,
-            ClusterCache cache,
+            LiveCluster cache,
             OwnWrites ownWrites,
             WriteThrottle throttle,
             LiveProviderHostList hostList,
@@ -178,7 +178,7 @@ final class Writers {
         public void refresh(Ref object) throws RequestFailedException {
             throttle.recordRequest();
             if (cache.capabilities().canRead(object.kind())) {
-                cache.refresh(object);
+                cache.store().refresh(object);
             }
         }
 

@@ -18,6 +18,7 @@ import hostnameoperator.proxy.spi.PolicyExtension;
 import hostnameoperator.reservation.ReservationPlanner;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
+import hostnameoperator.tls.CertificateIndex;
 import hostnameoperator.tls.TlsPlanner;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +81,8 @@ public record ReleasePlan(
         String name = Hostnames.childName(snapshot.hostname());
         return snapshot.unread()
                 .or(() -> snapshot.routes().stream()
-                        .flatMap(route -> cluster.tls(route.ref().namespace()).stream())
+                        .flatMap(route ->
+                                CertificateIndex.in(cluster, route.ref().namespace()).stream())
                         .filter(object -> object.partial() && object.hasLeaseLabels())
                         .map(object -> object.meta().ref())
                         .filter(ref ->

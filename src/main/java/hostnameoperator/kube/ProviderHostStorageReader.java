@@ -1,9 +1,9 @@
 package hostnameoperator.kube;
 
+import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.ProviderHostStorage;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Permission;
 import hostnameoperator.runtime.MonotonicClock;
@@ -15,13 +15,13 @@ public final class ProviderHostStorageReader {
     private static final Permission GET_NAMESPACE = Permission.on(Kind.NAMESPACE, "", "get");
 
     private final MetadataReader reader;
-    private final ClusterCache cache;
+    private final ClusterView cache;
     private final String namespace;
 
-    public ProviderHostStorageReader(RestClient client, ClusterCache cache, MonotonicClock clock) {
+    public ProviderHostStorageReader(RestClient client, ClusterView cache, MonotonicClock clock) {
         this.reader = new MetadataReader(client, clock);
         this.cache = cache;
-        this.namespace = cache.namespaceOf(Kind.PROVIDER_HOST.scope());
+        this.namespace = cache.manifestNamespace();
     }
 
     public ProviderHostStorage read() throws RequestFailedException {

@@ -13,7 +13,7 @@ import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.kube.rbac.CapabilityProbe;
-import hostnameoperator.kube.store.ClusterCache;
+import hostnameoperator.kube.store.ClusterStore;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
@@ -31,13 +31,13 @@ import org.jspecify.annotations.Nullable;
 @Component
 public final class ResourceWriter {
     private final RestClient client;
-    private final ClusterCache cache;
+    private final ClusterStore store;
     private final CapabilityProbe probe;
 
     @Inject
-    public ResourceWriter(RestClient client, LeaderFence fence, ClusterCache cache, CapabilityProbe probe) {
+    public ResourceWriter(RestClient client, LeaderFence fence, ClusterStore store, CapabilityProbe probe) {
         this.client = client.fenced(fence);
-        this.cache = cache;
+        this.store = store;
         this.probe = probe;
     }
 
@@ -85,7 +85,7 @@ public final class ResourceWriter {
         options.putObject("preconditions").put("uid", meta.uid()).put("resourceVersion", meta.resourceVersion());
         JsonNode response = send("DELETE", meta.ref(), client.url(meta.ref()), options.toString());
         if (response.at("/metadata/finalizers").isEmpty()) {
-            cache.recordDelete(meta);
+            store.recordDelete(meta);
         } else {
             record(meta.ref(), response);
         }
@@ -130,7 +130,7 @@ public final class ResourceWriter {
         if (!meta.deleting()) {
             delete(patched);
         } else if (noFinalizersLeft) {
-            cache.recordDelete(meta);
+            store.recordDelete(meta);
         }
     }
 
@@ -143,7 +143,7 @@ public final class ResourceWriter {
     }
 
     public void createDefaultOperator() throws RequestFailedException {
-        Ref ref = new Ref(Kind.OPERATOR, cache.namespaceOf(Kind.OPERATOR.scope()), HostnameOperator.DEFAULT);
+        Ref ref = new Ref(Kind.OPERATOR, store.namespaceOf(Kind.OPERATOR.scope()), HostnameOperator.DEFAULT);
         create(ref, newObject(ref).set("spec", Json.object()).toString());
     }
 
@@ -179,7 +179,7 @@ public final class ResourceWriter {
     }
 
     private Meta record(Ref ref, JsonNode response) {
-        return cache.recordWrite(ref.kind(), response);
+        return store.recordWrite(ref.kind(), response);
     }
 
     private JsonNode send(String method, Ref ref, HttpUrl.Builder url, String json) throws RequestFailedException {

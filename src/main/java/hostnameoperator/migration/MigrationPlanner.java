@@ -27,8 +27,6 @@ import java.util.Optional;
 public final class MigrationPlanner {
     public static final String ACCEPT_LOSS = "hostname.akash.network/accept-loss";
 
-    public static final List<Kind> KINDS = List.of(Kind.NAMESPACE, Kind.NETWORK_POLICY);
-
     private static final Verdict MODE_UNDECIDED = new Verdict.Withhold(ConditionResult.ofFalse(
             CommonReason.REFUSED,
             "The first Ingress is not created, because the mode is not set. "

@@ -21,6 +21,7 @@ import hostnameoperator.core.RoutingFlags;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.core.Tenure;
 import hostnameoperator.migration.MigrationInputs;
+import hostnameoperator.migration.MigrationKinds;
 import hostnameoperator.operator.KeptConfig;
 import hostnameoperator.operator.ModeDetector;
 import hostnameoperator.operator.RoutingConfigs;
@@ -105,7 +106,9 @@ final class InputReader {
                 snapshot,
                 tls,
                 new MigrationInputs(
-                        leaseNamespace.map(cluster::networkPolicies).orElse(List.of()),
+                        leaseNamespace
+                                .map(name -> cluster.indexed(MigrationKinds.NETWORK_POLICY, name))
+                                .orElse(List.of()),
                         cluster.namespace(config.routes().gateway().ref().namespace()),
                         new ModeDetector(cluster, parents).isUndecided(configured)),
                 declared.flatMap(

@@ -1,11 +1,11 @@
 package hostnameoperator.plan;
 
-import static java.util.Comparator.comparing;
-
 import hostnameoperator.akash.Manifest;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.cluster.Failure;
+import hostnameoperator.cluster.Watch;
+import hostnameoperator.core.CoreKinds;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.Ownership;
 import hostnameoperator.core.PlanContext;
@@ -20,25 +20,33 @@ import hostnameoperator.core.Verdicts;
 import hostnameoperator.core.WriteGate;
 import hostnameoperator.dns.DnsPlanner;
 import hostnameoperator.dns.StoredRefusal;
+import hostnameoperator.migration.MigrationKinds;
 import hostnameoperator.migration.MigrationPlanner;
+import hostnameoperator.operator.OperatorKinds;
 import hostnameoperator.policy.AllowList;
 import hostnameoperator.policy.AllowListPlanner;
 import hostnameoperator.policy.BlockPlanner;
+import hostnameoperator.policy.PolicyKinds;
 import hostnameoperator.policy.UnmaintainedRoutes;
+import hostnameoperator.proxy.ProxyKinds;
 import hostnameoperator.proxy.ProxyPlanner;
 import hostnameoperator.proxy.spi.SiteSettings;
 import hostnameoperator.record.FormerHolders;
+import hostnameoperator.record.RecordKinds;
 import hostnameoperator.record.RecordPlanner;
 import hostnameoperator.record.RecordWrite;
 import hostnameoperator.reservation.ReservationPlanner;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.route.Pruning;
+import hostnameoperator.route.RouteKinds;
 import hostnameoperator.route.RoutePlanner;
 import hostnameoperator.route.RoutePruner;
 import hostnameoperator.route.RouteTargets;
 import hostnameoperator.route.Succession;
+import hostnameoperator.serving.ServingKinds;
 import hostnameoperator.tls.OrderGate;
+import hostnameoperator.tls.TlsKinds;
 import hostnameoperator.tls.TlsPlan;
 import hostnameoperator.tls.TlsPlanner;
 import hostnameoperator.tls.TlsPruner;
@@ -53,16 +61,21 @@ import java.util.stream.Stream;
  * commands call it, so they cannot disagree.
  */
 public final class Planner {
-    private static final List<Kind> WATCHED_KINDS = Stream.of(
-                    List.of(Kind.PROVIDER_HOST, Kind.MANIFEST),
-                    TlsPlanner.KINDS,
-                    ProxyPlanner.KINDS,
-                    MigrationPlanner.KINDS,
-                    RoutePlanner.KINDS,
-                    List.of(Kind.BINDING, Kind.OPERATOR, Kind.POLICY, Kind.RECORD))
+    /** A command lists the kinds in this order. Routes come after what declares and restricts them. */
+    private static final List<Watch<?>> WATCHES = Stream.of(
+                    CoreKinds.ALL,
+                    OperatorKinds.ALL,
+                    PolicyKinds.ALL,
+                    RecordKinds.ALL,
+                    MigrationKinds.ALL,
+                    TlsKinds.ALL,
+                    RouteKinds.all(AllowList::isMarked),
+                    ProxyKinds.ALL,
+                    ServingKinds.ALL)
             .flatMap(List::stream)
-            .sorted(comparing(Kind::role))
             .toList();
+
+    private static final List<Kind> WATCHED_KINDS = Watch.routingKinds(WATCHES);
     private static final Duration REREAD_AFTER = Duration.ofSeconds(30);
 
     private final Inputs inputs;
@@ -85,6 +98,11 @@ public final class Planner {
     /** Every kind that planning reads or writes. The informers and the RBAC rules follow from these. */
     public static List<Kind> watchedKinds() {
         return WATCHED_KINDS;
+    }
+
+    /** Those, and the kinds that are watched in the background. */
+    public static List<Watch<?>> watches() {
+        return WATCHES;
     }
 
     public static Plan plan(Inputs inputs, PlanContext context) {

@@ -19,9 +19,6 @@ import java.util.stream.Stream;
 
 /** Lets the proxy of each route enforce the hostname's settings. */
 public final class ProxyPlanner {
-    public static final List<Kind> KINDS = GatewayImplementations.all().stream()
-            .flatMap(each -> Stream.concat(each.kinds().stream(), each.policyKinds().stream()))
-            .toList();
 
     private ProxyPlanner() {}
 

@@ -38,7 +38,7 @@ public record FormerHolders(
                 ? Map.of()
                 : Stream.concat(bound(snapshot), refused(snapshot))
                         .distinct()
-                        .collect(toMap(owner -> owner, cluster::recordsOf));
+                        .collect(toMap(owner -> owner, owner -> RecordKinds.recordsOf(cluster, owner)));
     }
 
     private Snapshot snapshot() {

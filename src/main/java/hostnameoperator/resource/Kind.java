@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A kind of object that the operator watches, with the RBAC permissions that it needs. The chart's rules are generated
- * from these. It is not an enum, because each Gateway implementation declares its own kinds.
+ * from these. It is not an enum, because a kind that one feature uses is declared by that feature.
  */
 public final class Kind {
     private static final String AKASH = "akash.network/v2beta2";
@@ -32,16 +32,9 @@ public final class Kind {
             new Kind("cert-manager.io/v1", "Certificate", "certificates", Scope.ALL_NAMESPACES, Role.TLS);
     public static final Kind LISTENER_SET =
             new Kind(GATEWAY_API, "ListenerSet", "listenersets", Scope.ALL_NAMESPACES, Role.TLS);
-    public static final Kind CHALLENGE =
-            new Kind("acme.cert-manager.io/v1", "Challenge", "challenges", Scope.ALL_NAMESPACES, Role.ISSUANCE);
-    public static final Kind CLUSTER_ISSUER =
-            new Kind("cert-manager.io/v1", "ClusterIssuer", "clusterissuers", Scope.CLUSTER, Role.ISSUANCE);
     public static final Kind NAMESPACE = new Kind("v1", "Namespace", "namespaces", Scope.CLUSTER, Role.NAMESPACE);
     public static final Kind NETWORK_POLICY =
             new Kind(NETWORKING, "NetworkPolicy", "networkpolicies", Scope.ALL_NAMESPACES, Role.WORKLOAD);
-    public static final Kind SERVICE = new Kind("v1", "Service", "services", Scope.ALL_NAMESPACES, Role.WORKLOAD);
-    public static final Kind ENDPOINT_SLICE =
-            new Kind("discovery.k8s.io/v1", "EndpointSlice", "endpointslices", Scope.ALL_NAMESPACES, Role.WORKLOAD);
     public static final Kind POD = pods("");
     public static final Kind BINDING =
             new Kind(OURS, "HostnameBinding", "hostnamebindings", Scope.MANIFEST_NAMESPACE, Role.BINDING);
@@ -58,9 +51,6 @@ public final class Kind {
     /** The kinds that {@code spec.tls} needs. The chart grants permissions for them only on request. */
     public static final List<Kind> TLS = List.of(CERTIFICATE, LISTENER_SET);
 
-    /** The kinds that explain why a certificate is not issued. The chart grants them along with {@link #TLS}. */
-    public static final List<Kind> ISSUANCE = List.of(CHALLENGE, CLUSTER_ISSUER);
-
     /** Where the operator looks for objects of a kind. */
     public enum Scope {
         MANIFEST_NAMESPACE,
@@ -69,7 +59,7 @@ public final class Kind {
         CLUSTER
     }
 
-    /** What objects of a kind are for. It decides the permissions, and which hostnames a change affects. */
+    /** What objects of a kind are for. It decides the permissions, and whether routing can do without them. */
     public enum Role {
         PROVIDER_HOST,
         MANIFEST,
@@ -98,7 +88,8 @@ public final class Kind {
     private final @Nullable String recentField;
     private final String labelSelector;
 
-    private Kind(String apiVersion, String name, String plural, Scope scope, Role role) {
+    /** Kinds are compared by identity, so keep the result in a constant. */
+    public Kind(String apiVersion, String name, String plural, Scope scope, Role role) {
         this(apiVersion, name, plural, scope, role, null, "");
     }
 
@@ -119,7 +110,7 @@ public final class Kind {
         this.labelSelector = labelSelector;
     }
 
-    /** Declares a policy or filter. Kinds are compared by identity, so keep the result in a constant. */
+    /** Declares a policy or filter. */
     public static Kind extension(String apiVersion, String name, String plural) {
         return new Kind(apiVersion, name, plural, Scope.ALL_NAMESPACES, Role.EXTENSION);
     }

@@ -38,9 +38,6 @@ public final class RoutePlanner {
     private static final ConditionResult OUT_OF_DATE =
             ConditionResult.unknown(CommonReason.NOT_ROUTED, "The route is out of date.");
 
-    public static final List<Kind> KINDS =
-            List.of(Kind.INGRESS, Kind.INGRESS_CLASS, Kind.HTTP_ROUTE, Kind.GATEWAY, Kind.GATEWAY_CLASS);
-
     private RoutePlanner() {}
 
     public static RoutePlans plan(

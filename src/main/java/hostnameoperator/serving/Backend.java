@@ -28,7 +28,7 @@ record Backend(Ref service, int port) {
     }
 
     private static Backend of(String namespace, JsonNode name, JsonNode port) {
-        return new Backend(new Ref(Kind.SERVICE, namespace, name.asText()), port.asInt());
+        return new Backend(new Ref(Service.KIND, namespace, name.asText()), port.asInt());
     }
 
     /** Such as {@code Service "web"}. */

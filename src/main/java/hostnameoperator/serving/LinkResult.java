@@ -1,7 +1,7 @@
 package hostnameoperator.serving;
 
 import hostnameoperator.cluster.Capabilities;
-import hostnameoperator.cluster.WorkloadView;
+import hostnameoperator.cluster.Store;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import java.util.Optional;
@@ -47,7 +47,7 @@ record LinkResult(Link link, Outcome outcome, String message, Optional<Cause> ca
     }
 
     /** Empty if the kind's cache can be used. */
-    static Optional<LinkResult> unlessReadable(Link link, Kind kind, WorkloadView workloads) {
+    static Optional<LinkResult> unlessReadable(Link link, Kind kind, Store workloads) {
         return workloads.hasSynced(kind)
                 ? workloads.unavailability(kind).map(why -> unreadable(link, kind, why))
                 : Optional.of(of(link, Outcome.PENDING, "The list of " + kind.resource() + " has not arrived yet."));

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import hostnameoperator.api.ServingReason;
 import hostnameoperator.cluster.Pod;
-import hostnameoperator.cluster.Service;
 import hostnameoperator.resource.Kind;
 import java.time.Duration;
 import java.time.Instant;

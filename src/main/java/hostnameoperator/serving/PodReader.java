@@ -8,7 +8,6 @@ import hostnameoperator.cluster.Decoders;
 import hostnameoperator.cluster.Pod;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.store.PodDecoder;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import java.util.Comparator;

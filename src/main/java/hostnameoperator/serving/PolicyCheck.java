@@ -8,7 +8,7 @@ import hostnameoperator.cluster.Match;
 import hostnameoperator.cluster.NetworkPolicy;
 import hostnameoperator.cluster.NetworkPolicyEvaluator;
 import hostnameoperator.cluster.Pod;
-import hostnameoperator.cluster.Service;
+import hostnameoperator.migration.MigrationKinds;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import java.util.List;
@@ -30,7 +30,7 @@ record PolicyCheck(Site site, ProxyCheck proxy, ServiceCheck backend, Service se
             return unread.get();
         }
         var evaluator = new NetworkPolicyEvaluator(
-                cluster.networkPolicies(service.meta().namespace()));
+                cluster.indexed(MigrationKinds.NETWORK_POLICY, service.meta().namespace()));
         // Each pod behind a Service has the labels of its selector, and for most policies that is enough.
         var targets = List.of(new NetworkPolicyEvaluator.Target(
                 new Labels(service.selector(), false), Pod.Network.UNKNOWN, backend.targetPort()));

@@ -6,7 +6,8 @@ import hostnameoperator.api.ConditionResult;
 import hostnameoperator.cluster.IngressClass;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.cluster.Pod;
-import hostnameoperator.cluster.WorkloadView;
+import hostnameoperator.cluster.Store;
+import hostnameoperator.cluster.Watch;
 import hostnameoperator.proxy.GatewayImplementations;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
@@ -32,8 +33,9 @@ record ProxyCheck(LinkResult result, List<Pod> ready) {
         if (exists.isFalse()) {
             return without(LinkResult.broken(Fault.PARENT_MISSING, parent.ref(), exists.message()));
         }
-        WorkloadView workloads = site.inputs.workloads();
-        return ServingPlanner.proxyPodKinds().stream()
+        Store workloads = site.inputs.workloads();
+        return ServingKinds.PROXY_PODS.stream()
+                .map(Watch::kind)
                 .flatMap(kind -> LinkResult.unlessReadable(Link.PROXY, kind, workloads).stream())
                 .findFirst()
                 .map(ProxyCheck::without)
@@ -45,7 +47,7 @@ record ProxyCheck(LinkResult result, List<Pod> ready) {
     }
 
     private static ProxyCheck ofPods(Site site, Ref parent) {
-        List<Pod> pods = site.inputs.workloads().proxyPods().stream()
+        List<Pod> pods = ServingKinds.proxyPods(site.inputs.workloads()).stream()
                 .filter(pod -> pod.status().state() != Pod.State.COMPLETED && serves(pod, parent, site))
                 .toList();
         List<Pod> ready = pods.stream()

@@ -2,10 +2,7 @@ package hostnameoperator.serving;
 
 import static java.util.stream.Collectors.joining;
 
-import hostnameoperator.cluster.EndpointSlice;
-import hostnameoperator.cluster.Service;
-import hostnameoperator.cluster.WorkloadView;
-import hostnameoperator.resource.Kind;
+import hostnameoperator.cluster.Store;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -21,15 +18,15 @@ record ServiceCheck(LinkResult service, LinkResult endpoints, Optional<Service> 
 
     /** {@code proxySays} is the proxy's report of a missing backend, for where Services cannot be read. */
     static ServiceCheck of(Site site, Backend backend, Optional<String> proxySays) {
-        WorkloadView workloads = site.inputs.workloads();
-        Optional<LinkResult> unread = LinkResult.unlessReadable(Link.SERVICE, Kind.SERVICE, workloads);
+        Store workloads = site.inputs.workloads();
+        Optional<LinkResult> unread = LinkResult.unlessReadable(Link.SERVICE, Service.KIND, workloads);
         if (unread.isPresent()) {
             return endingAt(proxySays
                     .filter(words -> !unread.get().is(LinkResult.Outcome.PENDING))
                     .map(words -> LinkResult.broken(Fault.SERVICE_MISSING, backend.service(), words))
                     .orElse(unread.get()));
         }
-        List<Service> all = workloads.services(backend.service().namespace());
+        List<Service> all = workloads.indexed(Service.WATCH, backend.service().namespace());
         return all.stream()
                 .filter(service ->
                         service.meta().name().equals(backend.service().name()))
@@ -57,7 +54,7 @@ record ServiceCheck(LinkResult service, LinkResult endpoints, Optional<Service> 
                 0);
     }
 
-    private static ServiceCheck ofService(WorkloadView workloads, Backend backend, Service service) {
+    private static ServiceCheck ofService(Store workloads, Backend backend, Service service) {
         if (service.externalName()) {
             return notJudged(backend.name() + " is an alias for a DNS name.");
         }
@@ -79,7 +76,9 @@ record ServiceCheck(LinkResult service, LinkResult endpoints, Optional<Service> 
                                                     "TCP ports",
                                                     service.ports().stream().map(Service.Port::number)))));
         }
-        List<EndpointSlice> ready = workloads.endpointSlices(service.meta().namespace()).stream()
+        List<EndpointSlice> ready = workloads
+                .indexed(EndpointSlice.WATCH, service.meta().namespace())
+                .stream()
                 .filter(slice ->
                         slice.ready() && slice.service().equals(service.meta().name()))
                 .filter(slice ->
@@ -88,7 +87,7 @@ record ServiceCheck(LinkResult service, LinkResult endpoints, Optional<Service> 
         return new ServiceCheck(
                 LinkResult.of(
                         Link.SERVICE, LinkResult.Outcome.OK, backend.name() + " has port " + backend.port() + "."),
-                LinkResult.unlessReadable(Link.ENDPOINTS, Kind.ENDPOINT_SLICE, workloads)
+                LinkResult.unlessReadable(Link.ENDPOINTS, EndpointSlice.KIND, workloads)
                         .orElseGet(() -> ready.isEmpty()
                                 ? LinkResult.broken(
                                         Fault.NO_ENDPOINTS,

@@ -1,7 +1,7 @@
 package hostnameoperator.serving;
 
 import hostnameoperator.cluster.ClusterView;
-import hostnameoperator.cluster.WorkloadView;
+import hostnameoperator.cluster.Store;
 
 /**
  * What only the {@code Serving} condition reads. It is kept out of the snapshot, so that no write to a route can depend
@@ -9,4 +9,4 @@ import hostnameoperator.cluster.WorkloadView;
  *
  * @param probing whether there is an address to send probes to
  */
-public record ServingInputs(ClusterView cluster, WorkloadView workloads, boolean probing) {}
+public record ServingInputs(ClusterView cluster, Store workloads, boolean probing) {}

@@ -5,13 +5,10 @@ import static java.util.Comparator.comparing;
 import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.cluster.Route;
-import hostnameoperator.cluster.WorkloadView;
 import hostnameoperator.core.Ownership;
 import hostnameoperator.core.PlanContext;
 import hostnameoperator.core.RouteTarget;
 import hostnameoperator.core.Snapshot;
-import hostnameoperator.proxy.GatewayImplementations;
-import hostnameoperator.proxy.spi.GatewayImplementation;
 import hostnameoperator.reservation.Reservation;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
@@ -25,33 +22,10 @@ import java.util.stream.Stream;
  * hostname that is not resolved: a route whose Manifest has gone can still serve.
  */
 public final class ServingPlanner {
-    private static final List<Kind> PROXY_POD_KINDS = Stream.concat(
-                    Stream.of(ProxyCheck.INGRESS_NGINX_PODS),
-                    GatewayImplementations.all().stream().map(GatewayImplementation::proxyPods))
-            .distinct()
-            .toList();
-
-    /** The kinds that only this condition reads, for the RBAC rules. */
-    public static final List<Kind> KINDS = List.of(Kind.SERVICE, Kind.ENDPOINT_SLICE, Kind.POD);
 
     private static final String UNDECLARED = "The ProviderHost is gone.";
 
     private ServingPlanner() {}
-
-    /** The pods to watch: one kind for each label that a proxy's pods may have. */
-    public static List<Kind> proxyPodKinds() {
-        return PROXY_POD_KINDS;
-    }
-
-    /** One sentence for each check that is off, because its kind cannot be read. */
-    public static List<String> disabledChecks(WorkloadView workloads) {
-        return Stream.concat(Stream.of(Kind.SERVICE, Kind.ENDPOINT_SLICE), PROXY_POD_KINDS.stream())
-                .flatMap(kind -> workloads.unavailability(kind).stream()
-                        .map(why -> "Checking %ss for the Serving condition: off, because %s."
-                                .formatted(kind, why.explain(kind))))
-                .distinct()
-                .toList();
-    }
 
     /** For a ProviderHost that has lost its hostname to another. */
     public static ServingReport notRouted(Ref host, String why) {

@@ -3,7 +3,6 @@ package hostnameoperator.serving;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.Reason;
-import hostnameoperator.cluster.Service;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.PlanContext;
 import hostnameoperator.core.Snapshot;

@@ -10,7 +10,7 @@ import hostnameoperator.operator.RoutingConfigs;
 import hostnameoperator.plan.Planner;
 import hostnameoperator.proxy.GatewayImplementations;
 import hostnameoperator.resource.Kind;
-import hostnameoperator.serving.ServingPlanner;
+import hostnameoperator.serving.ServingKinds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +45,7 @@ public final class DisabledFeatures {
                 .filter(kind -> olderCrds.isEmpty() || !capabilities.notInstalled(kind))
                 .forEach(kind -> off.accept(kind + " resources", capabilities.obstacle(kind)));
         olderCrds.ifPresent(sentences::add);
-        cluster.workloads().map(ServingPlanner::disabledChecks).ifPresent(sentences::addAll);
+        sentences.addAll(ServingKinds.disabledChecks(cluster));
         off.accept("Events", capabilities.eventsObstacle());
         return List.copyOf(sentences);
     }

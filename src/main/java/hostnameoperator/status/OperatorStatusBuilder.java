@@ -14,7 +14,7 @@ import hostnameoperator.api.ServingReason;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.RouteParents;
-import hostnameoperator.cluster.TlsView;
+import hostnameoperator.cluster.Store;
 import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.core.RoutingFlags;
 import hostnameoperator.operator.RoutingConfigs;
@@ -39,7 +39,7 @@ public final class OperatorStatusBuilder {
     private final RoutingConfigs configs;
     private final RouteParents routeParents;
     private final Capabilities capabilities;
-    private final TlsView tls;
+    private final Store store;
     private final List<HostnameOperator> operators;
     private final Optional<String> deletionsHeld;
 
@@ -48,7 +48,7 @@ public final class OperatorStatusBuilder {
         this.configs = new RoutingConfigs(operators, cluster, flags);
         this.routeParents = configs.parents();
         this.capabilities = routeParents.capabilities();
-        this.tls = cluster.tls();
+        this.store = cluster;
         this.deletionsHeld = cluster.deletionHolds().summary(flags.manifestNamespace());
     }
 
@@ -162,7 +162,7 @@ public final class OperatorStatusBuilder {
             findings.addAll(new TlsPrerequisites(
                             config,
                             routeParents,
-                            tls,
+                            store,
                             reports.stream().map(HostnameReport::hostname).toList(),
                             reports.stream().map(HostnameReport::status).toList())
                     .findings());

@@ -9,9 +9,6 @@ import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.TlsReason;
-import hostnameoperator.cluster.Challenge;
-import hostnameoperator.cluster.ClusterIssuer;
-import hostnameoperator.cluster.TlsView;
 import hostnameoperator.core.Dependent;
 import hostnameoperator.core.ResolvedHostname;
 import hostnameoperator.dns.CaaCheck;
@@ -187,7 +184,7 @@ final class OrderPlanner {
         return ConditionResult.ofFalse(
                 TlsReason.QUEUED,
                 "At most %d certificates are issued at a time, and %d for one owner. This one waits for its turn."
-                        .formatted(TlsView.MAX_ORDERS, TlsView.MAX_ORDERS_PER_OWNER));
+                        .formatted(CertificateIndex.MAX_ORDERS, CertificateIndex.MAX_ORDERS_PER_OWNER));
     }
 
     private static ConditionResult notWritten(Ref ref) {
@@ -224,7 +221,7 @@ final class OrderPlanner {
                         + host.config().operator() + "."
                         + host.snapshot()
                                 .capabilities()
-                                .obstacle(Kind.CHALLENGE)
+                                .obstacle(Challenge.KIND)
                                 .map(why -> " Its Challenge is not shown, because " + why + ".")
                                 .orElse("")
                         + (ready.isFalse() ? " It says (%s): %s".formatted(ready.reason(), ready.message()) : ""));

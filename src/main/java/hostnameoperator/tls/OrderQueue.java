@@ -2,7 +2,6 @@ package hostnameoperator.tls;
 
 import static java.util.stream.Collectors.toSet;
 
-import hostnameoperator.cluster.TlsView;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.resource.Ref;
 import java.time.Instant;
@@ -18,7 +17,7 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 
 /**
- * Shares the {@link TlsView#MAX_ORDERS} places among the hostnames that wait for a certificate. It is not thread-safe.
+ * Shares the {@link CertificateIndex#MAX_ORDERS} places among the hostnames that wait for a certificate.
  *
  * <p>A place is lent only for one reconcile. After that the Certificate itself counts, so a restart loses nothing.
  */
@@ -33,21 +32,21 @@ public final class OrderQueue {
         this.ordersOf = ordersOf;
     }
 
-    public void observe(String hostname, OrderReport report) {
+    public synchronized void observe(String hostname, OrderReport report) {
         reports.compute(hostname, (key, old) -> report.equals(OrderReport.NONE) ? null : report);
         waiting.compute(hostname, (key, old) -> report.request().orElse(null));
     }
 
     /** Lends a place to this hostname if it is among the {@link #next}. */
-    public boolean acquire(String hostname, Set<Ref> beingIssued) {
+    public synchronized boolean acquire(String hostname, Set<Ref> beingIssued) {
         return next(beingIssued).contains(hostname) && lent.add(hostname);
     }
 
-    public boolean hasPlace(String hostname) {
+    public synchronized boolean hasPlace(String hostname) {
         return lent.contains(hostname);
     }
 
-    public void release(String hostname) {
+    public synchronized void release(String hostname) {
         lent.remove(hostname);
     }
 
@@ -55,12 +54,12 @@ public final class OrderQueue {
      * The hostnames whose turn it is. Those that have never been stuck go first, then renewals, then owners with the
      * fewest orders. The newest breaks a tie, because its tenant is the most likely to be waiting.
      */
-    public List<String> next(Set<Ref> beingIssued) {
+    public synchronized List<String> next(Set<Ref> beingIssued) {
         Set<String> names = beingIssued.stream().map(Ref::name).collect(toSet());
         List<String> aboutToOrder = lent.stream()
                 .filter(hostname -> !names.contains(Hostnames.childName(hostname)))
                 .toList();
-        int free = TlsView.MAX_ORDERS - beingIssued.size() - aboutToOrder.size();
+        int free = CertificateIndex.MAX_ORDERS - beingIssued.size() - aboutToOrder.size();
         if (free <= 0 || waiting.isEmpty()) {
             return List.of();
         }
@@ -86,7 +85,8 @@ public final class OrderQueue {
         List<String> within = new ArrayList<>();
         for (String hostname : inTurn) {
             String owner = ownerOf(hostname);
-            if (ordersOf.applyAsInt(owner) + added.merge(owner, 1, Integer::sum) <= TlsView.MAX_ORDERS_PER_OWNER) {
+            if (ordersOf.applyAsInt(owner) + added.merge(owner, 1, Integer::sum)
+                    <= CertificateIndex.MAX_ORDERS_PER_OWNER) {
                 within.add(hostname);
             }
         }
@@ -97,15 +97,15 @@ public final class OrderQueue {
         return reports.getOrDefault(hostname, OrderReport.NONE).owner();
     }
 
-    public int waiting() {
+    public synchronized int waiting() {
         return waiting.size();
     }
 
-    public long stuck() {
+    public synchronized long stuck() {
         return reports.values().stream().filter(OrderReport::stuck).count();
     }
 
-    public Optional<Instant> earliestExpiry() {
+    public synchronized Optional<Instant> earliestExpiry() {
         return reports.values().stream()
                 .flatMap(report -> report.expiry().stream())
                 .min(Instant::compareTo);

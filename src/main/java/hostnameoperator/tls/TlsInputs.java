@@ -4,12 +4,9 @@ import static java.util.Comparator.comparing;
 
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.api.HostnameOperator;
-import hostnameoperator.cluster.Challenge;
-import hostnameoperator.cluster.ClusterIssuer;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Route;
-import hostnameoperator.cluster.TlsView;
 import hostnameoperator.core.Action;
 import hostnameoperator.core.Dependent;
 import hostnameoperator.core.RoutingConfig;
@@ -56,14 +53,14 @@ public record TlsInputs(
             UnaryOperator<Document> complete) {
         List<String> leaseNamespace = lease.map(LeaseId::namespace).stream().toList();
         Stream<TlsResource> inLease = leaseNamespace.stream()
-                .flatMap(name -> cluster.tls(name).stream())
+                .flatMap(name -> CertificateIndex.in(cluster, name).stream())
                 .filter(document -> document.partial() || TlsResource.mayConcern(document, hostname))
                 .map(complete)
                 .map(TlsResource::new)
                 .filter(object -> object.concerns(hostname));
         Predicate<Meta> inOurWay = meta -> atGateway(config)
                 && meta.namespace().equals(config.routes().gateway().ref().namespace());
-        Stream<TlsResource> atGateways = cluster.tls().named(Hostnames.childName(hostname)).stream()
+        Stream<TlsResource> atGateways = CertificateIndex.named(cluster, Hostnames.childName(hostname)).stream()
                 .filter(document -> !LeaseId.isNamespace(document.meta().namespace()))
                 .filter(document -> document.hasLeaseLabels() || inOurWay.test(document.meta()))
                 .map(complete)
@@ -76,15 +73,17 @@ public record TlsInputs(
         if (objects.isEmpty() && config.tls() == null) {
             return NONE;
         }
-        TlsView view = cluster.tls();
-        int ownersOrders = lease.map(LeaseId::owner).map(view::ordersOf).orElse(0);
+
+        int ownersOrders = lease.map(LeaseId::owner)
+                .map(owner -> CertificateIndex.ordersOf(cluster, owner))
+                .orElse(0);
         return new TlsInputs(
                 objects,
-                view.beingIssued(),
+                CertificateIndex.beingIssued(cluster),
                 ownersOrders,
-                view.mayOrder(hostname) && ownersOrders < TlsView.MAX_ORDERS_PER_OWNER,
-                view.challenges(hostname),
-                clusterIssuerName(config).flatMap(view::clusterIssuer),
+                cluster.mayOrder(hostname) && ownersOrders < CertificateIndex.MAX_ORDERS_PER_OWNER,
+                cluster.indexed(Challenge.WATCH, hostname),
+                clusterIssuerName(config).flatMap(name -> cluster.get(ClusterIssuer.WATCH, "", name)),
                 cluster.routes(HandoverRoute.name(hostname)).stream()
                         .filter(route -> route.meta().kind() == Kind.HTTP_ROUTE
                                 && !route.hasLeaseLabels()
@@ -94,12 +93,13 @@ public record TlsInputs(
 
     /** Whether no further order of this owner could start. */
     boolean isFull() {
-        return beingIssued.size() >= TlsView.MAX_ORDERS || ownersOrders >= TlsView.MAX_ORDERS_PER_OWNER;
+        return beingIssued.size() >= CertificateIndex.MAX_ORDERS
+                || ownersOrders >= CertificateIndex.MAX_ORDERS_PER_OWNER;
     }
 
     /** cert-manager starts renewals by itself, so there can be more orders than places. */
     boolean isOverfull() {
-        return beingIssued.size() > TlsView.MAX_ORDERS || ownersOrders > TlsView.MAX_ORDERS_PER_OWNER;
+        return beingIssued.size() > CertificateIndex.MAX_ORDERS || ownersOrders > CertificateIndex.MAX_ORDERS_PER_OWNER;
     }
 
     public static boolean atGateway(RoutingConfig config) {
@@ -111,8 +111,8 @@ public record TlsInputs(
     static Optional<String> clusterIssuerName(RoutingConfig config) {
         return Optional.ofNullable(config.issuer())
                 .map(TlsResource::withDefaults)
-                .filter(issuer -> Kind.CLUSTER_ISSUER.toString().equals(issuer.kind())
-                        && Kind.CLUSTER_ISSUER.group().equals(issuer.group()))
+                .filter(issuer -> ClusterIssuer.KIND.toString().equals(issuer.kind())
+                        && ClusterIssuer.KIND.group().equals(issuer.group()))
                 .map(HostnameOperator.IssuerRef::name);
     }
 

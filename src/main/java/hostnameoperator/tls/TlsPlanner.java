@@ -24,8 +24,6 @@ import java.util.stream.Stream;
 
 /** Plans a hostname's Certificates and ListenerSets, and sets {@code CertificateReady}. */
 public final class TlsPlanner {
-    public static final List<Kind> KINDS =
-            Stream.concat(Kind.TLS.stream(), Kind.ISSUANCE.stream()).toList();
 
     private record Certificates(Optional<Instant> expiry, OrderReport order) {}
 
@@ -196,7 +194,7 @@ public final class TlsPlanner {
     public static void release(Route route, ClusterView cluster, RouteRelease release) {
         String hostname = route.ref().name();
         if (route.ref().kind() == Kind.HTTP_ROUTE) {
-            cluster.tls(route.ref().namespace()).stream()
+            CertificateIndex.in(cluster, route.ref().namespace()).stream()
                     .map(TlsResource::new)
                     .filter(object -> object.meta().kind() == Kind.LISTENER_SET && object.isOursFor(hostname))
                     .forEach(object -> release.deleteBefore(object.meta()));

@@ -10,13 +10,10 @@ import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.Mode;
 import hostnameoperator.api.OperatorReason;
 import hostnameoperator.api.TlsReason;
-import hostnameoperator.cluster.Challenge;
-import hostnameoperator.cluster.ClusterIssuer;
 import hostnameoperator.cluster.Gateway;
 import hostnameoperator.cluster.RouteParents;
-import hostnameoperator.cluster.TlsView;
+import hostnameoperator.cluster.Store;
 import hostnameoperator.core.RoutingConfig;
-import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
 import java.util.List;
@@ -27,7 +24,7 @@ import java.util.stream.Stream;
 public record TlsPrerequisites(
         RoutingConfig config,
         RouteParents parents,
-        TlsView view,
+        Store store,
         List<String> hostnames,
         List<HostnameStatus> statuses) {
 
@@ -54,12 +51,12 @@ public record TlsPrerequisites(
 
     private Optional<ConditionResult> issuer() {
         return TlsInputs.clusterIssuerName(config).flatMap(name -> {
-            Optional<String> unreadable = parents.capabilities().obstacle(Kind.CLUSTER_ISSUER);
+            Optional<String> unreadable = parents.capabilities().obstacle(ClusterIssuer.KIND);
             if (unreadable.isPresent()) {
                 return Optional.of(ConditionResult.ofTrue(
                         OperatorReason.BACKEND_FOUND, "The issuer is not checked, because " + unreadable.get() + "."));
             }
-            return view.clusterIssuer(name)
+            return store.get(ClusterIssuer.WATCH, "", name)
                     .map(this::fault)
                     .orElseGet(() -> Optional.of(ConditionResult.ofFalse(
                             TlsReason.ISSUER_NOT_FOUND,
@@ -100,7 +97,7 @@ public record TlsPrerequisites(
     /** cert-manager's settings cannot be read. A solver that is off shows as Challenges that are never presented. */
     private Optional<ConditionResult> solver() {
         List<Challenge> tried = hostnames.stream()
-                .flatMap(hostname -> view.challenges(hostname).stream())
+                .flatMap(hostname -> store.indexed(Challenge.WATCH, hostname).stream())
                 .filter(challenge -> challenge.pending()
                         && (challenge.presented() || !challenge.reason().isEmpty()))
                 .filter(challenge -> config.issuer() != null

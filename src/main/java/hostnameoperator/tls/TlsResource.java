@@ -65,7 +65,7 @@ public final class TlsResource implements Parsed {
     static HostnameOperator.IssuerRef withDefaults(HostnameOperator.IssuerRef issuer) {
         return new HostnameOperator.IssuerRef(
                 issuer.name(),
-                requireNonNullElse(issuer.kind(), Kind.CLUSTER_ISSUER.toString()),
+                requireNonNullElse(issuer.kind(), ClusterIssuer.KIND.toString()),
                 requireNonNullElse(issuer.group(), Kind.CERTIFICATE.group()));
     }
 

@@ -78,7 +78,7 @@ class HostnameReconcilerIT {
     }
 
     private void deliverWatchEvent(Kind kind, String name) throws RequestFailedException {
-        operator.cache.refresh(new Ref(kind, provider.namespace(), name));
+        operator.cache.store().refresh(new Ref(kind, provider.namespace(), name));
     }
 
     private String reason() {

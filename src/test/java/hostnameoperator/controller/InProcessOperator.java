@@ -19,7 +19,8 @@ import hostnameoperator.kube.auth.Credentials;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.kube.rbac.CapabilityProbe;
-import hostnameoperator.kube.store.ClusterCache;
+import hostnameoperator.kube.store.ClusterStore;
+import hostnameoperator.kube.store.LiveCluster;
 import hostnameoperator.runtime.DeletionDelays;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Ticker;
@@ -105,7 +106,7 @@ public final class InProcessOperator implements AutoCloseable {
 
     // For tests that call the reconciler themselves.
     final RecordedMetrics metrics = new RecordedMetrics();
-    final ClusterCache cache;
+    final LiveCluster cache;
     final EventMapper mapper;
     final HostnameReconciler reconciler;
 
@@ -133,11 +134,16 @@ public final class InProcessOperator implements AutoCloseable {
         client = newClient();
         executor = new ScheduledThreadPoolExecutor(settings.work().workers() + 4, this::newOwnThread);
         executor.setRemoveOnCancelPolicy(true);
-        cache = Producers.cache(client, settings, monotonic, timings);
+        ClusterStore store = Producers.store(client, settings, monotonic, timings);
+        probe = new CapabilityProbe(client, store);
+        var held = new HeldDeletions();
+        var policyDeletions = Producers.policyDeletions(client, store, probe, monotonic);
+        var orderQueue = Producers.orderQueue(store);
+        cache = Producers.cluster(store, probe, held, policyDeletions, orderQueue);
         elector =
                 new LeaderElector(Producers.lock(client, settings, clock), settings.instance(), Ticker.SYSTEM, timings);
-        probe = new CapabilityProbe(client, cache);
-        var writer = new ResourceWriter(client, elector, cache, probe);
+
+        var writer = new ResourceWriter(client, elector, store, probe);
 
         var ownWrites = new OwnWrites(monotonic, timings);
         mapper = new EventMapper(cache, ownWrites);
@@ -151,15 +157,15 @@ public final class InProcessOperator implements AutoCloseable {
         var operatorStatus =
                 new OperatorStatusWriter(cache, statuses, writer, elector, settings, monotonic, clock, timings);
         var policyStatus = new PolicyStatusWriter(cache, statuses, writer, elector, monotonic, clock, timings);
-        var syncState = new SyncState(cache, monotonic, clock, timings);
+        var syncState = new SyncState(store, monotonic, clock, timings);
         overview = new Overview(syncState, statuses, operatorStatus, workers, elector, cache, settings);
 
-        serving = new ServingMonitor(client, cache, workers, syncState, settings, monotonic, timings);
+        serving = new ServingMonitor(cache, mapper, workers, syncState, settings);
         needs = new NeedMonitor(client, dns, serving, executor, settings, monotonic, timings);
         var activity = new RouteActivity(monotonic);
         var deletions = new DeletionMonitor(
-                client, cache, dns, statuses, operatorStatus, workers, monotonic, settings, timings);
-        orders = new CertificateOrders(cache, workers, elector);
+                client, cache, held, dns, statuses, operatorStatus, workers, monotonic, settings, timings);
+        orders = new CertificateOrders(store, orderQueue, workers, elector);
         reconciler = newReconciler(writer, ownWrites, statuses, activity, deletions, events);
         var monitor = new CapabilityMonitor(cache, probe, syncState, executor, settings);
         var handler = new ClusterEventHandler(cache, mapper, workers, syncState, activity, monitor, operatorStatus);
@@ -169,7 +175,7 @@ public final class InProcessOperator implements AutoCloseable {
                 handler,
                 monitor,
                 deletions,
-                new PolicyDeletionMonitor(client, cache, workers, monotonic),
+                new PolicyDeletionMonitor(cache, policyDeletions, workers),
                 orders,
                 elector,
                 workers,
@@ -200,7 +206,7 @@ public final class InProcessOperator implements AutoCloseable {
             RouteActivity activity,
             DeletionMonitor deletions,
             EventRecorder events) {
-        var hostList = new LiveProviderHostList(cache, workers, executor, monotonic, timings);
+        var hostList = new LiveProviderHostList(cache.store(), workers, executor, monotonic, timings);
         return new HostnameReconciler(
                 new HostnameStates(settings, monotonic, clock, timings),
                 new Planning(cache, needs, serving, activity, settings, timings, monotonic, clock),
@@ -238,8 +244,8 @@ public final class InProcessOperator implements AutoCloseable {
 
     /** Fills the caches once, in place of starting the informers. */
     void loadCaches() throws ClusterAccessException, RequestFailedException {
-        cache.load();
-        cache.setCapabilities(probe.probeReading());
+        cache.store().load();
+        probe.probeReading();
     }
 
     public Overview overview() {

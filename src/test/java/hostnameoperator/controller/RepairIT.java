@@ -87,19 +87,19 @@ class RepairIT {
     private Map<String, Priority> queuedBy(Ref ref, Runnable change) throws RequestFailedException {
         Document before = cached(ref);
         change.run();
-        operator.cache.refresh(ref);
+        operator.cache.store().refresh(ref);
         assertThat(cached(ref)).isNotEqualTo(before);
         return operator.mapper.prioritized(cached(ref), before, false);
     }
 
     private void changeOptions(int bodySize) throws RequestFailedException {
         provider.sendManifest(lease.withOptions("{max_body_size: " + bodySize + "}"));
-        operator.cache.refresh(new Ref(Kind.MANIFEST, provider.namespace(), lease.namespace()));
+        operator.cache.store().refresh(new Ref(Kind.MANIFEST, provider.namespace(), lease.namespace()));
     }
 
     private void changeClass() throws RequestFailedException {
         kube.patch(lease.path("Ingress") + "?fieldManager=rival", "{spec: {ingressClassName: theirs}}");
-        operator.cache.refresh(ingress);
+        operator.cache.store().refresh(ingress);
     }
 
     private String ingressClass() {
@@ -144,7 +144,7 @@ class RepairIT {
         route("ingress");
         changeClass();
         kube.patch(lease.path("Ingress") + "?fieldManager=bystander", "{metadata: {labels: {team: a}}}");
-        operator.cache.refresh(ingress);
+        operator.cache.store().refresh(ingress);
 
         reconcile();
 
@@ -158,7 +158,7 @@ class RepairIT {
     void aRouteThatIsCreatedAgainIsInTheHistory() throws Exception {
         route("ingress");
         kube.delete(lease.path("Ingress"));
-        operator.cache.refresh(ingress);
+        operator.cache.store().refresh(ingress);
 
         reconcile();
 
@@ -213,7 +213,7 @@ class RepairIT {
                 lease.path("Ingress") + "/status",
                 "{status: {loadBalancer: {ingress: %s}}}",
                 admitted ? "[{ip: 127.0.0.1}]" : "null");
-        operator.cache.refresh(ingress);
+        operator.cache.store().refresh(ingress);
     }
 
     @Test
@@ -274,7 +274,7 @@ class RepairIT {
         route("ingress");
         for (int delete = 0; delete < 6; delete++) {
             kube.delete(lease.path("Ingress"));
-            operator.cache.refresh(ingress);
+            operator.cache.store().refresh(ingress);
             reconcile();
         }
         assertThat(kube.exists(lease.path("Ingress"))).isFalse();

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import hostnameoperator.kube.store.PolicyDecoder;
 import hostnameoperator.plan.FakeCluster;
+import hostnameoperator.policy.PolicyDecoder;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.sandbox.Kube;

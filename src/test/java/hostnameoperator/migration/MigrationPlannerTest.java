@@ -9,7 +9,6 @@ import hostnameoperator.api.Mode;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.LabelSelector;
 import hostnameoperator.cluster.NetworkPolicy;
-import hostnameoperator.kube.store.NetworkPolicyDecoder;
 import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.preview.Preview;
 import hostnameoperator.resource.Kind;

@@ -14,6 +14,7 @@ import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.Mode;
 import hostnameoperator.cluster.Capabilities;
+import hostnameoperator.cluster.HostClaimDecoder;
 import hostnameoperator.cluster.Json;
 import hostnameoperator.core.Action;
 import hostnameoperator.core.Need;
@@ -23,7 +24,7 @@ import hostnameoperator.core.RetryState;
 import hostnameoperator.core.RoutingFlags;
 import hostnameoperator.dns.Query;
 import hostnameoperator.it.FakeNginxGateway;
-import hostnameoperator.kube.store.PolicyDecoder;
+import hostnameoperator.policy.PolicyDecoder;
 import hostnameoperator.record.RecordWrite;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Kind;
@@ -191,10 +192,11 @@ public final class FakeCluster extends FakeClusterView {
         documents.put(
                 ref,
                 new Document(
-                        meta,
-                        stored.toString(),
-                        0,
-                        stored.at("/metadata/labels").has(LeaseId.DSEQ_LABEL)));
+                                meta,
+                                stored.toString(),
+                                0,
+                                stored.at("/metadata/labels").has(LeaseId.DSEQ_LABEL))
+                        .withClaims(Kind.ROUTES.contains(kind) ? HostClaimDecoder.decode(meta, stored) : List.of()));
         return ref;
     }
 

@@ -1,6 +1,7 @@
 package hostnameoperator.plan;
 
-import hostnameoperator.akash.GeneratedHostnames;
+import static java.util.stream.Collectors.toMap;
+
 import hostnameoperator.akash.Manifest;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.ConditionResult;
@@ -17,27 +18,32 @@ import hostnameoperator.cluster.GatewayClass;
 import hostnameoperator.cluster.IngressClass;
 import hostnameoperator.cluster.Namespace;
 import hostnameoperator.cluster.NetworkPolicy;
-import hostnameoperator.cluster.TlsView;
-import hostnameoperator.kube.store.HostClaimDecoder;
-import hostnameoperator.proxy.ProxyPlanner;
+import hostnameoperator.cluster.Watch;
 import hostnameoperator.proxy.nginx.NginxKinds;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
-import hostnameoperator.sandbox.Yaml;
+import hostnameoperator.resource.Resource;
+import hostnameoperator.tls.CertificateIndex;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
-/** Objects in memory, as the planner sees them. */
+/** Objects in memory, as the planner sees them. They are found by the index keys that the operator uses. */
 public abstract class FakeClusterView implements ClusterView {
+    private static final Map<Kind, Watch<?>> WATCHES =
+            Planner.watches().stream().collect(toMap(Watch::kind, watch -> watch));
+
     public final Map<String, ProviderHost> hosts = new TreeMap<>();
     public final Map<String, Manifest> manifests = new TreeMap<>();
     public final Map<String, HostnameBinding> bindings = new TreeMap<>();
@@ -54,7 +60,7 @@ public abstract class FakeClusterView implements ClusterView {
 
     public final Set<String> terminating = new HashSet<>();
     public DeletionHolds deletionHolds = DeletionHolds.OFF;
-    public final FakeTlsView tls = new FakeTlsView(this);
+
     public boolean hasGateway = true;
     public ConditionResult programmed = ConditionResult.foreign("True", "Programmed", "");
     public boolean allowsListeners = true;
@@ -63,6 +69,22 @@ public abstract class FakeClusterView implements ClusterView {
     public final FakeWorkloads workloads = new FakeWorkloads();
     public String ingressController = "k8s.io/ingress-nginx";
     public boolean supportsCors;
+
+    /** The objects of any kind that has no field here. */
+    public final List<Resource> others = new ArrayList<>();
+
+    /** Finding a Certificate's keys means parsing it. */
+    private final Map<Resource, List<String>> indexKeys = new IdentityHashMap<>();
+
+    @Override
+    public String manifestNamespace() {
+        return "lease";
+    }
+
+    @Override
+    public List<Kind> kinds() {
+        return Planner.watchedKinds();
+    }
 
     @Override
     public DeletionHolds deletionHolds() {
@@ -75,185 +97,94 @@ public abstract class FakeClusterView implements ClusterView {
     }
 
     @Override
-    public Optional<ProviderHost> providerHost(String name) {
-        return Optional.ofNullable(hosts.get(name));
-    }
-
-    @Override
-    public List<ProviderHost> providerHosts(String name) {
-        return hosts.values().stream()
-                .filter(host -> host.key().equals(name) || host.meta().name().equals(name))
-                .toList();
-    }
-
-    @Override
-    public List<ProviderHost> providerHostsIn(String namespace) {
-        return hosts.values().stream()
-                .filter(host ->
-                        host.declaration() != null && host.lease().namespace().equals(namespace))
-                .toList();
-    }
-
-    @Override
-    public List<ProviderHost> providerHostsUnder(String domain) {
-        return hosts.values().stream()
-                .filter(host -> GeneratedHostnames.domainOf(host.key()).equals(domain))
-                .toList();
-    }
-
-    @Override
-    public Optional<HostnameRecord> record(String hostname) {
-        return Optional.ofNullable(records.get(hostname));
-    }
-
-    @Override
-    public int recordsOf(String owner) {
-        return (int) records.values().stream()
-                .filter(record -> record.spec().holders().stream()
-                        .limit(1)
-                        .anyMatch(holder -> holder.owner().equals(owner)))
-                .count();
-    }
-
-    @Override
-    public List<HostnamePolicy> restrictingPolicies() {
-        return policies.values().stream()
-                .filter(policy ->
-                        capabilities.canRead(Kind.POLICY) && policy.spec().restricts())
-                .toList();
-    }
-
-    @Override
-    public Optional<Manifest> manifest(String namespace) {
-        return Optional.ofNullable(manifests.get(namespace));
-    }
-
-    @Override
-    public Optional<HostnameBinding> binding(String name) {
-        return Optional.ofNullable(bindings.get(name));
-    }
-
-    @Override
-    public List<HostnameBinding> bindings(String hostname) {
-        return bindings.values().stream()
-                .filter(binding -> binding.hostnames().contains(hostname))
-                .toList();
-    }
-
-    @Override
-    public List<Document> routes(String name) {
-        return documents.values().stream()
-                .filter(found -> Kind.ROUTES.contains(found.meta().kind())
-                        && found.meta().name().equals(name))
-                .toList();
-    }
-
-    @Override
-    public List<Document> routesClaiming(String hostname) {
-        return documents.values().stream()
-                .filter(found -> Kind.ROUTES.contains(found.meta().kind()))
-                .filter(route -> route.json().contains(hostname))
-                .map(route -> route.withClaims(HostClaimDecoder.decode(route.meta(), Yaml.json(route.json()))))
-                .filter(route -> route.claims().stream()
-                        .anyMatch(claim -> claim.hostname().equals(hostname)))
-                .toList();
-    }
-
-    @Override
-    public Optional<FakeWorkloads> workloads() {
-        return Optional.of(workloads);
-    }
-
-    @Override
-    public boolean hasLeaseRoutes(Kind kind) {
-        return documents.values().stream().anyMatch(found -> found.meta().kind() == kind && found.hasLeaseLabels());
-    }
-
-    @Override
-    public List<GatewayClass> gatewayClasses() {
-        var meta = new Meta(new Ref(Kind.GATEWAY_CLASS, "", "akash"), "class", "1", 1, Instant.EPOCH, false);
-        return controller == null ? List.of() : List.of(new GatewayClass(meta, controller, supportsCors));
-    }
-
-    @Override
-    public List<Document> extensions(String namespace) {
-        return within(namespace, ProxyPlanner.KINDS);
-    }
-
-    @Override
-    public List<Document> tls(String namespace) {
-        return within(namespace, Kind.TLS);
-    }
-
-    @Override
-    public TlsView tls() {
-        return tls;
-    }
-
-    private List<Document> within(String namespace, List<Kind> kinds) {
-        return documents.values().stream()
-                .filter(found -> kinds.contains(found.meta().kind())
-                        && capabilities.canRead(found.meta().kind())
-                        && found.meta().namespace().equals(namespace))
-                .toList();
-    }
-
-    @Override
-    public List<HostnameOperator> operators() {
-        return List.copyOf(operators.values());
-    }
-
-    @Override
-    public Optional<HostnamePolicy> policy(String name) {
-        return Optional.ofNullable(policies.get(name)).filter(unused -> capabilities.canRead(Kind.POLICY));
-    }
-
-    @Override
-    public List<HostnamePolicy> policies(HostnamePolicy.Selector selector) {
-        return policies.values().stream()
-                .filter(policy -> capabilities.canRead(Kind.POLICY)
-                        && policy.spec().selectors().anyMatch(selector::equals))
-                .toList();
-    }
-
-    @Override
     public boolean wasDeleted(Restrictions.Source policy) {
         return !policyCrdReplaced;
     }
 
     @Override
-    public List<Gateway> gateways() {
-        var meta = new Meta(
-                new Ref(Kind.GATEWAY, "akash-gateway", "akash-gateway"), "gateway", "1", 1, Instant.EPOCH, false);
-        return !hasGateway
-                ? List.of()
-                : List.of(new Gateway(
-                        meta,
-                        "akash",
-                        Set.of("http"),
-                        programmed,
-                        List.of("127.0.0.1"),
-                        allowsListeners ? Gateway.AllowedListeners.ALL : Gateway.AllowedListeners.NONE,
-                        443));
+    public boolean mayOrder(String hostname) {
+        return CertificateIndex.hasFreePlace(this);
     }
 
     @Override
-    public Optional<Namespace> namespace(String name) {
-        var meta = new Meta(new Ref(Kind.NAMESPACE, "", name), name, "1", 1, Instant.EPOCH, terminating.contains(name));
-        return Optional.of(new Namespace(meta, Map.of("kubernetes.io/metadata.name", name)));
+    public boolean hasSynced(Kind kind) {
+        return true;
     }
 
     @Override
-    public List<NetworkPolicy> networkPolicies(String namespace) {
-        return networkPolicies.stream()
-                .filter(policy -> policy.meta().namespace().equals(namespace))
+    public Optional<Capabilities.Unavailability> unavailability(Kind kind) {
+        return workloads.unavailability(kind);
+    }
+
+    /** Every namespace exists. */
+    @Override
+    public Optional<? extends Resource> get(Ref ref) {
+        if (ref.kind() == Kind.NAMESPACE) {
+            var meta = new Meta(ref, ref.name(), "1", 1, Instant.EPOCH, terminating.contains(ref.name()));
+            return Optional.of(new Namespace(meta, Map.of("kubernetes.io/metadata.name", ref.name())));
+        }
+        return objects(ref.kind())
+                .filter(object -> object.meta().ref().equals(ref))
+                .findFirst();
+    }
+
+    @Override
+    public List<? extends Resource> indexed(Kind kind, String key) {
+        return objects(kind)
+                .filter(object -> indexKeys
+                        .computeIfAbsent(object, unused -> keys(WATCHES.get(kind), object))
+                        .contains(key))
                 .toList();
     }
 
     @Override
-    public List<IngressClass> ingressClasses() {
-        var meta = new Meta(
-                new Ref(Kind.INGRESS_CLASS, "", "akash-ingress-class"), "ingress", "1", 1, Instant.EPOCH, false);
-        return hasIngressClass ? List.of(new IngressClass(meta, ingressController)) : List.of();
+    public List<? extends Resource> all(Kind kind) {
+        return objects(kind).toList();
+    }
+
+    private static <T extends Resource> List<String> keys(Watch<T> watch, Resource object) {
+        return watch.index().apply(watch.cast(object));
+    }
+
+    private Stream<? extends Resource> objects(Kind kind) {
+        Collection<? extends Resource> candidates = switch (kind.role()) {
+            case PROVIDER_HOST -> hosts.values();
+            case MANIFEST -> manifests.values();
+            case BINDING -> bindings.values();
+            case RECORD -> records.values();
+            case OPERATOR -> operators.values();
+            case POLICY -> capabilities.canRead(kind) ? policies.values() : List.of();
+            case ROUTE -> documents.values();
+            case EXTENSION, TLS -> capabilities.canRead(kind) ? documents.values() : List.of();
+            case ROUTE_PARENT -> parents();
+            default -> kind == Kind.NETWORK_POLICY ? networkPolicies : others;
+        };
+        return candidates.stream().filter(object -> object.meta().kind() == kind);
+    }
+
+    private List<Resource> parents() {
+        List<Resource> parents = new ArrayList<>();
+        if (hasIngressClass) {
+            parents.add(new IngressClass(
+                    meta(Kind.INGRESS_CLASS, "", "akash-ingress-class", "ingress"), ingressController));
+        }
+        if (controller != null) {
+            parents.add(new GatewayClass(meta(Kind.GATEWAY_CLASS, "", "akash", "class"), controller, supportsCors));
+        }
+        if (hasGateway) {
+            parents.add(new Gateway(
+                    meta(Kind.GATEWAY, "akash-gateway", "akash-gateway", "gateway"),
+                    "akash",
+                    Set.of("http"),
+                    programmed,
+                    List.of("127.0.0.1"),
+                    allowsListeners ? Gateway.AllowedListeners.ALL : Gateway.AllowedListeners.NONE,
+                    443));
+        }
+        return parents;
+    }
+
+    private static Meta meta(Kind kind, String namespace, String name, String uid) {
+        return new Meta(new Ref(kind, namespace, name), uid, "1", 1, Instant.EPOCH, false);
     }
 }

@@ -2,18 +2,20 @@ package hostnameoperator.plan;
 
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.ClusterView;
-import hostnameoperator.cluster.EndpointSlice;
 import hostnameoperator.cluster.Pod;
-import hostnameoperator.cluster.Service;
-import hostnameoperator.cluster.WorkloadView;
+import hostnameoperator.cluster.Store;
 import hostnameoperator.core.Need;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
+import hostnameoperator.resource.Resource;
+import hostnameoperator.serving.EndpointSlice;
 import hostnameoperator.serving.PodList;
 import hostnameoperator.serving.Probe;
 import hostnameoperator.serving.ProbeResult;
+import hostnameoperator.serving.Service;
 import hostnameoperator.serving.ServingInputs;
+import hostnameoperator.serving.ServingKinds;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Services, endpoints and pods in memory. Each lease has a healthy service {@code web} until a test changes that. */
-public final class FakeWorkloads implements WorkloadView {
+public final class FakeWorkloads implements Store {
     public final Map<String, List<Service>> services = new HashMap<>();
     public final Map<String, List<EndpointSlice>> endpointSlices = new HashMap<>();
     public final Map<String, Capabilities.Unavailability> unavailableByPlural = new HashMap<>();
@@ -56,9 +58,26 @@ public final class FakeWorkloads implements WorkloadView {
     }
 
     @Override
+    public Optional<? extends Resource> get(Ref ref) {
+        return indexed(ref.kind(), ref.namespace()).stream()
+                .filter(object -> object.meta().ref().equals(ref))
+                .findFirst();
+    }
+
+    @Override
+    public List<? extends Resource> indexed(Kind kind, String namespace) {
+        return kind == Service.KIND ? services(namespace) : endpointSlices(namespace);
+    }
+
+    /** One of the watches for proxies stands for all. */
+    @Override
+    public List<? extends Resource> all(Kind kind) {
+        return kind == ServingKinds.PROXY_PODS.get(0).kind() ? proxyPods : List.of();
+    }
+
     public List<Service> services(String namespace) {
         var healthy = new Service(
-                meta(Kind.SERVICE, namespace),
+                meta(Service.KIND, namespace),
                 Map.of("akash.network/manifest-service", "web"),
                 List.of(new Service.Port("http", 80, 8080)),
                 false,
@@ -66,15 +85,9 @@ public final class FakeWorkloads implements WorkloadView {
         return services.getOrDefault(namespace, List.of(healthy));
     }
 
-    @Override
     public List<EndpointSlice> endpointSlices(String namespace) {
-        var healthy = new EndpointSlice(meta(Kind.ENDPOINT_SLICE, namespace), "web", true, Map.of("http", 8080));
+        var healthy = new EndpointSlice(meta(EndpointSlice.KIND, namespace), "web", true, Map.of("http", 8080));
         return endpointSlices.getOrDefault(namespace, List.of(healthy));
-    }
-
-    @Override
-    public List<Pod> proxyPods() {
-        return proxyPods;
     }
 
     private static Meta meta(Kind kind, String namespace) {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hostnameoperator.core.Need;
 import hostnameoperator.core.Needs;
-import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.runtime.ManualClock;
 import java.time.Duration;
@@ -22,7 +21,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ProbeCacheTest {
-    private static final Ref SERVICE = new Ref(Kind.SERVICE, "a", "web");
+    private static final Ref SERVICE = new Ref(Service.KIND, "a", "web");
 
     private final ManualClock clock = new ManualClock();
     private final List<String> sent = new ArrayList<>();
@@ -103,7 +102,7 @@ class ProbeCacheTest {
         run(1);
 
         assertThat(cache.latest(new Probe("h0", SERVICE))).isPresent();
-        assertThat(cache.latest(new Probe("h0", new Ref(Kind.SERVICE, "b", "web"))))
+        assertThat(cache.latest(new Probe("h0", new Ref(Service.KIND, "b", "web"))))
                 .isEmpty();
     }
 
@@ -119,7 +118,7 @@ class ProbeCacheTest {
 
     @Test
     void aHostnameWhoseRoutesLeadToTwoServicesIsProbedOnce() {
-        track("h0", new Ref(Kind.SERVICE, "a", "old"), SERVICE);
+        track("h0", new Ref(Service.KIND, "a", "old"), SERVICE);
 
         run(1);
 

@@ -5,9 +5,7 @@ import static hostnameoperator.sandbox.Lease.aLease;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.api.Mode;
 import hostnameoperator.cluster.Pod;
-import hostnameoperator.kube.store.NetworkPolicyDecoder;
-import hostnameoperator.kube.store.PodDecoder;
-import hostnameoperator.kube.store.ServiceDecoder;
+import hostnameoperator.migration.NetworkPolicyDecoder;
 import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.plan.FakeWorkloads;
 import hostnameoperator.resource.Kind;
@@ -75,9 +73,8 @@ abstract class ServingFixture {
     }
 
     void service(String name, String spec) {
-        Meta meta = cluster.newMeta(new Ref(Kind.SERVICE, lease.namespace(), name));
-        workloads.services.put(
-                lease.namespace(), List.of(ServiceDecoder.service(meta, Yaml.object("{spec: %s}", spec))));
+        Meta meta = cluster.newMeta(new Ref(Service.KIND, lease.namespace(), name));
+        workloads.services.put(lease.namespace(), List.of(Service.decode(meta, Yaml.object("{spec: %s}", spec))));
     }
 
     void networkPolicy(String spec) {

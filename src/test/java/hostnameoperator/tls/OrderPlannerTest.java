@@ -53,7 +53,7 @@ class OrderPlannerTest {
     @Test
     void issuingSaysWhyItCannotQuoteTheChallenge() {
         order();
-        cluster.restrict(Capabilities.Unavailability.FORBIDDEN, Kind.CHALLENGE);
+        cluster.restrict(Capabilities.Unavailability.FORBIDDEN, Challenge.KIND);
 
         assertThat(tls.condition()).startsWith("False/Issuing").contains("challenges.acme.cert-manager.io");
     }
@@ -117,7 +117,7 @@ class OrderPlannerTest {
         tls.beginOrder(certificate);
         tls.settle();
 
-        assertThat(cluster.tls.beingIssued()).containsExactlyInAnyOrderElementsOf(others);
+        assertThat(CertificateIndex.beingIssued(cluster)).containsExactlyInAnyOrderElementsOf(others);
     }
 
     @Test
@@ -127,10 +127,10 @@ class OrderPlannerTest {
         tls.challenge(certificate.namespace(), true, "wrong status code '403'");
 
         tls.after(Duration.ofMinutes(15).minusSeconds(1));
-        assertThat(cluster.tls.beingIssued()).contains(certificate);
+        assertThat(CertificateIndex.beingIssued(cluster)).contains(certificate);
 
         tls.after(Duration.ofSeconds(1));
-        assertThat(cluster.tls.beingIssued()).doesNotContain(certificate);
+        assertThat(CertificateIndex.beingIssued(cluster)).doesNotContain(certificate);
     }
 
     @Test
@@ -187,13 +187,13 @@ class OrderPlannerTest {
         order();
         tls.challenge(certificate.namespace(), true, "wrong status code '403'");
         tls.after(HOUR.minusSeconds(1));
-        assertThat(cluster.tls.beingIssued()).containsExactly(certificate);
+        assertThat(CertificateIndex.beingIssued(cluster)).containsExactly(certificate);
 
         Planned plan = tls.after(Duration.ofSeconds(1));
-        cluster.tls.challenges.clear();
+        cluster.others.removeIf(Challenge.class::isInstance);
         cluster.states.clear();
 
-        assertThat(cluster.tls.beingIssued()).isEmpty();
+        assertThat(CertificateIndex.beingIssued(cluster)).isEmpty();
         assertThat(plan.order().stuck()).isTrue();
         assertThat(tls.condition())
                 .startsWith("False/IssuanceFailed")
@@ -271,7 +271,7 @@ class OrderPlannerTest {
 
         tls.after(HOUR);
 
-        assertThat(cluster.tls.beingIssued()).isEmpty();
+        assertThat(CertificateIndex.beingIssued(cluster)).isEmpty();
         assertThat(tls.condition()).startsWith("True/Issued").contains("valid until", "was stuck");
         tls.assertHttpsIsServed();
     }
@@ -284,7 +284,7 @@ class OrderPlannerTest {
 
         assertThat(tls.settle().order().request().map(OrderReport.Request::renewal))
                 .contains(true);
-        assertThat(cluster.tls.beingIssued()).containsExactlyInAnyOrderElementsOf(others);
+        assertThat(CertificateIndex.beingIssued(cluster)).containsExactlyInAnyOrderElementsOf(others);
 
         tls.issue(others.get(0));
         tls.settle();
@@ -339,7 +339,7 @@ class OrderPlannerTest {
         tls.beginOrder(certificate);
 
         assertThat(tls.condition()).startsWith("True/Issued").contains("CAA");
-        assertThat(cluster.tls.beingIssued()).isEmpty();
+        assertThat(CertificateIndex.beingIssued(cluster)).isEmpty();
         tls.assertHttpsIsServed();
     }
 

@@ -2,7 +2,6 @@ package hostnameoperator.tls;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hostnameoperator.cluster.TlsView;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import java.time.Instant;
@@ -57,7 +56,7 @@ class OrderQueueTest {
 
     @Test
     void theLastPlaceIsLentOnceAndComesBackIfNothingWasOrdered() {
-        IntStream.range(1, TlsView.MAX_ORDERS).forEach(i -> issuing("other" + i, "other"));
+        IntStream.range(1, CertificateIndex.MAX_ORDERS).forEach(i -> issuing("other" + i, "other"));
         request("first", "a", 0, false, 2);
         request("second", "b", 0, false, 1);
 
@@ -73,7 +72,7 @@ class OrderQueueTest {
 
     @Test
     void aPlaceThatIsLentAndAlreadyUsedCountsOnce() {
-        IntStream.range(2, TlsView.MAX_ORDERS).forEach(i -> issuing("other" + i, "other"));
+        IntStream.range(2, CertificateIndex.MAX_ORDERS).forEach(i -> issuing("other" + i, "other"));
         request("first", "a", 0, false, 2);
         request("second", "b", 0, false, 1);
         queue.acquire("first", beingIssued);

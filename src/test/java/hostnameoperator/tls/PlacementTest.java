@@ -45,7 +45,7 @@ class PlacementTest {
     private void issueAll(Runnable afterEachWrite) {
         for (int certificates = 0; certificates < 2; certificates++) {
             tls.runGateway(afterEachWrite);
-            cluster.tls.beingIssued().forEach(tls::issue);
+            CertificateIndex.beingIssued(cluster).forEach(tls::issue);
         }
         tls.runGateway(afterEachWrite);
     }
@@ -199,7 +199,7 @@ class PlacementTest {
 
         cluster.deploy(aLease().withHost(HOST));
         tls.runGateway(tls::assertHttpsIsServed);
-        assertThat(cluster.tls.beingIssued()).isEmpty();
+        assertThat(CertificateIndex.beingIssued(cluster)).isEmpty();
 
         closeLease();
         tls.after(Duration.ofDays(6));
@@ -210,11 +210,11 @@ class PlacementTest {
     void aHostnameThatIsGoneHoldsNoPlace() {
         tls.configure("gateway-api", "gateway");
         tls.beginOrder(CERTIFICATE);
-        assertThat(cluster.tls.beingIssued()).containsExactly(CERTIFICATE);
+        assertThat(CertificateIndex.beingIssued(cluster)).containsExactly(CERTIFICATE);
 
         closeLease();
 
-        assertThat(cluster.tls.beingIssued()).isEmpty();
+        assertThat(CertificateIndex.beingIssued(cluster)).isEmpty();
     }
 
     @Test

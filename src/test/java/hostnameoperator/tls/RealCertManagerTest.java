@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import hostnameoperator.cluster.ClusterIssuer;
-import hostnameoperator.kube.store.CertManagerDecoder;
 import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
@@ -50,7 +48,7 @@ class RealCertManagerTest {
         assertThat(cluster.json(tls.inLease(Kind.INGRESS)).at("/spec/tls")).hasSize(served ? 1 : 0);
         ObjectNode object = cluster.json(certificate);
         object.withObject("/spec").set("issuerRef", recorded.at("/spec/issuerRef"));
-        assertThat(CertManagerDecoder.isBeingIssued(cluster.newMeta(certificate), object))
+        assertThat(CertificateIndex.isBeingIssued(cluster.newMeta(certificate), object))
                 .isEqualTo(holdsPlace);
     }
 
@@ -64,8 +62,8 @@ class RealCertManagerTest {
                 .put("dnsName", HOST)
                 .withObject("/issuerRef")
                 .put("name", "letsencrypt");
-        cluster.tls.challenges.add(CertManagerDecoder.challenge(
-                cluster.newMeta(new Ref(Kind.CHALLENGE, certificate.namespace(), name)), challenge));
+        cluster.others.add(
+                Challenge.decode(cluster.newMeta(new Ref(Challenge.KIND, certificate.namespace(), name)), challenge));
         tls.settle();
 
         JsonNode reason = challenge.at("/status/reason");
@@ -76,8 +74,8 @@ class RealCertManagerTest {
 
     @Test
     void theRecipesIssuerIsReadyAndSolvesThroughAkashsGateway() {
-        ClusterIssuer issuer = CertManagerDecoder.clusterIssuer(
-                cluster.newMeta(new Ref(Kind.CLUSTER_ISSUER, "", "letsencrypt")), recorded("clusterissuer-ready"));
+        ClusterIssuer issuer = ClusterIssuer.decode(
+                cluster.newMeta(new Ref(ClusterIssuer.KIND, "", "letsencrypt")), recorded("clusterissuer-ready"));
 
         assertThat(issuer.ready().isTrue()).isTrue();
         assertThat(issuer.solvers()).isEqualTo(new ClusterIssuer.Solvers(false, Set.of(TlsFixture.GATEWAY), false));

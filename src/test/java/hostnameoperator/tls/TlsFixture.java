@@ -8,9 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.akash.Manifest;
 import hostnameoperator.api.Condition;
-import hostnameoperator.cluster.Challenge;
 import hostnameoperator.cluster.Route;
-import hostnameoperator.cluster.TlsView;
 import hostnameoperator.core.Action;
 import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.plan.Planned;
@@ -112,8 +110,8 @@ final class TlsFixture {
     }
 
     void challenge(String namespace, boolean presented, String reason) {
-        cluster.tls.challenges.add(new Challenge(
-                cluster.newMeta(new Ref(Kind.CHALLENGE, namespace, "challenge")),
+        cluster.others.add(new Challenge(
+                cluster.newMeta(new Ref(Challenge.KIND, namespace, "challenge")),
                 HOST,
                 "letsencrypt",
                 true,
@@ -123,12 +121,12 @@ final class TlsFixture {
 
     /** Takes all the places but {@code free}, with other tenants' orders. */
     List<Ref> fillPlaces(int free) {
-        return orderOthers(TlsView.MAX_ORDERS - free, i -> "akash1owner" + i);
+        return orderOthers(CertificateIndex.MAX_ORDERS - free, i -> "akash1owner" + i);
     }
 
     /** Takes all the places that this hostname's owner may have, but {@code free}. */
     List<Ref> fillOwnersPlaces(int free) {
-        return orderOthers(TlsView.MAX_ORDERS_PER_OWNER - free, i -> Lease.OWNER);
+        return orderOthers(CertificateIndex.MAX_ORDERS_PER_OWNER - free, i -> Lease.OWNER);
     }
 
     private List<Ref> orderOthers(int count, IntFunction<String> owner) {

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hostnameoperator.api.Condition;
 import hostnameoperator.cluster.Capabilities;
-import hostnameoperator.kube.store.CertManagerDecoder;
 import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
@@ -25,8 +24,8 @@ class TlsPrerequisitesTest {
     private final FakeCluster cluster = tls.cluster;
 
     private void issuer(String solver, String status) {
-        cluster.tls.issuers.add(CertManagerDecoder.clusterIssuer(
-                cluster.newMeta(new Ref(Kind.CLUSTER_ISSUER, "", "letsencrypt")),
+        cluster.others.add(ClusterIssuer.decode(
+                cluster.newMeta(new Ref(ClusterIssuer.KIND, "", "letsencrypt")),
                 Yaml.object("{spec: {acme: {solvers: [%s]}}, %s}", solver, status)));
     }
 
@@ -94,7 +93,7 @@ class TlsPrerequisitesTest {
 
     @Test
     void aRoleThatCannotReadIssuersStaysReadyAndSaysSo() {
-        cluster.restrict(Capabilities.Unavailability.FORBIDDEN, Kind.CLUSTER_ISSUER, Kind.CHALLENGE);
+        cluster.restrict(Capabilities.Unavailability.FORBIDDEN, ClusterIssuer.KIND, Challenge.KIND);
         tls.configure("gateway-api", "lease");
 
         assertThat(backendReady()).startsWith("True").contains("The issuer is not checked");

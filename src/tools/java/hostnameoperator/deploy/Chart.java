@@ -5,13 +5,12 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.cluster.Leadership;
+import hostnameoperator.cluster.Watch;
 import hostnameoperator.config.Flag;
-import hostnameoperator.plan.Planner;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Permission;
 import hostnameoperator.sandbox.Yaml;
-import hostnameoperator.serving.ServingPlanner;
-import hostnameoperator.tls.TlsPlanner;
+import hostnameoperator.tls.TlsKinds;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +22,8 @@ final class Chart {
     private Chart() {}
 
     static ObjectNode rbacRules() {
-        Map<Boolean, List<Permission>> byScope = Stream.concat(
-                        Planner.watchedKinds().stream(), ServingPlanner.KINDS.stream())
-                .filter(kind -> !TlsPlanner.KINDS.contains(kind))
+        Map<Boolean, List<Permission>> byScope = Kinds.all()
+                .filter(kind -> !Watch.routingKinds(TlsKinds.ALL).contains(kind))
                 .flatMap(Chart::permissions)
                 .collect(Collectors.partitioningBy(right -> right.scope() == Kind.Scope.MANIFEST_NAMESPACE));
         ObjectNode rules = Yaml.object("{}");
@@ -40,7 +38,9 @@ final class Chart {
         rules.set("manifestNamespace", rules(byScope.get(true)));
         rules.set(
                 "tls",
-                rules(TlsPlanner.KINDS.stream().flatMap(Chart::permissions).toList()));
+                rules(Watch.routingKinds(TlsKinds.ALL).stream()
+                        .flatMap(Chart::permissions)
+                        .toList()));
         rules.set("mirrorStatus", rules(List.of(Permission.MIRROR)));
         return rules;
     }

@@ -6,10 +6,10 @@ import static hostnameoperator.reference.Markdown.table;
 import static java.util.stream.Collectors.joining;
 
 import hostnameoperator.cluster.Leadership;
-import hostnameoperator.plan.Planner;
+import hostnameoperator.cluster.Watch;
+import hostnameoperator.deploy.Kinds;
 import hostnameoperator.resource.Permission;
-import hostnameoperator.serving.ServingPlanner;
-import hostnameoperator.tls.TlsPlanner;
+import hostnameoperator.tls.TlsKinds;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -18,7 +18,7 @@ final class KindSection {
     private KindSection() {}
 
     static String markdown() {
-        Stream<String> kinds = Stream.concat(Planner.watchedKinds().stream(), ServingPlanner.KINDS.stream())
+        Stream<String> kinds = Kinds.all()
                 .map(kind -> row(
                         kind.toString(),
                         code(kind.apiVersion()),
@@ -26,7 +26,7 @@ final class KindSection {
                         verbs(kind.readPermissions()),
                         verbs(kind.writePermissions()),
                         kind.required() ? "no" : "yes",
-                        TlsPlanner.KINDS.contains(kind) ? "with `rbac.tls`" : "always"));
+                        Watch.routingKinds(TlsKinds.ALL).contains(kind) ? "with `rbac.tls`" : "always"));
         Stream<String> others = Stream.of(
                 other(Permission.EVENTS, "Events for staff and for tenants."),
                 other(Permission.ELECTION, "Leader election, with the Lease " + code(Leadership.LEASE) + "."),

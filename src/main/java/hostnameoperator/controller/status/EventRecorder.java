@@ -1,10 +1,10 @@
 package hostnameoperator.controller.status;
 
+import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Event;
 import hostnameoperator.config.Settings;
 import hostnameoperator.kube.EventWriter;
 import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.MonotonicClock;
@@ -27,13 +27,13 @@ public final class EventRecorder {
     private final EventBuffer buffer;
     private final TenantReminders reminders;
     private final EventWriter writer;
-    private final ClusterCache cache;
+    private final ClusterView cache;
     private final String instance;
     private final MonotonicClock clock;
 
     @Inject
     public EventRecorder(
-            EventWriter writer, ClusterCache cache, Settings.Instance instance, MonotonicClock clock, Timings timings) {
+            EventWriter writer, ClusterView cache, Settings.Instance instance, MonotonicClock clock, Timings timings) {
         this.reminders = new TenantReminders(timings.loop().eventRepeat());
         this.buffer = new EventBuffer(lease -> cache.hostnamesIn(lease).size());
         this.writer = writer;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.cluster.Capabilities;
+import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.CrdFields;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.config.Settings;
@@ -12,7 +13,6 @@ import hostnameoperator.core.RoutingFlags;
 import hostnameoperator.kube.ResourceWriter;
 import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.MonotonicClock;
@@ -34,7 +34,7 @@ import java.util.logging.Logger;
 public final class OperatorStatusWriter {
     private static final Logger LOG = Logger.getLogger(OperatorStatusWriter.class.getName());
 
-    private final ClusterCache cache;
+    private final ClusterView cache;
     private final StatusCache hostnames;
     private final ResourceWriter writer;
     private final LeaderFence fence;
@@ -51,7 +51,7 @@ public final class OperatorStatusWriter {
 
     @Inject
     public OperatorStatusWriter(
-            ClusterCache cache,
+            ClusterView cache,
             StatusCache hostnames,
             ResourceWriter writer,
             LeaderFence fence,

@@ -3,12 +3,12 @@ package hostnameoperator.controller.status;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnameStatus;
+import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Leadership;
 import hostnameoperator.config.Settings;
 import hostnameoperator.controller.leader.LeaderElector;
 import hostnameoperator.controller.queue.WorkerPool;
 import hostnameoperator.core.RoutingFlags;
-import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.policy.PolicyRemedies;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.runtime.Component;
@@ -35,7 +35,7 @@ public final class Overview {
     private final OperatorStatusWriter operators;
     private final WorkerPool workers;
     private final LeaderElector elector;
-    private final ClusterCache cache;
+    private final ClusterView cache;
     private final RoutingFlags flags;
 
     /**
@@ -78,7 +78,7 @@ public final class Overview {
             OperatorStatusWriter operators,
             WorkerPool workers,
             LeaderElector elector,
-            ClusterCache cache,
+            ClusterView cache,
             Settings settings) {
         this.syncState = syncState;
         this.statuses = statuses;

@@ -1,12 +1,12 @@
 package hostnameoperator.controller.status;
 
 import hostnameoperator.api.HostnamePolicy;
+import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.controller.queue.Backoff;
 import hostnameoperator.kube.ResourceWriter;
 import hostnameoperator.kube.client.LeaderFence;
 import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.kube.store.ClusterCache;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.runtime.Component;
@@ -30,7 +30,7 @@ public final class PolicyStatusWriter {
     /** Other statuses and Events get a turn after this many. */
     private static final int MAX_WRITES = 100;
 
-    private final ClusterCache cache;
+    private final ClusterView cache;
     private final StatusCache hostnames;
     private final ResourceWriter writer;
     private final LeaderFence fence;
@@ -48,7 +48,7 @@ public final class PolicyStatusWriter {
 
     @Inject
     public PolicyStatusWriter(
-            ClusterCache cache,
+            ClusterView cache,
             StatusCache hostnames,
             ResourceWriter writer,
             LeaderFence fence,

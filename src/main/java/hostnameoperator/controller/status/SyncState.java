@@ -1,8 +1,6 @@
 package hostnameoperator.controller.status;
 
-import hostnameoperator.kube.store.ClusterCache;
-import hostnameoperator.kube.store.WatchHealth;
-import hostnameoperator.kube.store.WorkloadCache;
+import hostnameoperator.kube.store.ClusterStore;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.MonotonicClock;
@@ -17,7 +15,7 @@ import java.util.stream.Stream;
 /** Whether the caches have synced, and whether they are still up to date. */
 @Component
 public final class SyncState {
-    private final ClusterCache cache;
+    private final ClusterStore store;
     private final MonotonicClock clock;
     private final Clock wallClock;
     private final Timings.Web timings;
@@ -26,8 +24,8 @@ public final class SyncState {
     private volatile Instant lastProbe;
 
     @Inject
-    public SyncState(ClusterCache cache, MonotonicClock clock, Clock wallClock, Timings timings) {
-        this.cache = cache;
+    public SyncState(ClusterStore store, MonotonicClock clock, Clock wallClock, Timings timings) {
+        this.store = store;
         this.clock = clock;
         this.wallClock = wallClock;
         this.timings = timings.web();
@@ -49,11 +47,8 @@ public final class SyncState {
 
     Optional<Instant> staleSince() {
         Instant now = clock.now();
-        Stream<Instant> watchesDown = Stream.concat(
-                        cache.kinds().stream()
-                                .flatMap(kind -> cache.health(kind).flatMap(WatchHealth::downSince).stream()),
-                        cache.workloads().stream().flatMap(WorkloadCache::downSince))
-                .filter(since -> since.isBefore(now.minus(timings.staleWatchAfter())));
+        Stream<Instant> watchesDown =
+                store.downSince().filter(since -> since.isBefore(now.minus(timings.staleWatchAfter())));
         Stream<Instant> probesMissed =
                 Stream.of(lastProbe).filter(since -> since.isBefore(now.minus(timings.staleProbeAfter())));
         return Stream.concat(watchesDown, probesMissed)
@@ -62,6 +57,6 @@ public final class SyncState {
     }
 
     Optional<Duration> staleness(Kind kind) {
-        return cache.health(kind).map(health -> Duration.between(health.lastActivity(), clock.now()));
+        return store.health(kind).map(health -> Duration.between(health.lastActivity(), clock.now()));
     }
 }

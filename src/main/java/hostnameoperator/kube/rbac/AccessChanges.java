@@ -5,13 +5,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.cluster.Json;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.store.ClusterCache;
-import hostnameoperator.kube.store.WorkloadCache;
+import hostnameoperator.kube.store.ClusterStore;
 import hostnameoperator.resource.Kind;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Notices that an RBAC rule or a CRD has changed, with two requests that any account may make. So a kind that is
@@ -22,27 +20,21 @@ final class AccessChanges {
     private static final int RETRIES_AFTER_A_CHANGE = 2;
 
     private final RestClient client;
-    private final ClusterCache cache;
+    private final ClusterStore store;
     private List<Object> lastSeen = List.of();
     /** A hash of the schemas of each API group, by path. It is a missing node while that is not known. */
     private JsonNode schemas = Json.MAPPER.missingNode();
 
     private int retriesLeft;
 
-    AccessChanges(RestClient client, ClusterCache cache) {
+    AccessChanges(RestClient client, ClusterStore store) {
         this.client = client;
-        this.cache = cache;
+        this.store = store;
     }
 
     /** Has the unavailable kinds listed again, if anything has changed that could make them available. */
     void poll() {
-        List<Kind> forRouting = cache.kinds().stream()
-                .filter(kind -> cache.unavailability(kind).isPresent())
-                .toList();
-        List<Kind> unavailable = Stream.concat(
-                        forRouting.stream(),
-                        cache.workloads().stream().flatMap(workloads -> workloads.unavailableKinds().stream()))
-                .toList();
+        List<Kind> unavailable = store.unavailableKinds();
         schemas = unavailable.isEmpty() ? Json.MAPPER.missingNode() : readSchemas();
         List<Object> seen = unavailable.isEmpty() ? List.of() : List.of(unavailable, schemas, readRules());
         if (!seen.equals(lastSeen)) {
@@ -51,8 +43,7 @@ final class AccessChanges {
         }
         if (retriesLeft > 0) {
             retriesLeft--;
-            forRouting.forEach(cache::listSoon);
-            cache.workloads().ifPresent(WorkloadCache::listSoon);
+            unavailable.forEach(store::listSoon);
         }
     }
 
@@ -73,7 +64,7 @@ final class AccessChanges {
     private Set<JsonNode> readRules() {
         ObjectNode review =
                 Json.object().put("apiVersion", "authorization.k8s.io/v1").put("kind", "SelfSubjectRulesReview");
-        review.putObject("spec").put("namespace", cache.namespaceOf(Kind.Scope.MANIFEST_NAMESPACE));
+        review.putObject("spec").put("namespace", store.namespaceOf(Kind.Scope.MANIFEST_NAMESPACE));
         try {
             return client.send(
                             "POST",

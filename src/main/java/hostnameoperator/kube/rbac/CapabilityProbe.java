@@ -11,7 +11,7 @@ import hostnameoperator.kube.client.Discovery;
 import hostnameoperator.kube.client.OwnCrds;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.store.ClusterCache;
+import hostnameoperator.kube.store.ClusterStore;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Permission;
@@ -32,29 +32,35 @@ import java.util.concurrent.ConcurrentHashMap;
 @Component
 public final class CapabilityProbe {
     private final RestClient client;
-    private final ClusterCache cache;
+    private final ClusterStore store;
     private final Set<Permission> granted = ConcurrentHashMap.newKeySet();
 
     private final CrdSchemas schemas;
     private final OwnCrds ownCrds;
     private final AccessChanges changes;
+    private volatile Capabilities latest = new Capabilities(Map.of(), Set.of(), Set.of(), false);
 
     @Inject
-    public CapabilityProbe(RestClient client, ClusterCache cache) {
+    public CapabilityProbe(RestClient client, ClusterStore store) {
         this.client = client;
-        this.cache = cache;
-        this.changes = new AccessChanges(client, cache);
-        this.schemas = new CrdSchemas(client, cache, changes::mayHaveSchema);
-        this.ownCrds = new OwnCrds(client, cache.kinds());
+        this.store = store;
+        this.changes = new AccessChanges(client, store);
+        this.schemas = new CrdSchemas(client, store, changes::mayHaveSchema);
+        this.ownCrds = new OwnCrds(client, store.kinds());
+    }
+
+    /** What the last probe that succeeded has found. */
+    public Capabilities latest() {
+        return latest;
     }
 
     /** Checks the permissions to write with access reviews. */
     public synchronized Capabilities probe() throws RequestFailedException {
         changes.poll();
-        Capabilities reading = probeReading();
+        Capabilities reading = reading();
         List<Permission> needed = new ArrayList<>(reading.hostStatus() ? List.of(Permission.MIRROR) : List.of());
         needed.addAll(Permission.EVENTS);
-        cache.kinds().stream().filter(reading::canRead).forEach(kind -> needed.addAll(kind.writePermissions()));
+        store.kinds().stream().filter(reading::canRead).forEach(kind -> needed.addAll(kind.writePermissions()));
         // Workers may remove entries from `granted` meanwhile, so only a denial by the API server counts.
         Set<Permission> denied = new HashSet<>();
         for (Permission permission : needed) {
@@ -62,21 +68,26 @@ public final class CapabilityProbe {
                 (allowed(permission) ? granted : denied).add(permission);
             }
         }
-        return new Capabilities(
+        latest = new Capabilities(
                 reading.unreadable(),
                 Set.copyOf(denied),
                 reading.recentCrds(),
                 reading.hostStatus(),
                 reading.missingFields());
+        return latest;
     }
 
     /** Assumes the permissions to write, without checking them. */
-    public synchronized Capabilities probeReading() throws RequestFailedException {
+    public synchronized void probeReading() throws RequestFailedException {
+        latest = reading();
+    }
+
+    private Capabilities reading() throws RequestFailedException {
         Map<Kind, Capabilities.Unavailability> unreadable = new HashMap<>();
-        for (Kind kind : cache.kinds()) {
-            cache.unavailability(kind).ifPresent(unavailability -> unreadable.put(kind, unavailability));
+        for (Kind kind : store.kinds()) {
+            store.unavailability(kind).ifPresent(unavailability -> unreadable.put(kind, unavailability));
         }
-        Set<Kind> recentCrds = cache.kinds().stream()
+        Set<Kind> recentCrds = store.kinds().stream()
                 .filter(kind -> unreadable.get(kind) != Capabilities.Unavailability.NOT_INSTALLED
                         && schemas.hasRecentField(kind))
                 .collect(toSet());
@@ -85,7 +96,7 @@ public final class CapabilityProbe {
 
     /** While the schemas cannot be read, the last answer stands. */
     private Map<Kind, List<String>> missingFields(Set<Kind> unreadable) {
-        if (cache.kinds().stream().filter(CrdFields::isOurs).allMatch(unreadable::contains)) {
+        if (store.kinds().stream().filter(CrdFields::isOurs).allMatch(unreadable::contains)) {
             return Map.of();
         }
         try {
@@ -138,7 +149,7 @@ public final class CapabilityProbe {
 
     private boolean allowed(Permission permission) throws RequestFailedException {
         try {
-            return new AccessReviews(client).allows(permission, cache.namespaceOf(permission.scope()), "");
+            return new AccessReviews(client).allows(permission, store.namespaceOf(permission.scope()), "");
         } catch (RequestFailedException e) {
             if (e.forbidden()) {
                 // Access reviews are forbidden too, so only the write itself can show the answer.

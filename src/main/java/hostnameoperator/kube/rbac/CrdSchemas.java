@@ -4,7 +4,7 @@ import hostnameoperator.cluster.Json;
 import hostnameoperator.kube.client.OwnCrds;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.store.ClusterCache;
+import hostnameoperator.kube.store.ClusterStore;
 import hostnameoperator.resource.Kind;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,17 +13,17 @@ import java.util.function.Predicate;
 /** Reads from the API server's OpenAPI documents whether a CRD has a field. That needs no RBAC permission. */
 final class CrdSchemas {
     private final RestClient client;
-    private final ClusterCache cache;
+    private final ClusterStore store;
     private final Predicate<Kind> mayHaveSchema;
     private final Map<Kind, Answer> answers = new HashMap<>();
 
     /** {@code etag} is empty while the schema cannot be read. */
     private record Answer(String etag, boolean hasField) {}
 
-    CrdSchemas(RestClient client, ClusterCache cache, Predicate<Kind> mayHaveSchema) {
+    CrdSchemas(RestClient client, ClusterStore store, Predicate<Kind> mayHaveSchema) {
         this.mayHaveSchema = mayHaveSchema;
         this.client = client;
-        this.cache = cache;
+        this.store = store;
     }
 
     boolean hasRecentField(Kind kind) {
@@ -36,7 +36,7 @@ final class CrdSchemas {
         // While the schema cannot be read, a field that is in use must not be taken away.
         return answer.hasField
                 || (answer.etag.isEmpty()
-                        && cache.documents(kind).stream()
+                        && store.documents(kind).stream()
                                 .anyMatch(object ->
                                         Json.parse(object.json()).path("spec").has(field)));
     }

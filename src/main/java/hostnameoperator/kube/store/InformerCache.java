@@ -2,8 +2,10 @@ package hostnameoperator.kube.store;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.cluster.Capabilities;
+import hostnameoperator.cluster.Watch;
 import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.kube.client.RequestFailedException;
+import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.resource.Resource;
@@ -23,6 +25,7 @@ import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -46,11 +49,13 @@ final class InformerCache<T extends Resource> {
     private volatile Optional<Capabilities.Unavailability> unavailability = Optional.empty();
     private volatile boolean synced;
 
+    /** The object that {@link #any} found last, so that it rarely has to search. */
+    private volatile Optional<Ref> lastFound = Optional.empty();
+
     @SuppressWarnings({"unchecked", "rawtypes"}) // A key function that is typed for entries would reject a tombstone.
-    InformerCache(
-            ResourceSource<T> source, Function<T, List<String>> index, MonotonicClock clock, Timings.Informer timings) {
-        this.source = source;
-        this.index = index;
+    InformerCache(RestClient client, Watch<T> watch, String namespace, MonotonicClock clock, Timings.Informer timings) {
+        this.source = new ResourceSource<>(client, watch, namespace, clock, timings);
+        this.index = watch.index();
         this.clock = clock;
         this.timings = timings;
         this.mutations = new MutationCache<>(clock);
@@ -85,6 +90,15 @@ final class InformerCache<T extends Resource> {
                     synced = true;
                 }
             }
+        }
+    }
+
+    void tryToLoad() {
+        try {
+            load();
+        } catch (ClusterAccessException e) {
+            unavailability = Optional.of(Capabilities.Unavailability.FAILING);
+            synced = true;
         }
     }
 
@@ -164,6 +178,15 @@ final class InformerCache<T extends Resource> {
 
     List<T> all() {
         return mutations.overlay(() -> cache.list().stream().map(InformerEntry::resource), resource -> true);
+    }
+
+    boolean any(Predicate<Resource> test) {
+        Optional<T> found = lastFound
+                .flatMap(this::get)
+                .filter(test)
+                .or(() -> all().stream().filter(test).findFirst());
+        found.ifPresent(object -> lastFound = Optional.of(object.meta().ref()));
+        return found.isPresent();
     }
 
     /** Records the API server's response to a write. */

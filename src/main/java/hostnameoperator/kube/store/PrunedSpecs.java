@@ -1,8 +1,6 @@
 package hostnameoperator.kube.store;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import hostnameoperator.api.HostnameOperator;
-import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.cluster.CrdFields;
 import hostnameoperator.kube.client.OwnCrds;
 import hostnameoperator.kube.client.RequestFailedException;
@@ -13,8 +11,8 @@ import hostnameoperator.resource.Ref;
 import hostnameoperator.resource.Resource;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * Keeps a spec from counting as an instruction while an older CRD hides some of its fields. The copy that was read
@@ -24,11 +22,13 @@ final class PrunedSpecs<T extends Resource> {
     private final Kind kind;
     private final OwnCrds crds;
     private final List<String> fields;
+    private final BiFunction<T, String, T> invalid;
 
     private volatile boolean anyHidden;
     private volatile boolean schemaRead;
 
-    PrunedSpecs(RestClient client, Kind kind) {
+    PrunedSpecs(RestClient client, Kind kind, BiFunction<T, String, T> invalid) {
+        this.invalid = invalid;
         this.kind = kind;
         this.crds = new OwnCrds(client, List.of(kind));
         this.fields = CrdFields.isOurs(kind) ? CrdFields.of(kind) : List.of();
@@ -64,7 +64,7 @@ final class PrunedSpecs<T extends Resource> {
                 meta.deleting());
         return cached.apply(meta.ref())
                 .filter(earlier -> earlier.meta().equals(meta))
-                .orElseGet(() -> invalid(decoder.apply(partial), String.join(", ", hidden)));
+                .orElseGet(() -> invalid.apply(decoder.apply(partial), String.join(", ", hidden)));
     }
 
     /** A field that was applied as null also has a manager and no value, so the schema has the last word. */
@@ -80,23 +80,5 @@ final class PrunedSpecs<T extends Resource> {
         } catch (RequestFailedException e) {
             return suspects;
         }
-    }
-
-    @SuppressWarnings("unchecked") // Each branch returns the class that it was given.
-    private T invalid(T resource, String hidden) {
-        if (resource instanceof HostnameOperator operator) {
-            String why = "its CRD is from an earlier version, and hides " + hidden;
-            return (T) new HostnameOperator(operator.meta(), operator.spec(), why, operator.status());
-        }
-        if (resource instanceof HostnamePolicy policy) {
-            String problem = hidden + " cannot be read, because the CRD is from an earlier version";
-            return (T) new HostnamePolicy(
-                    policy.meta(),
-                    policy.spec(),
-                    Stream.concat(Stream.of(problem), policy.problems().stream())
-                            .toList(),
-                    policy.status());
-        }
-        return resource;
     }
 }

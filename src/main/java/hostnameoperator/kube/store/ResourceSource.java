@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.cluster.Capabilities.Unavailability;
 import hostnameoperator.cluster.Decoders;
 import hostnameoperator.cluster.Json;
+import hostnameoperator.cluster.Watch;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.resource.Kind;
@@ -38,20 +39,15 @@ final class ResourceSource<T extends Resource> implements ListWatchClient<T> {
 
     /** An empty {@code namespace} means all namespaces. */
     ResourceSource(
-            RestClient client,
-            Kind kind,
-            String namespace,
-            BiFunction<Meta, ObjectNode, T> decoder,
-            MonotonicClock clock,
-            Timings.Informer timings) {
+            RestClient client, Watch<T> watch, String namespace, MonotonicClock clock, Timings.Informer timings) {
         this.client = client;
-        this.kind = kind;
+        this.kind = watch.kind();
         this.namespace = namespace;
-        this.decoder = decoder;
+        this.decoder = watch.decoder();
         this.timings = timings;
         this.health = new WatchHealth(clock);
         this.check = new UnavailabilityCheck(client, kind, namespace);
-        this.pruned = new PrunedSpecs<>(client, kind);
+        this.pruned = new PrunedSpecs<>(client, kind, watch.ifHidden());
     }
 
     /** Gives it the copies that were read before, which are needed if the CRD starts to hide fields. */

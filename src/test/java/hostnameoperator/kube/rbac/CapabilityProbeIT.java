@@ -7,7 +7,7 @@ import hostnameoperator.kube.auth.Credentials;
 import hostnameoperator.kube.client.RateLimiter;
 import hostnameoperator.kube.client.RequestCounter;
 import hostnameoperator.kube.client.RestClient;
-import hostnameoperator.kube.store.ClusterCache;
+import hostnameoperator.kube.store.ClusterStore;
 import hostnameoperator.plan.Planner;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.runtime.MonotonicClock;
@@ -31,8 +31,8 @@ class CapabilityProbeIT {
                     Credentials.find(kubeconfig, "", Map.of()), RateLimiter.unlimited(), RequestCounter.NONE);
             var probe = new CapabilityProbe(
                     api,
-                    new ClusterCache(
-                            api, provider.namespace(), Planner.watchedKinds(), MonotonicClock.SYSTEM, Timings.DEFAULT));
+                    new ClusterStore(
+                            api, provider.namespace(), Planner.watches(), MonotonicClock.SYSTEM, Timings.DEFAULT));
             // As a worker does whenever a webhook or a quota answers it with 403.
             line.injectFaults(call -> {
                 probe.invalidate(Kind.INGRESS.plural());

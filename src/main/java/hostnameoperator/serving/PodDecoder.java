@@ -1,4 +1,4 @@
-package hostnameoperator.kube.store;
+package hostnameoperator.serving;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;

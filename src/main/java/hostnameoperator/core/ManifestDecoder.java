@@ -1,4 +1,4 @@
-package hostnameoperator.kube.store;
+package hostnameoperator.core;
 
 import static java.util.stream.Collectors.joining;
 
@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Decodes a Manifest. A tenant writes it, so the limits here decide how much memory one lease can take. */
-final class ManifestDecoder {
+public final class ManifestDecoder {
     static final int MAX_SERVICES = 500;
     static final int MAX_EXPOSES = 2000;
     static final int MAX_HOSTS = 10_000;
@@ -31,7 +31,7 @@ final class ManifestDecoder {
 
     private ManifestDecoder() {}
 
-    static Manifest decode(Meta meta, ObjectNode object) {
+    public static Manifest decode(Meta meta, ObjectNode object) {
         JsonNode services = object.at("/spec/group/services");
         List<JsonNode> exposes =
                 services.valueStream().flatMap(ManifestDecoder::globalExposes).toList();

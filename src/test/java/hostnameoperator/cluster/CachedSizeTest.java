@@ -1,4 +1,4 @@
-package hostnameoperator.kube.store;
+package hostnameoperator.cluster;
 
 import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,10 +9,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.HostnameSet;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.akash.Manifest;
-import hostnameoperator.cluster.Decoders;
-import hostnameoperator.cluster.Json;
-import hostnameoperator.cluster.NetworkPolicy;
 import hostnameoperator.core.Action;
+import hostnameoperator.core.BindingDecoder;
+import hostnameoperator.core.ManifestDecoder;
+import hostnameoperator.core.ProviderHostDecoder;
+import hostnameoperator.migration.NetworkPolicyDecoder;
+import hostnameoperator.operator.OperatorDecoder;
 import hostnameoperator.plan.Planner;
 import hostnameoperator.proxy.nginx.NginxKinds;
 import hostnameoperator.resource.Document;
@@ -159,12 +161,12 @@ class CachedSizeTest {
 
         assertThat(List.of(
                         ProviderHostDecoder.decode(meta, json),
-                        Decoders.namespace(meta, json),
-                        Decoders.gateway(meta, json),
-                        Decoders.gatewayClass(meta, json),
-                        Decoders.operator(meta, json),
-                        Decoders.binding(meta, json)))
+                        Namespace.decode(meta, json),
+                        Gateway.decode(meta, json),
+                        GatewayClass.decode(meta, json),
+                        OperatorDecoder.decode(meta, json),
+                        BindingDecoder.decode(meta, json)))
                 .allSatisfy(record -> assertThat(record.toString().length()).isLessThan(8000));
-        assertThat(Decoders.operator(meta, json).unreadable()).contains("300 KiB");
+        assertThat(OperatorDecoder.decode(meta, json).unreadable()).contains("300 KiB");
     }
 }

@@ -1,4 +1,4 @@
-package hostnameoperator.kube.store;
+package hostnameoperator.cluster;
 
 import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,7 +8,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.Manifest;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.HostnameOperator;
-import hostnameoperator.cluster.Decoders;
+import hostnameoperator.core.ManifestDecoder;
+import hostnameoperator.core.ProviderHostDecoder;
+import hostnameoperator.operator.OperatorDecoder;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Yaml;
@@ -93,7 +95,7 @@ class DecodersTest {
     void aHostnameOperatorOfANewerVersionKeepsItsDomains() {
         ObjectNode json = Yaml.object("{spec: {domains: [a.example], mode: quantum, newField: 1}}");
 
-        HostnameOperator operator = Decoders.operator(Decoders.meta(Kind.OPERATOR, json), json);
+        HostnameOperator operator = OperatorDecoder.decode(Decoders.meta(Kind.OPERATOR, json), json);
 
         assertThat(operator.unreadable()).contains("quantum");
         assertThat(operator.spec().domains()).containsExactly("a.example");
@@ -105,7 +107,8 @@ class DecodersTest {
         ObjectNode json = Yaml.object("{status: {conditions: %s}}", conditions);
 
         assertThat(Decoders.hostnameStatus(json)).isNull();
-        assertThat(Decoders.operator(Decoders.meta(Kind.OPERATOR, json), json).status())
+        assertThat(OperatorDecoder.decode(Decoders.meta(Kind.OPERATOR, json), json)
+                        .status())
                 .isNull();
     }
 }

@@ -1,4 +1,4 @@
-package hostnameoperator.kube.store;
+package hostnameoperator.cluster;
 
 import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +10,9 @@ import hostnameoperator.resource.Ref;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Pods;
 import hostnameoperator.sandbox.Yaml;
+import hostnameoperator.serving.EndpointSlice;
+import hostnameoperator.serving.PodDecoder;
+import hostnameoperator.serving.Service;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -50,10 +53,10 @@ class WorkloadDecodersTest {
 
         assertThat(List.of(
                         PodDecoder.decode(meta(Kind.POD), json),
-                        ServiceDecoder.service(meta(Kind.SERVICE), json),
-                        ServiceDecoder.endpointSlice(meta(Kind.ENDPOINT_SLICE), json)))
+                        Service.decode(meta(Service.KIND), json),
+                        EndpointSlice.decode(meta(EndpointSlice.KIND), json)))
                 .allSatisfy(decoded -> assertThat(decoded.toString()).hasSizeLessThan(4000));
-        assertThat(ServiceDecoder.service(meta(Kind.SERVICE), json).truncated()).isTrue();
+        assertThat(Service.decode(meta(Service.KIND), json).truncated()).isTrue();
     }
 
     @Test
@@ -76,7 +79,7 @@ class WorkloadDecodersTest {
             [{conditions: {ready: false}}, {conditions: {ready: true}}] | true
             """)
     void anEndpointIsReadyUnlessItSaysOtherwise(String endpoints, boolean ready) {
-        assertThat(ServiceDecoder.endpointSlice(meta(Kind.ENDPOINT_SLICE), Yaml.object("{endpoints: %s}", endpoints))
+        assertThat(EndpointSlice.decode(meta(EndpointSlice.KIND), Yaml.object("{endpoints: %s}", endpoints))
                         .ready())
                 .isEqualTo(ready);
     }

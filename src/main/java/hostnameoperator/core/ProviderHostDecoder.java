@@ -1,4 +1,4 @@
-package hostnameoperator.kube.store;
+package hostnameoperator.core;
 
 import static hostnameoperator.text.Text.quote;
 
@@ -20,7 +20,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each field of a ProviderHost, because its CRD has no required fields and no limits. */
-final class ProviderHostDecoder {
+public final class ProviderHostDecoder {
     private static final BigInteger UINT32 = BigInteger.TWO.pow(32).subtract(BigInteger.ONE);
     private static final BigInteger UINT64 = BigInteger.TWO.pow(64).subtract(BigInteger.ONE);
     private static final BigInteger LAST_PORT = BigInteger.valueOf(65_535);
@@ -33,7 +33,7 @@ final class ProviderHostDecoder {
         this.spec = spec;
     }
 
-    static ProviderHost decode(Meta meta, ObjectNode object) {
+    public static ProviderHost decode(Meta meta, ObjectNode object) {
         JsonNode spec = object.path("spec");
         int revision = Objects.hash(spec, object.at("/metadata/labels"), object.at("/metadata/annotations"));
         HostnameStatus status = Decoders.hostnameStatus(object);

@@ -1,17 +1,16 @@
-package hostnameoperator.kube.store;
+package hostnameoperator.cluster;
 
 import hostnameoperator.akash.GeneratedHostnames;
 import hostnameoperator.akash.ProviderHost;
-import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.resource.Document;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The keys under which the informers index an object. */
-final class IndexKeys {
+/** The index keys that the questions of {@link ClusterView} rely on. */
+public final class IndexKeys {
     private IndexKeys() {}
 
-    static List<String> of(ProviderHost host) {
+    public static List<String> of(ProviderHost host) {
         Stream<String> lease = Stream.ofNullable(host.declaration())
                 .flatMap(declared -> Stream.concat(
                         Stream.of(inNamespace(declared.lease().namespace())),
@@ -23,20 +22,13 @@ final class IndexKeys {
                 .toList();
     }
 
-    static List<String> of(Document document) {
+    public static List<String> of(Document document) {
         return Stream.concat(
                         Stream.of(
                                 document.meta().name(),
                                 inNamespace(document.meta().namespace())),
                         document.claims().stream().map(claim -> claimOn(claim.hostname())))
                 .distinct()
-                .toList();
-    }
-
-    static List<String> of(HostnameRecord record) {
-        return record.spec().holders().stream()
-                .limit(1)
-                .map(HostnameRecord.Holder::owner)
                 .toList();
     }
 
@@ -49,7 +41,12 @@ final class IndexKeys {
     }
 
     /** The index key for a namespace. It cannot collide with a name, because names contain no slash. */
-    static String inNamespace(String namespace) {
+    public static String inNamespace(String namespace) {
         return namespace + "/";
+    }
+
+    /** For what the installation with this manifest namespace keeps in a Gateway's namespace. */
+    public static String placedBy(String manifestNamespace) {
+        return ":placed by " + manifestNamespace;
     }
 }

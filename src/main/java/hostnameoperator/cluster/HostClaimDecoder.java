@@ -1,8 +1,7 @@
-package hostnameoperator.kube.store;
+package hostnameoperator.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.akash.LeaseId;
-import hostnameoperator.cluster.Decoders;
 import hostnameoperator.resource.HostClaim;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;

@@ -1,9 +1,8 @@
-package hostnameoperator.kube.store;
+package hostnameoperator.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.LeaseId;
-import hostnameoperator.cluster.Json;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
@@ -13,13 +12,13 @@ import java.util.stream.Stream;
  * Decides how much of a route, policy, filter, Certificate or ListenerSet is cached. Only a small object that may be
  * ours is cached whole. Any other is read from the API server when a hostname needs it.
  */
-final class DocumentDecoder {
+public final class DocumentDecoder {
     /** In characters of JSON. The objects that we write have about 2,000. */
     static final int MAX_CACHED_SIZE = 32 * 1024;
 
     private DocumentDecoder() {}
 
-    static Document whole(Meta meta, ObjectNode object) {
+    public static Document whole(Meta meta, ObjectNode object) {
         // List items have no apiVersion or kind. An update without managedFields leaves the stored ones as they are.
         object.put("apiVersion", meta.kind().apiVersion())
                 .put("kind", meta.kind().toString());
@@ -32,7 +31,7 @@ final class DocumentDecoder {
                 object.at("/metadata/labels").has(LeaseId.DSEQ_LABEL));
     }
 
-    static Document forCache(Meta meta, ObjectNode object) {
+    public static Document forCache(Meta meta, ObjectNode object) {
         Document cached = wholeOrSummary(meta, object);
         return meta.kind().role() == Kind.Role.ROUTE
                 ? cached.withClaims(HostClaimDecoder.decode(meta, object))

@@ -1,0 +1,56 @@
+package hostnameoperator.serving;
+
+import hostnameoperator.akash.LeaseId;
+import hostnameoperator.cluster.Pod;
+import hostnameoperator.cluster.Store;
+import hostnameoperator.cluster.Watch;
+import hostnameoperator.proxy.GatewayImplementations;
+import hostnameoperator.proxy.spi.GatewayImplementation;
+import hostnameoperator.resource.Kind;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The kinds that only the {@code Serving} condition reads. Tenants' pods are not watched, but read on request. */
+public final class ServingKinds {
+
+    /** One for each label that a proxy's pods may have, because a label selector cannot say "or". */
+    public static final List<Watch<Pod>> PROXY_PODS = Stream.concat(
+                    Stream.of(ProxyCheck.INGRESS_NGINX_PODS),
+                    GatewayImplementations.all().stream().map(GatewayImplementation::proxyPods))
+            .distinct()
+            .map(ServingKinds::watch)
+            .toList();
+
+    public static final List<Watch<?>> ALL = Stream.<Watch<?>>concat(
+                    Stream.of(Service.WATCH, EndpointSlice.WATCH), PROXY_PODS.stream())
+            .toList();
+
+    private ServingKinds() {}
+
+    /** The pods outside the leases' namespaces that have the label of any proxy. */
+    public static List<Pod> proxyPods(Store store) {
+        return PROXY_PODS.stream()
+                .flatMap(watch -> store.all(watch).stream())
+                .filter(pod -> !LeaseId.isNamespace(pod.meta().namespace()))
+                .toList();
+    }
+
+    /** One sentence for each check that is off, because its kind cannot be read. */
+    public static List<String> disabledChecks(Store store) {
+        return ALL.stream()
+                .map(Watch::kind)
+                .flatMap(kind -> store.unavailability(kind).stream()
+                        .map(why -> "Checking %ss for the Serving condition: off, because %s."
+                                .formatted(kind, why.explain(kind))))
+                .distinct()
+                .toList();
+    }
+
+    private static Watch<Pod> watch(Kind selected) {
+        return Watch.of(selected, PodDecoder::decode, change -> Set.of())
+                .concerningAllIf(change -> !LeaseId.isNamespace(change.meta().namespace())
+                        && change.of(pod -> List.of(pod.labels(), pod.network(), pod.status())))
+                .inBackground();
+    }
+}

@@ -1,0 +1,103 @@
+package hostnameoperator.tls;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hostnameoperator.akash.LeaseId;
+import hostnameoperator.cluster.IndexKeys;
+import hostnameoperator.cluster.Json;
+import hostnameoperator.cluster.JsonTrees;
+import hostnameoperator.cluster.Store;
+import hostnameoperator.cluster.TlsMarks;
+import hostnameoperator.resource.Document;
+import hostnameoperator.resource.Kind;
+import hostnameoperator.resource.Meta;
+import hostnameoperator.resource.Ref;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Answers the questions about Certificates and ListenerSets from the store's index, so that none needs a search. */
+public final class CertificateIndex {
+    /** cert-manager works on 60 Challenges at most, for the whole cluster. Ours must leave room for the others. */
+    static final int MAX_ORDERS = 20;
+
+    /** So that one tenant's stale domains cannot take every place. */
+    static final int MAX_ORDERS_PER_OWNER = 5;
+
+    /** Index keys. They cannot collide with a name, because names contain no colon. */
+    private static final String BEING_ISSUED = ":being issued";
+
+    private static final String BEING_ISSUED_FOR = ":being issued for ";
+
+    private CertificateIndex() {}
+
+    /** The Certificates and ListenerSets in this namespace, whoever made them. */
+    public static List<Document> in(Store store, String namespace) {
+        return store.documents(Kind.TLS, IndexKeys.inNamespace(namespace));
+    }
+
+    /** The Certificates and ListenerSets of this name, in any namespace and whoever made them. */
+    static List<Document> named(Store store, String name) {
+        return store.documents(Kind.TLS, name);
+    }
+
+    /** Those of our Certificates that cert-manager is issuing or renewing now. */
+    public static Set<Ref> beingIssued(Store store) {
+        return store.indexed(Kind.CERTIFICATE, BEING_ISSUED).stream()
+                .map(certificate -> certificate.meta().ref())
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** How many of those are for the leases of this owner. */
+    public static int ordersOf(Store store, String owner) {
+        return store.indexed(Kind.CERTIFICATE, BEING_ISSUED_FOR + owner).size();
+    }
+
+    /** A command has no queue, so it plans as if each hostname were the next to get a place. */
+    public static boolean hasFreePlace(Store store) {
+        return beingIssued(store).size() < MAX_ORDERS;
+    }
+
+    static List<String> indexKeys(Document document) {
+        JsonNode object = Json.parse(document.json());
+        List<String> keys = new ArrayList<>(IndexKeys.of(document));
+        if (document.meta().kind() == Kind.CERTIFICATE && isBeingIssued(document.meta(), object)) {
+            keys.add(BEING_ISSUED);
+            keys.add(BEING_ISSUED_FOR
+                    + object.at("/metadata/labels").path(LeaseId.OWNER_LABEL).asText());
+        }
+        Optional.ofNullable(object.at("/metadata/annotations")
+                        .path(TlsMarks.MANIFEST_NAMESPACE)
+                        .textValue())
+                .ifPresent(namespace -> keys.add(IndexKeys.placedBy(namespace)));
+        return keys;
+    }
+
+    /**
+     * Whether this is a Certificate of ours with an order under way. That includes one that cert-manager has not looked
+     * at yet. It excludes one that has failed, because cert-manager waits an hour or more before it orders again.
+     */
+    static boolean isBeingIssued(Meta meta, JsonNode certificate) {
+        JsonNode annotations = certificate.at("/metadata/annotations");
+        if (meta.deleting()
+                || !annotations.has(TlsMarks.HOSTNAME)
+                || certificate.at("/spec/issuerRef/name").asText().equals(TlsMarks.PAUSED_ISSUER)) {
+            return false;
+        }
+        JsonNode issuing = JsonTrees.condition(certificate.path("status"), "Issuing");
+        if (issuing.path("status").asText().equals("True")) {
+            return true;
+        }
+        boolean failed = isCurrent(issuing, "False", meta)
+                && !issuing.path("reason").asText().equals("Issued");
+        boolean asked = annotations.has(TlsMarks.ORDERED_AT)
+                || !certificate.path("status").has("notAfter");
+        return asked && !failed && !isCurrent(JsonTrees.condition(certificate.path("status"), "Ready"), "True", meta);
+    }
+
+    private static boolean isCurrent(JsonNode condition, String status, Meta meta) {
+        return condition.path("status").asText().equals(status)
+                && condition.path("observedGeneration").asLong(1) >= meta.generation();
+    }
+}

@@ -1,0 +1,74 @@
+package hostnameoperator.tls;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.api.ConditionResult;
+import hostnameoperator.cluster.Decoders;
+import hostnameoperator.cluster.JsonTrees;
+import hostnameoperator.cluster.Watch;
+import hostnameoperator.resource.Kind;
+import hostnameoperator.resource.Meta;
+import hostnameoperator.resource.Resource;
+import java.time.Instant;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parts of cert-manager's ClusterIssuer that tell whether it can issue for a tenant's domain.
+ *
+ * @param ready its {@code Ready} condition, once cert-manager has set one
+ * @param readySince when that condition last changed
+ * @param solvers null unless it is an ACME issuer
+ */
+public record ClusterIssuer(
+        Meta meta,
+        @Nullable ConditionResult ready,
+        Instant readySince,
+        @Nullable Solvers solvers) implements Resource {
+    public static final Kind KIND =
+            new Kind("cert-manager.io/v1", "ClusterIssuer", "clusterissuers", Kind.Scope.CLUSTER, Kind.Role.ISSUANCE);
+
+    static final Watch<ClusterIssuer> WATCH =
+            Watch.of(KIND, ClusterIssuer::decode, change -> change.cluster().hostnames());
+
+    private static final int MAX_GATEWAYS = 16;
+
+    /**
+     * The ways in which an ACME issuer proves control of a domain.
+     *
+     * @param ingress whether it answers HTTP-01 challenges through an Ingress
+     * @param gateways the names of the Gateways through which it answers HTTP-01 challenges
+     * @param delegatedDns whether it follows a tenant's CNAME record to answer DNS-01 challenges
+     */
+    public record Solvers(boolean ingress, Set<String> gateways, boolean delegatedDns) {}
+
+    public static ClusterIssuer decode(Meta meta, ObjectNode object) {
+        JsonNode ready = JsonTrees.condition(object.path("status"), "Ready");
+        return new ClusterIssuer(
+                meta,
+                ready.isMissingNode()
+                        ? null
+                        : ConditionResult.foreign(
+                                ready.path("status").asText(),
+                                ready.path("reason").asText(),
+                                ready.path("message").asText()),
+                Decoders.typed(ready.path("lastTransitionTime"), Instant.class).orElse(meta.created()),
+                object.path("spec").has("acme") ? solversOf(object.at("/spec/acme/solvers")) : null);
+    }
+
+    private static Solvers solversOf(JsonNode solvers) {
+        return new Solvers(
+                solvers.valueStream().anyMatch(solver -> solver.path("http01").has("ingress")),
+                solvers.valueStream()
+                        .flatMap(solver ->
+                                solver.at("/http01/gatewayHTTPRoute/parentRefs").valueStream())
+                        .map(parent -> Decoders.name(parent.path("name")))
+                        .distinct()
+                        .limit(MAX_GATEWAYS)
+                        .collect(Collectors.toUnmodifiableSet()),
+                solvers.valueStream()
+                        .anyMatch(solver ->
+                                solver.at("/dns01/cnameStrategy").asText().equals("Follow")));
+    }
+}
