@@ -49,25 +49,26 @@ class ArchitectureTest {
 
     /** The packages from the bottom up. Each may use only those in earlier rows, and the libraries in its own. */
     private static final List<String> LAYERS = """
-            text resource runtime             | jakarta
-            net                               |
-            api                               |
-            akash                             |
-            cluster                           | com.fasterxml.jackson
-            core                              | com.fasterxml.jackson
-            poll                              |
-            kube                              | com.fasterxml com.github.benmanes jakarta.inject javax.net io.kubernetes okhttp3 okio org.yaml
-            remedy                            |
-            dns reservation proxy migration   | com.fasterxml.jackson com.github.benmanes org.xbill.DNS
-            tls serving                       | com.fasterxml.jackson com.github.benmanes okhttp3
-            route record operator             | com.fasterxml.jackson
-            policy                            | com.fasterxml.jackson
-            plan                              |
-            status                            |
-            preview handover view config      | com.fasterxml.jackson jakarta org.eclipse.microprofile
-            controller                        | jakarta javax.management
-            web                               | com.github.benmanes com.ibm.wsspi.http jakarta org.eclipse org.yaml
-            cli                               | com.fasterxml picocli io.smallrye.config org.eclipse.microprofile.config
+            text resource runtime           | jakarta
+            net                             |
+            api                             |
+            akash                           |
+            cluster                         | com.fasterxml.jackson
+            core                            | com.fasterxml.jackson
+            poll                            |
+            kube                            | com.fasterxml com.github.benmanes jakarta.inject javax.net \
+                                              io.kubernetes okhttp3 okio org.yaml
+            remedy                          |
+            dns reservation proxy migration | com.fasterxml.jackson com.github.benmanes org.xbill.DNS
+            tls serving                     | com.fasterxml.jackson com.github.benmanes okhttp3
+            route record operator           | com.fasterxml.jackson
+            policy                          | com.fasterxml.jackson
+            plan                            |
+            status                          |
+            preview handover view config    | com.fasterxml.jackson jakarta org.eclipse.microprofile
+            controller                      | jakarta javax.management
+            web                             | com.github.benmanes com.ibm.wsspi.http jakarta org.eclipse org.yaml
+            cli                             | com.fasterxml picocli io.smallrye.config org.eclipse.microprofile.config
             """.lines().toList();
 
     static Stream<String> topLevelPackages() {

@@ -36,7 +36,7 @@ public final class HostnameSet {
                 .toArray());
     }
 
-    public boolean overlaps(HostnameSet other) {
+    boolean overlaps(HostnameSet other) {
         return size() > other.size()
                 ? other.overlaps(this)
                 : Arrays.stream(sortedHashes).anyMatch(hash -> Arrays.binarySearch(other.sortedHashes, hash) >= 0);

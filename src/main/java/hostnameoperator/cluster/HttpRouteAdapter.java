@@ -124,7 +124,7 @@ public final class HttpRouteAdapter implements RouteAdapter {
      * The newest {@code Accepted} from our parent. Just after a change of parent, the former one still serves the
      * route.
      */
-    public static JsonNode lastReport(JsonNode route) {
+    static JsonNode lastReport(JsonNode route) {
         JsonNode ours = newest(ourParentStatuses(route), Condition.ACCEPTED);
         return ours.isMissingNode() ? newest(parentStatuses(route, any -> true), Condition.ACCEPTED) : ours;
     }

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Reads and shapes an Ingress. */
-public final class IngressAdapter implements RouteAdapter {
+final class IngressAdapter implements RouteAdapter {
     @Override
     public void shape(ObjectNode route, RouteSpec spec) {
         ObjectNode ingress = route.withObject("/spec");

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds the routes that a policy, filter, Certificate or ListenerSet belongs to. */
-public final class Attachment {
+final class Attachment {
     private Attachment() {}
 
     /**
@@ -19,7 +19,7 @@ public final class Attachment {
      *
      * @return empty if it may concern any hostname in its namespace
      */
-    public static Optional<Set<String>> namesOf(Document document) {
+    static Optional<Set<String>> namesOf(Document document) {
         if (!document.hasLeaseLabels()) {
             return Optional.empty();
         }

@@ -45,7 +45,7 @@ public record DnsConfig(
     }
 
     /** A mistake elsewhere in a spec must not let in a hostname that its {@code ownership} would refuse. */
-    public DnsConfig withOwnershipAtLeast(@Nullable OwnershipMode other) {
+    DnsConfig withOwnershipAtLeast(@Nullable OwnershipMode other) {
         return other != null && other.compareTo(requireNonNullElse(ownership, OwnershipMode.OFF)) > 0
                 ? new DnsConfig(check, expect, proxies, other)
                 : this;

@@ -43,7 +43,7 @@ public final class FieldReader {
     /**
      * A value of several fields, which is null if any of them is invalid. A default could allow more than was meant.
      */
-    public <T> @Nullable T allOrNothing(String path, Function<FieldReader, T> read) {
+    <T> @Nullable T allOrNothing(String path, Function<FieldReader, T> read) {
         if (!has(path)) {
             return null;
         }

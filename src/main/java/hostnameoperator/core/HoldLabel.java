@@ -18,12 +18,12 @@ public final class HoldLabel {
     private HoldLabel() {}
 
     /** Whether the installation with this manifest namespace has held the route. */
-    public static boolean isFrom(Route route, String manifestNamespace) {
+    static boolean isFrom(Route route, String manifestNamespace) {
         return route.json().at("/metadata/annotations").path(HELD_FOR).asText().equals(manifestNamespace);
     }
 
     /** Whether the guard has a say. It has none once staff release the route, or its lease is being closed. */
-    public static boolean isGuarded(Route route, Snapshot snapshot) {
+    static boolean isGuarded(Route route, Snapshot snapshot) {
         return snapshot.deletionHolds().enabled()
                 && !isReleased(route, snapshot)
                 && !route.meta().deleting()

@@ -76,7 +76,7 @@ public record Sites(ClusterView cluster) {
     }
 
     /** The hostnames whose plans depend on this declaration, apart from its own. */
-    public Stream<String> dependentsOf(ProviderHost.Declaration declared) {
+    Stream<String> dependentsOf(ProviderHost.Declaration declared) {
         String domain = GeneratedHostnames.domainOf(declared.hostname());
         Stream<String> daemon = GeneratedHostnames.hasForm(declared.hostname()) && domain.startsWith(INGRESS)
                 ? Stream.of(DAEMON + domain.substring(INGRESS.length()))

@@ -36,7 +36,7 @@ public record Lookup(
     }
 
     /** The name that has the records. */
-    public String canonicalName(String asked) {
+    String canonicalName(String asked) {
         return aliases.isEmpty() ? asked : aliases.get(aliases.size() - 1);
     }
 }

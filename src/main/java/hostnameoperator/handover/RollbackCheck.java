@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Finds what the Go operator would remove from a route. It replaces each route whole when it starts. */
-public final class RollbackCheck {
+final class RollbackCheck {
     /** The annotations that the Go operator writes, and those that are only our own or kubectl's records. */
     private static final Pattern NOT_LOST = Pattern.compile(
             "nginx\\.ingress\\.kubernetes\\.io/proxy-(body-size|(read|send)-timeout|next-upstream(-timeout|-tries)?)"
@@ -34,7 +34,7 @@ public final class RollbackCheck {
      * Why the Go operator would fail to list this route, as a phrase that follows "because". It lists all routes before
      * it writes any, so it would then route nothing new for anyone.
      */
-    public static Optional<String> whyUnlistable(Route route) {
+    static Optional<String> whyUnlistable(Route route) {
         JsonNode json = route.json();
         if (route.document().partial()
                 || !json.at("/metadata/labels/akash.network").asText().equals("true")) {

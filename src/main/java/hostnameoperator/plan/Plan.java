@@ -63,7 +63,7 @@ public record Plan(
     }
 
     /** The write to the HostnameRecord, unless it has already failed in this try. */
-    public Optional<RecordWrite> dueRecord() {
+    Optional<RecordWrite> dueRecord() {
         return record.filter(write -> gate.failed(write.target()).isEmpty());
     }
 

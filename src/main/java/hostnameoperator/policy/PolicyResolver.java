@@ -87,7 +87,7 @@ public final class PolicyResolver {
     }
 
     /** The selectors that match a hostname. Its owner is that of its ProviderHost, or else that of a route. */
-    public static List<HostnamePolicy.Selector> selectorsOf(String hostname, ClusterView cluster) {
+    static List<HostnamePolicy.Selector> selectorsOf(String hostname, ClusterView cluster) {
         Optional<String> owner = Claims.of(hostname, cluster)
                 .winner()
                 .map(ProviderHost::owner)

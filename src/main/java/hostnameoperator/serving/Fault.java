@@ -26,7 +26,9 @@ public enum Fault {
     BLOCKED(ServingReason.BLOCKED_BY_NETWORK_POLICY, Link.NETWORK_POLICY),
     PROBE_FAILED(ServingReason.PROBE_FAILED, Link.PROBE);
 
+    @SuppressWarnings("ImmutableEnumChecker") // Every reason is an enum constant.
     private final Reason reason;
+
     private final Link link;
 
     Fault(Reason reason, Link link) {

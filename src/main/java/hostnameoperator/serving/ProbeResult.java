@@ -15,7 +15,7 @@ public record ProbeResult(int status, boolean connected, int failures) {
         return new ProbeResult(status, connected, status == 0 || (status >= 502 && status <= 504) ? 1 : 0);
     }
 
-    public ProbeResult followedBy(ProbeResult next) {
+    ProbeResult followedBy(ProbeResult next) {
         return next.succeeded()
                 ? next
                 : new ProbeResult(next.status, next.connected, Math.min(failures + 1, FAILURE_THRESHOLD));

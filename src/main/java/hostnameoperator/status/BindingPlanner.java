@@ -31,7 +31,7 @@ record BindingPlanner(Snapshot snapshot, WriteGate gate, List<Meta> ours, List<P
     }
 
     /** The names of the bindings whose ProviderHost is gone, and that stay until a route is deleted. */
-    public List<String> outlivingTheirHost() {
+    List<String> outlivingTheirHost() {
         return snapshot.bindings().values().stream()
                 .filter(binding -> snapshot.claim(binding.meta().name()).isEmpty() && needsFinalizer(binding))
                 .map(binding -> binding.meta().name())

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  *
  * @param settled whether no action is left. Until then the conditions describe a step of our own work, not a change.
  */
-public record HistoryPlanner(Snapshot snapshot, HistoryState before, List<Meta> ours, boolean settled, Instant now) {
+record HistoryPlanner(Snapshot snapshot, HistoryState before, List<Meta> ours, boolean settled, Instant now) {
     private static final HostnameStatus NOTHING_RECORDED =
             new HostnameStatus(HostnameStatus.State.PENDING, "", List.of());
 

@@ -50,7 +50,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what planning found into each ProviderHost's conditions and state. */
-public record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, List<Meta> ours) {
+record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, List<Meta> ours) {
     private static final ConditionResult UNRESOLVED =
             ConditionResult.unknown(CommonReason.NOT_RESOLVED, "The ProviderHost is not resolved.");
 

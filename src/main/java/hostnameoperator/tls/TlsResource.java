@@ -149,7 +149,7 @@ public final class TlsResource implements Parsed {
     }
 
     /** Its hostname, if the installation with this manifest namespace has placed it in a Gateway's namespace. */
-    public Optional<String> placedFor(String manifestNamespace) {
+    Optional<String> placedFor(String manifestNamespace) {
         return annotation(TlsMarks.HOSTNAME)
                 .filter(hostname -> annotation(TlsMarks.MANIFEST_NAMESPACE).equals(Optional.of(manifestNamespace))
                         && isOursFor(hostname));
@@ -176,13 +176,13 @@ public final class TlsResource implements Parsed {
     }
 
     /** Whether it has the name or the Secret that ours would, or is a Certificate for this hostname. */
-    public boolean concerns(String hostname) {
+    boolean concerns(String hostname) {
         return meta().name().equals(Hostnames.childName(hostname))
                 || tree.at("/spec/secretName").asText().equals(RouteTls.secretName(hostname))
                 || RouteTls.covers(tree.at("/spec/dnsNames"), hostname);
     }
 
-    public boolean ownedBy(Meta route) {
+    boolean ownedBy(Meta route) {
         return tree.at("/metadata/ownerReferences")
                 .valueStream()
                 .anyMatch(owner -> owner.path("uid").asText().equals(route.uid()));

@@ -132,8 +132,7 @@ public final class InProcessOperator implements AutoCloseable {
         this.clock = clock;
         monotonic = clock instanceof MonotonicClock manual ? manual : MonotonicClock.SYSTEM;
         client = newClient();
-        executor = new ScheduledThreadPoolExecutor(settings.work().workers() + 4, this::newOwnThread);
-        executor.setRemoveOnCancelPolicy(true);
+        executor = newExecutor();
         ClusterStore store = Producers.store(client, settings, monotonic, timings);
         probe = new CapabilityProbe(client, store);
         var held = new HeldDeletions();
@@ -142,9 +141,7 @@ public final class InProcessOperator implements AutoCloseable {
         cache = Producers.cluster(store, probe, held, policyDeletions, orderQueue);
         elector =
                 new LeaderElector(Producers.lock(client, settings, clock), settings.instance(), Ticker.SYSTEM, timings);
-
         var writer = new ResourceWriter(client, elector, store, probe);
-
         var ownWrites = new OwnWrites(monotonic, timings);
         mapper = new EventMapper(cache, ownWrites);
         workers = new WorkerPool(executor, mapper, mapper, metrics, monotonic, timings);
@@ -188,6 +185,12 @@ public final class InProcessOperator implements AutoCloseable {
                 settings,
                 timings);
         captureLog();
+    }
+
+    private ScheduledThreadPoolExecutor newExecutor() {
+        var pool = new ScheduledThreadPoolExecutor(settings.work().workers() + 4, this::newOwnThread);
+        pool.setRemoveOnCancelPolicy(true);
+        return pool;
     }
 
     private RestClient newClient() {

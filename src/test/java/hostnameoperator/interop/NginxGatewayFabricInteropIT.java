@@ -18,14 +18,12 @@ import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Provider;
 import hostnameoperator.sandbox.Sandbox;
 import hostnameoperator.sandbox.SteadyRequests;
-import hostnameoperator.sandbox.Yaml;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
-import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -75,15 +73,7 @@ class NginxGatewayFabricInteropIT {
         Provider ours = new Provider(sandbox, "ours").withOurPermissions();
         ours.grant("ClusterRole", "tls", Provider.ourRules("tls"));
         PROVIDERS.put(Role.OURS, ours.start("--ingress-mode=gateway-api"));
-        PROVIDERS.put(Role.STOCK, startWithStockRole("stock"));
-    }
-
-    private static Provider startWithStockRole(String namespace) {
-        var provider = new Provider(sandbox, namespace);
-        JsonNode role = Yaml.read(Path.of("src/test/resources/provider-v0.17/role.yaml"))
-                .get(0);
-        provider.grant("ClusterRole", "stock", role.get("rules"));
-        return provider.start();
+        PROVIDERS.put(Role.STOCK, ProviderV017.startWithStockRole(sandbox, "stock"));
     }
 
     @AfterAll
@@ -290,7 +280,7 @@ class NginxGatewayFabricInteropIT {
 
     @Test
     void optionsMoveFromTheFilterToPoliciesOnceTheRoleAllowsThem() {
-        Provider provider = startWithStockRole("upgraded");
+        Provider provider = ProviderV017.startWithStockRole(sandbox, "upgraded");
         Lease lease = lease("{max_body_size: 2048, read_timeout: 9000, next_tries: 2, proxy_buffer_size: 65536}");
         workloads.start(lease, 1);
         declare(provider, lease);

@@ -23,9 +23,7 @@ final class ProviderV017 implements AutoCloseable {
     ProviderV017(Sandbox sandbox) {
         this.sandbox = sandbox;
         this.provider = new Provider(sandbox, "lease");
-        JsonNode role = Yaml.read(Path.of("src/test/resources/provider-v0.17/role.yaml"))
-                .get(0);
-        provider.grant("ClusterRole", "v0.17", role.get("rules"));
+        grantStockRole(provider);
     }
 
     ProviderV017 startOperator() {
@@ -73,5 +71,18 @@ final class ProviderV017 implements AutoCloseable {
     public void close() {
         provider.close();
         pods.forEach(TenantPod::close);
+    }
+
+    /** Starts an operator that has only the permissions of that version's chart. */
+    static Provider startWithStockRole(Sandbox sandbox, String namespace) {
+        var provider = new Provider(sandbox, namespace);
+        grantStockRole(provider);
+        return provider.start();
+    }
+
+    private static void grantStockRole(Provider provider) {
+        JsonNode role = Yaml.read(Path.of("src/test/resources/provider-v0.17/role.yaml"))
+                .get(0);
+        provider.grant("ClusterRole", "v0.17", role.get("rules"));
     }
 }

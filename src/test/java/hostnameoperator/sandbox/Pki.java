@@ -38,7 +38,16 @@ public final class Pki {
     private final X509Certificate certificate = sign(SUBJECT, keys, LOOPBACK);
 
     /** A certificate and its key, in PEM. */
-    public record Pem(String certificate, String key) {}
+    public record Pem(String certificate, String key) {
+        /** The {@code user} of a kubeconfig, in YAML. */
+        public String asKubeconfigUser() {
+            Base64.Encoder base64 = Base64.getEncoder();
+            return "{client-certificate-data: %s, client-key-data: %s}"
+                    .formatted(
+                            base64.encodeToString(certificate.getBytes(StandardCharsets.UTF_8)),
+                            base64.encodeToString(key.getBytes(StandardCharsets.UTF_8)));
+        }
+    }
 
     public Pem own() {
         return new Pem(pem(certificate), pem(keys.getPrivate()));

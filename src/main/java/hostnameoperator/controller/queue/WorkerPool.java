@@ -131,12 +131,12 @@ public final class WorkerPool {
     }
 
     /** Whether a running reconcile should leave its status for later. Another lease's bulk change is no reason to. */
-    public synchronized boolean shouldDeferStatus(String hostname) {
+    synchronized boolean shouldDeferStatus(String hostname) {
         return capacity > 0 && (queue.routesWaiting() || queue.routesWaitingInLeaseOf(hostname));
     }
 
     /** A running reconcile has applied one more change, which arrived after it began. */
-    public synchronized void countChange(String hostname) {
+    synchronized void countChange(String hostname) {
         queue.countChange(hostname, clock.now());
     }
 
@@ -152,7 +152,7 @@ public final class WorkerPool {
     }
 
     /** A worker calls this before each request, because one reconcile may make many slow requests. */
-    public synchronized void recordProgress() {
+    synchronized void recordProgress() {
         lastProgress = clock.now();
     }
 

@@ -31,7 +31,7 @@ public record Answer(Standing standing, String why, boolean earlierValueStays, b
         return new Answer(standing, why, earlierValueStays, true);
     }
 
-    public boolean isInForce() {
+    boolean isInForce() {
         return standing == Standing.IN_FORCE;
     }
 

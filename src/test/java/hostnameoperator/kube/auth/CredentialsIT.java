@@ -25,7 +25,6 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -40,7 +39,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CredentialsIT {
     private static final Sandbox SANDBOX = SharedSandbox.get();
     private static final int PORT = URI.create(SANDBOX.server()).getPort();
-    private static final String CERTIFIED = certified();
+    private static final String CERTIFIED =
+            SANDBOX.pki().client("certified", "EC", false).asKubeconfigUser();
 
     @TempDir
     Path folder;
@@ -54,15 +54,6 @@ class CredentialsIT {
         SANDBOX.kube()
                 .put("{apiVersion: v1, kind: ServiceAccount, metadata: {name: %s, namespace: accounts}}", account);
         return SANDBOX.token("accounts", account);
-    }
-
-    private static String certified() {
-        Pki.Pem pem = SANDBOX.pki().client("certified", "EC", false);
-        Base64.Encoder base64 = Base64.getEncoder();
-        return "{client-certificate-data: %s, client-key-data: %s}"
-                .formatted(
-                        base64.encodeToString(pem.certificate().getBytes(UTF_8)),
-                        base64.encodeToString(pem.key().getBytes(UTF_8)));
     }
 
     private static JsonNode userInfo(RestClient api) throws RequestFailedException {
