@@ -33,7 +33,8 @@ public record Watch<T extends Resource>(
      * What a change leads to.
      *
      * @param hostnames those that are queued at once
-     * @param concernsAll whether every status may change. Such changes come in bursts, so they wait for the next tick.
+     * @param concernsAll whether every status may change. Only a kind in the background has such changes. They
+     *     come in bursts, so they wait for the next tick.
      */
     public record Events<T extends Resource>(
             Function<Change<T>, Set<String>> hostnames,

@@ -130,7 +130,6 @@ final class Controller {
             tasks.cancelAll();
             elector.release(workers.drain(timings.election().drainTimeout()));
             electionThread.shutdown();
-
             needs.stop();
             cache.store().stop();
         }

@@ -72,7 +72,7 @@ final class EventMapper implements Prioritizer, LeaseIndex {
         return event(watchOf(object), object, null, false, false).hostnames();
     }
 
-    /** See {@link Watch.Events#concernsAll}. */
+    /** Whether the status of every hostname may change. */
     boolean concernsAll(Resource changed, @Nullable Resource before, boolean deleted) {
         return event(watchOf(changed), changed, before, deleted, false).concernsAll();
     }

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Watches what the {@code Serving} condition depends on: Services, endpoints and the proxies' pods. A change queues its
+ * Receives the events of the kinds in the background, such as Services and the pods of proxies. A change queues its
  * hostnames with the lowest priority, so it never goes before a route.
  */
 @Component
@@ -31,7 +31,6 @@ final class ServingMonitor implements ClusterListener {
     private final EventMapper mapper;
     private final WorkerPool workers;
     private final SyncState syncState;
-
     private final ServingInputs inputs;
 
     /** Changes that concern every hostname are collected until the next tick. */
@@ -45,7 +44,6 @@ final class ServingMonitor implements ClusterListener {
         this.mapper = mapper;
         this.workers = workers;
         this.syncState = syncState;
-
         this.inputs = new ServingInputs(cache, cache, settings.probeAddress().isPresent());
     }
 

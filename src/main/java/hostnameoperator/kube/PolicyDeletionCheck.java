@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /**
  * Tells a HostnamePolicy that staff have deleted from one that has gone with its CRD. A watch reports both in the same
- * way, so the CRD is read after the policy has been missed.  One thread may update it.
+ * way, so the CRD is read after the policy has been missed. One thread may update it.
  */
 public final class PolicyDeletionCheck {
     private final ClusterStore store;

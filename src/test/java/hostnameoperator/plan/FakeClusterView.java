@@ -163,7 +163,7 @@ public abstract class FakeClusterView implements ClusterView {
     }
 
     private List<Resource> parents() {
-        List<Resource> parents = new ArrayList<>();
+        List<Resource> parents = new ArrayList<>(others);
         if (hasIngressClass) {
             parents.add(new IngressClass(
                     meta(Kind.INGRESS_CLASS, "", "akash-ingress-class", "ingress"), ingressController));
