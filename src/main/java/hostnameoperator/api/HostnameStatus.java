@@ -70,6 +70,11 @@ public record HostnameStatus(
                 history);
     }
 
+    /** The conditions, without their times and generations. */
+    public List<ConditionResult> results() {
+        return conditions.stream().map(Condition::result).toList();
+    }
+
     public Optional<Condition> condition(String type) {
         return Condition.find(conditions, type);
     }

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 final class HostnameReconciler implements Reconciler {
     private final HostnameStates states;
     private final Planning planning;
-    private final Writers writers;
+    private final ApiRequests requests;
     private final WriteThrottle throttle;
     private final CertificateOrders orders;
     private final Publishing publishing;
@@ -31,7 +31,7 @@ final class HostnameReconciler implements Reconciler {
     HostnameReconciler(
             HostnameStates states,
             Planning planning,
-            Writers writers,
+            ApiRequests requests,
             WriteThrottle throttle,
             CertificateOrders orders,
             Publishing publishing,
@@ -39,7 +39,7 @@ final class HostnameReconciler implements Reconciler {
             MonotonicClock clock) {
         this.states = states;
         this.planning = planning;
-        this.writers = writers;
+        this.requests = requests;
         this.throttle = throttle;
         this.orders = orders;
         this.publishing = publishing;
@@ -85,7 +85,7 @@ final class HostnameReconciler implements Reconciler {
         private final Instant started = clock.now();
         private final Inputs first;
         private final Retries.Attempt attempt;
-        private final Writers.Writer writer;
+        private final ApiRequests.Session session;
         private final Applier applier;
 
         /** When a status that was held back may be written. */
@@ -97,8 +97,8 @@ final class HostnameReconciler implements Reconciler {
             this.queuedAt = queuedAt;
             this.first = planning.read(hostname);
             this.attempt = state.retries.begin(first, throttle.takeRetryRequest(hostname));
-            this.writer = writers.open(hostname, state);
-            this.applier = new Applier(writer, attempt.state());
+            this.session = requests.open(hostname, state);
+            this.applier = new Applier(session, attempt.state());
             if (attempt.mayBeFixed()) {
                 // The tenant may have fixed the cause, so it does not wait behind the hostnames that failed with it.
                 throttle.forget(hostname);
@@ -161,7 +161,7 @@ final class HostnameReconciler implements Reconciler {
                             outcome.reports(),
                             first.snapshot().storedStatuses(),
                             leader,
-                            writer.wroteRoute(),
+                            session.wroteRoute(),
                             queuedAt,
                             retries),
                     started);

@@ -46,7 +46,7 @@ final class HostnameStates {
                         departed.remove(hostname), () -> new HostnameState(backoff, clock, wallClock, timings)));
     }
 
-    /** Call it when a reconcile ends. */
+    /** Call it when a reconcile ends. What is over by then is freed, and the rest at the next resync. */
     synchronized void close(String hostname, HostnameState state) {
         boolean worthKeeping = state.expire(clock.now());
         if (state.isGone()) {

@@ -1,6 +1,5 @@
 package hostnameoperator.controller;
 
-import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.core.Snapshot;
@@ -110,8 +109,6 @@ final class StatusThrottle {
     }
 
     private static List<ConditionResult> results(@Nullable HostnameStatus status) {
-        return status == null
-                ? List.of()
-                : status.conditions().stream().map(Condition::result).toList();
+        return status == null ? List.of() : status.results();
     }
 }

@@ -58,6 +58,11 @@ public record EffectivePolicy(
         return first(field).map(Sourced::value);
     }
 
+    /** Equal unless something has changed. The revisions stand for the specs, which can be large. */
+    public List<Object> version() {
+        return List.of(revisions, block, allowFrom, unknown, restrictions, needsRecord, blockedByName, allowedByName);
+    }
+
     public boolean allowsReserved() {
         return value(HostnamePolicy.Spec::allowReserved).orElse(false);
     }

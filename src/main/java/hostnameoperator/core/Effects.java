@@ -17,7 +17,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * What a step asks of the controller, and what it tells users. The planner merges these, and no step reads another's.
+ * What a step asks of the controller, and what it tells users. The planner merges these. Only the pruners read them, to
+ * see what is already being written or removed.
  *
  * @param writes they follow the writes to routes
  * @param removals the routes that may go only if the deletion guard agrees
@@ -89,7 +90,7 @@ public record Effects(
                 .findFirst();
     }
 
-    /** Collects the effects of one step. It never leaves that step. */
+    /** Collects the effects of one step. Only that step, and what it calls, writes to it. */
     public static final class Builder {
         private final PlanContext context;
         private final Map<String, Instant> earlier;

@@ -14,6 +14,7 @@ import java.util.Optional;
 /**
  * The input of most steps: a hostname whose ProviderHost is valid and matches its Manifest.
  *
+ * @param options the tenant's, unless a HostnamePolicy replaces them
  * @param routes our routes in the lease's namespace, unless they are being deleted
  * @param targets the routes to create or keep up to date
  */
@@ -23,6 +24,7 @@ public record ResolvedHostname(
         WriteGate gate,
         ProviderHost.Declaration declaration,
         Manifest.Expose expose,
+        HttpOptions options,
         List<Route> routes,
         List<RouteTarget> targets) {
 
@@ -44,12 +46,10 @@ public record ResolvedHostname(
     }
 
     public boolean isGeneratedForItsLease(String other) {
-        return snapshot.tenure().generatedInLease().contains(other);
-    }
-
-    /** The tenant's options, unless a HostnamePolicy replaces them. */
-    public HttpOptions options() {
-        return policy().applyTo(expose.options());
+        return snapshot.tenure().mayBeGeneratedInLease().stream()
+                .anyMatch(found -> found.hostname().equals(other)
+                        && !Sites.mayBeListed(
+                                found, snapshot.manifest(found.lease().namespace())));
     }
 
     /** The condition of this type that was last reported. It outlasts a restart. */

@@ -7,8 +7,7 @@ import hostnameoperator.akash.Manifest;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.cluster.ClusterView;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -24,27 +23,34 @@ public record Sites(ClusterView cluster) {
      * that is too large to read may list any name.
      */
     public boolean isGenerated(ProviderHost.Declaration declared) {
+        return mayBeGenerated(declared)
+                && !mayBeListed(declared, cluster.manifest(declared.lease().namespace()));
+    }
+
+    private boolean mayBeGenerated(ProviderHost.Declaration declared) {
         return GeneratedHostnames.hasForm(declared.hostname())
-                && cluster.manifest(declared.lease().namespace())
-                        .filter(manifest -> manifest.lists(declared.hostname())
-                                || (manifest.excess() != null && !hasItsLeasesLabel(declared)))
-                        .isEmpty()
                 && cluster.record(declared.hostname())
                         .filter(record ->
                                 declared.lease().owner().equals(record.spec().listedBy()))
                         .isEmpty();
     }
 
-    Set<String> generatedIn(LeaseId lease) {
+    static boolean mayBeListed(ProviderHost.Declaration declared, Optional<Manifest> manifest) {
+        return manifest.filter(found ->
+                        found.lists(declared.hostname()) || (found.excess() != null && !hasItsLeasesLabel(declared)))
+                .isPresent();
+    }
+
+    /**
+     * The lease's hostnames that are generated unless {@link #mayBeListed}, which costs too much to ask of them all.
+     */
+    List<ProviderHost.Declaration> mayBeGeneratedIn(LeaseId lease) {
         return declarations(cluster.providerHostsIn(lease.namespace()))
-                .map(ProviderHost.Declaration::hostname)
-                .filter(GeneratedHostnames::hasForm)
-                .filter(hostname -> Claims.of(hostname, cluster)
-                        .winner()
-                        .map(ProviderHost::declaration)
-                        .filter(declared -> declared.lease().equals(lease) && isGenerated(declared))
-                        .isPresent())
-                .collect(Collectors.toUnmodifiableSet());
+                .filter(this::mayBeGenerated)
+                .flatMap(declared ->
+                        Claims.of(declared.hostname(), cluster).winner().map(ProviderHost::declaration).stream())
+                .filter(winner -> winner.lease().equals(lease))
+                .toList();
     }
 
     /** Whether it shares the restrictions of its site's domains. Listing the daemon's own name is no way out. */

@@ -151,7 +151,7 @@ public record Snapshot(
     public List<Object> desiredState() {
         return List.of(
                 config,
-                policy,
+                policy.version(),
                 claims().stream()
                         .map(host -> List.of(host.meta().uid(), host.revision()))
                         .toList(),

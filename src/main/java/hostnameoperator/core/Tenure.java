@@ -3,22 +3,22 @@ package hostnameoperator.core;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.cluster.ClusterView;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Whose name a hostname is, and what has been recorded about it.
  *
  * @param generated whether the provider's daemon made it for the lease that declares it
  * @param followsItsDomains see {@link Sites#followsItsDomains}
- * @param generatedInLease the hostnames that the daemon made for its lease. Only a DNS answer is compared with them.
+ * @param mayBeGeneratedInLease see {@link Sites#mayBeGeneratedIn}. Only a DNS answer is compared with them.
  * @param mayProveToBeDaemon see {@link Sites#mayProveToBeDaemon}
  */
 public record Tenure(
         Optional<HostnameRecord> record,
         boolean generated,
         boolean followsItsDomains,
-        Set<String> generatedInLease,
+        List<ProviderHost.Declaration> mayBeGeneratedInLease,
         boolean mayProveToBeDaemon) {
     /** {@code looksUp} is whether a plan will ask DNS where the hostname points. */
     public static Tenure of(
@@ -33,8 +33,8 @@ public record Tenure(
                 declared.filter(sites::isGenerated).isPresent(),
                 declared.filter(sites::followsItsDomains).isPresent(),
                 declared.filter(unused -> looksUp)
-                        .map(found -> sites.generatedIn(found.lease()))
-                        .orElse(Set.of()),
+                        .map(found -> sites.mayBeGeneratedIn(found.lease()))
+                        .orElse(List.of()),
                 declared.filter(sites::mayProveToBeDaemon).isPresent());
     }
 

@@ -11,14 +11,6 @@ import org.jspecify.annotations.Nullable;
 public record Verdicts(List<Entry> entries) {
     public static final Verdicts NONE = new Verdicts(List.of());
 
-    private static final List<Class<? extends Verdict>> MILDEST_FIRST = List.of(
-            Verdict.Serve.class,
-            Verdict.Flag.class,
-            Verdict.Close.class,
-            Verdict.Withhold.class,
-            Verdict.Refuse.class,
-            Verdict.TakeDown.class);
-
     /** {@code route} is null for every route of the hostname, in any lease. */
     public record Entry(@Nullable Ref route, Verdict verdict) {}
 
@@ -35,10 +27,14 @@ public record Verdicts(List<Entry> entries) {
         return merge(this, new Verdicts(List.of(new Entry(null, verdict))));
     }
 
-    /** The verdict that decides. Of two that are as strict, the later one does. */
+    /**
+     * The verdict that decides whether the route is written or deleted. Of two that are as strict, the later one does.
+     */
     public Verdict strictest(Ref route) {
         return on(route)
-                .reduce(Verdict.SERVE, (earlier, later) -> strictness(later) >= strictness(earlier) ? later : earlier);
+                .reduce(
+                        Verdict.SERVE,
+                        (earlier, later) -> later.strictness() >= earlier.strictness() ? later : earlier);
     }
 
     /** The latest verdict of one kind, even if a stricter one decides. */
@@ -56,9 +52,5 @@ public record Verdicts(List<Entry> entries) {
         return entries.stream()
                 .filter(entry -> entry.route == null || entry.route.equals(route))
                 .map(Entry::verdict);
-    }
-
-    private static int strictness(Verdict verdict) {
-        return MILDEST_FIRST.indexOf(verdict.getClass());
     }
 }

@@ -135,7 +135,15 @@ public final class Planner {
     private ResolvedHostname resolved(Manifest.Expose expose) {
         ProviderHost.Declaration declared = snapshot.declaration().orElseThrow();
         var routes = new RouteTargets(ownership, declared);
-        return new ResolvedHostname(snapshot, context, gate, declared, expose, routes.existing(), routes.targets());
+        return new ResolvedHostname(
+                snapshot,
+                context,
+                gate,
+                declared,
+                expose,
+                snapshot.policy().applyTo(expose.options()),
+                routes.existing(),
+                routes.targets());
     }
 
     /** The steps for a hostname that should have routes. Each one's parameters say which others it follows. */

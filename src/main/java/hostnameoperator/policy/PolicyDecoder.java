@@ -14,7 +14,7 @@ import hostnameoperator.core.PolicyField;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.text.Text;
-import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Constructor;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +29,24 @@ import org.jspecify.annotations.Nullable;
  * because the installed CRD may be another version's.
  */
 public final class PolicyDecoder {
+    /**
+     * One for each component of the spec, found by its name, so that a new {@link PolicyField} needs no change here. If
+     * one is missing, this class fails to load.
+     */
+    private static final List<Reader> READERS = Stream.of(HostnamePolicy.Spec.class.getRecordComponents())
+            .map(part -> readerOf(part.getName()))
+            .toList();
+
+    private static final Constructor<?> SPEC = Stream.of(HostnamePolicy.Spec.class.getConstructors())
+            .filter(each -> each.getParameterCount() == READERS.size())
+            .findFirst()
+            .orElseThrow();
+
+    private interface Reader {
+        @Nullable
+        Object read(FieldReader policy);
+    }
+
     private PolicyDecoder() {}
 
     public static HostnamePolicy decode(Meta meta, ObjectNode object) {
@@ -45,39 +63,33 @@ public final class PolicyDecoder {
                         .orElse(null));
     }
 
-    /** The spec is filled in by the names of its components, so that a new {@link PolicyField} needs no change here. */
     private static HostnamePolicy.Spec spec(FieldReader policy) {
-        RecordComponent[] parts = HostnamePolicy.Spec.class.getRecordComponents();
         try {
-            return HostnamePolicy.Spec.class
-                    .getConstructor(
-                            Stream.of(parts).map(RecordComponent::getType).toArray(Class<?>[]::new))
-                    .newInstance(Stream.of(parts)
-                            .map(part -> read(part.getName(), policy))
-                            .toArray());
+            return (HostnamePolicy.Spec) SPEC.newInstance(
+                    READERS.stream().map(reader -> reader.read(policy)).toArray());
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("Cannot create the spec of a HostnamePolicy", e);
         }
     }
 
-    private static @Nullable Object read(String name, FieldReader policy) {
+    private static Reader readerOf(String name) {
         String path = "spec." + name;
         int most = HostnamePolicy.MAX_SELECTORS;
         return switch (name) {
             case "hostnames", "domains" ->
-                policy.list(path, most, "a lower-case DNS name", FieldReader.where(Hostnames::isHostname));
+                policy -> policy.list(path, most, "a lower-case DNS name", FieldReader.where(Hostnames::isHostname));
             case "owners" ->
-                policy.list(path, most, "an address with a valid checksum", FieldReader.where(Bech32::isValid));
-            case "block" -> block(policy);
-            case "options" -> options(policy);
-            case "dns" -> policy.has(path) ? new HostnamePolicy.Dns(policy.flag("spec.dns.check")) : null;
-            case "allowReserved" -> policy.flag(path);
+                policy ->
+                        policy.list(path, most, "an address with a valid checksum", FieldReader.where(Bech32::isValid));
+            case "block" -> PolicyDecoder::block;
+            case "options" -> PolicyDecoder::options;
+            case "dns" -> policy -> policy.has(path) ? new HostnamePolicy.Dns(policy.flag("spec.dns.check")) : null;
+            case "allowReserved" -> policy -> policy.flag(path);
             default ->
                 Stream.of(PolicyField.values())
                         .filter(field -> field.toString().equals(name))
                         .findFirst()
-                        .orElseThrow(() -> new IllegalStateException("No PolicyField reads " + path))
-                        .read(policy);
+                        .orElseThrow(() -> new IllegalStateException("No PolicyField reads " + path))::read;
         };
     }
 

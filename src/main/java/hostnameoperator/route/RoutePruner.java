@@ -81,14 +81,14 @@ public final class RoutePruner {
         } else if (mayDelete || earlier.removalOf(ref).isPresent()) {
             Optional<PendingDeletion> planned = mayDelete ? deletionOf(route) : Optional.empty();
             Effects soFar = Effects.merge(earlier, effects.build());
-            var hold = new Hold(snapshot, route, soFar.removalOf(ref));
-            prune(route, planned, hold);
+            var guardedRoute = new GuardedRoute(snapshot, route, soFar.removalOf(ref));
+            prune(route, planned, guardedRoute);
             // The label waits for other writes to the route.
             if (succession.routes().all().stream()
                             .allMatch(plan -> plan.actions().isEmpty())
                     && soFar.writes().stream()
                             .noneMatch(action -> action.target().equals(ref))) {
-                hold.relabel(gate, verdicts.strictest(ref)).ifPresent(effects::write);
+                guardedRoute.relabel(gate, verdicts.strictest(ref)).ifPresent(effects::write);
             }
         }
     }
@@ -110,13 +110,14 @@ public final class RoutePruner {
     }
 
     /** A route that another lease or kind of route replaces is no loss, so the guard does not keep it. */
-    private void prune(Route route, Optional<PendingDeletion> planned, Hold hold) {
+    private void prune(Route route, Optional<PendingDeletion> planned, GuardedRoute guardedRoute) {
         boolean replaced =
                 planned.filter(deletion -> deletion.obstacle() == null).isPresent() && !asked.contains(route.ref());
-        Optional<PendingDeletion> guarded = hold.pending().filter(unused -> !replaced);
+        Optional<PendingDeletion> guarded = guardedRoute.pending().filter(unused -> !replaced);
         guarded.ifPresent(withheld::add);
         boolean onlyCloses = !asked.contains(route.ref())
-                && hold.removal()
+                && guardedRoute
+                        .removal()
                         .filter(removal -> removal.type() == Removal.Type.CLOSURE)
                         .isPresent();
         // While the guard has yet to decide, a wait that ends by itself says more.

@@ -1,6 +1,7 @@
 package hostnameoperator.status;
 
 import hostnameoperator.api.Condition;
+import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.Needs;
 import hostnameoperator.core.Ownership;
@@ -16,6 +17,7 @@ import hostnameoperator.serving.ServingPlan;
 import hostnameoperator.serving.ServingPlanner;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -73,11 +75,12 @@ public record Outcome(
     }
 
     /**
-     * The outcome of a plan that follows a write to a binding. Such a write changes nothing that the reports describe,
-     * so they are worked out again only if something else has changed meanwhile.
+     * The outcome of a plan that follows a write to a binding. The reports are worked out again only if what they
+     * describe has changed meanwhile, or if someone else has written a status that they should follow from.
      */
     public Outcome after(Plan next, Optional<ServingInputs> servingInputs) {
-        if (!described(next).equals(described(plan))) {
+        if (!described(next).equals(described(plan))
+                || !reports.stream().allMatch(report -> isOurs(report, next.snapshot()))) {
             return of(next, servingInputs);
         }
         List<HostnameReport> stamped = reports.stream()
@@ -97,8 +100,16 @@ public record Outcome(
                 needs.and(next.needs()));
     }
 
+    /** Whether a report's binding has the status that it had before, or the one that the report gives it. */
+    private boolean isOurs(HostnameReport report, Snapshot later) {
+        HostnameStatus stored = later.storedStatuses().get(report.name());
+        return Objects.equals(stored, snapshot().storedStatuses().get(report.name()))
+                || (stored != null && stored.results().equals(report.status().results()));
+    }
+
     private static List<Object> described(Plan plan) {
         return List.of(
+                plan.context().attempt(),
                 plan.inputs().version(),
                 plan.actions(),
                 plan.resolutions(),

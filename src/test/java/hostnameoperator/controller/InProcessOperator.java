@@ -213,7 +213,7 @@ public final class InProcessOperator implements AutoCloseable {
         return new HostnameReconciler(
                 new HostnameStates(settings, monotonic, clock, timings),
                 new Planning(cache, needs, serving, activity, settings, timings, monotonic, clock),
-                new Writers(writer, cache, ownWrites, writeThrottle, hostList, events, elector, monotonic, clock),
+                new ApiRequests(writer, cache, ownWrites, writeThrottle, hostList, events, elector, monotonic, clock),
                 writeThrottle,
                 orders,
                 new Publishing(deletions, needs, statuses, metrics, monotonic),

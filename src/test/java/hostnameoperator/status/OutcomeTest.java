@@ -3,8 +3,11 @@ package hostnameoperator.status;
 import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hostnameoperator.api.HostnameBinding;
+import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.sandbox.Lease;
+import hostnameoperator.serving.ServingReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -51,5 +54,18 @@ class OutcomeTest {
         cluster.deleteManifest(lease);
 
         assertThat(carryOver(first).reports().get(0).status().reason()).isEqualTo("ManifestNotFound");
+    }
+
+    @Test
+    void itIsIfAnotherReplicaHasWrittenAStatusThatTheCacheHadMissed() {
+        cluster.settle(HOST);
+        HostnameBinding stale = cluster.bindings.get(HOST);
+        cluster.admit(cluster.routes(HOST).get(0).meta().ref());
+        Outcome first = cluster.plan(HOST).outcome();
+
+        var theirs = new HostnameStatus(HostnameStatus.State.FAILED, "By the former leader.", List.of());
+        cluster.apply(new StatusAction.PatchStatus(stale.meta(), stale.status(), theirs));
+
+        assertThat(carryOver(first).reports().get(0).serving()).isEqualTo(ServingReport.NONE);
     }
 }

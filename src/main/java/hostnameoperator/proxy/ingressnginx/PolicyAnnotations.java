@@ -69,10 +69,14 @@ public final class PolicyAnnotations {
                     + ", is not known to read the annotations of ingress-nginx");
         }
         Capabilities capabilities = parents.capabilities();
-        return field == PolicyField.ALLOW_FROM && target.current() == null && capabilities.hidden(Kind.INGRESS_CLASS)
-                ? Answer.cannot("its controller is not known while "
-                        + capabilities.obstacle(Kind.INGRESS_CLASS).orElseThrow())
-                : Answer.IN_FORCE;
+        return switch (field) {
+            case ALLOW_FROM ->
+                target.current() == null && capabilities.hidden(Kind.INGRESS_CLASS)
+                        ? Answer.cannot("its controller is not known while "
+                                + capabilities.obstacle(Kind.INGRESS_CLASS).orElseThrow())
+                        : Answer.IN_FORCE;
+            case CORS, BACKEND_PROTOCOL -> Answer.IN_FORCE;
+        };
     }
 
     /**

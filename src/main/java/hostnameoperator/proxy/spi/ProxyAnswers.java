@@ -19,7 +19,10 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 
-/** What has been said about the settings of one route, in order. A setting that has no answer is not in force. */
+/**
+ * What has been said about the settings of one route, in order. Each policy field that is asked for has an answer. An
+ * option that has none is left to the proxy's own setting.
+ */
 public record ProxyAnswers(List<Entry> entries) {
     public static final ProxyAnswers NONE = new ProxyAnswers(List.of());
     public static final ConditionResult ALL_ENFORCED =

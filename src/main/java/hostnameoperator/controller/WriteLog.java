@@ -18,7 +18,7 @@ import java.util.Optional;
  * @param repair whether it undid someone else's change
  * @param otherManager the field manager that had set those fields, if that is known
  */
-record Written(Action action, List<String> fields, boolean repair, Optional<String> otherManager) {
+record WriteLog(Action action, List<String> fields, boolean repair, Optional<String> otherManager) {
     private static final int MAX_NAMED = 3;
     private static final int MAX_LOGGED = 50;
     private static final int MAX_PATH_LENGTH = 100;

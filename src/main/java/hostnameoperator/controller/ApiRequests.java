@@ -35,8 +35,8 @@ import java.util.logging.Logger;
 
 /** Sends the requests of an {@link Applier} to the API server, and keeps track of what each write means. */
 @Component
-final class Writers {
-    private static final Logger LOG = Logger.getLogger(Writers.class.getName());
+final class ApiRequests {
+    private static final Logger LOG = Logger.getLogger(ApiRequests.class.getName());
 
     private final ResourceWriter writer;
     private final LiveCluster cache;
@@ -49,7 +49,7 @@ final class Writers {
     private final Clock wallClock;
 
     @Inject
-    Writers(
+    ApiRequests(
             ResourceWriter writer,
             LiveCluster cache,
             OwnWrites ownWrites,
@@ -70,19 +70,19 @@ final class Writers {
         this.wallClock = wallClock;
     }
 
-    Writer open(String hostname, HostnameState state) {
-        return new Writer(hostname, state);
+    Session open(String hostname, HostnameState state) {
+        return new Session(hostname, state);
     }
 
     /** The requests of one reconcile. */
-    final class Writer implements Applier.Cluster {
+    final class Session implements Applier.Cluster {
         private final String hostname;
         private final HostnameState state;
         private final Map<Ref, Meta> created = new HashMap<>();
         private final Set<Ref> updated = new HashSet<>();
         private boolean wroteRoute;
 
-        private Writer(String hostname, HostnameState state) {
+        private Session(String hostname, HostnameState state) {
             this.hostname = hostname;
             this.state = state;
         }
@@ -104,15 +104,17 @@ final class Writers {
             } else if (write instanceof StatusAction.PatchStatus patch) {
                 writer.patchStatus(patch.subject(), patch.status());
                 state.statusThrottle.recordWrite(patch, inputs.snapshot(), clock.now());
+            } else if (write instanceof StatusAction.ReleaseBinding release) {
+                writer.release(release.binding());
             } else {
-                writer.release(((StatusAction.ReleaseBinding) write).binding());
+                throw new IllegalArgumentException("No request is known for " + write);
             }
         }
 
         private void send(Action action, Inputs inputs) throws RequestFailedException {
             Snapshot snapshot = inputs.snapshot();
             boolean repair = !(action instanceof Action.Delete) && state.repairs.isRepair(inputs, action.target());
-            var written = new Written(action, List.of(), repair, Optional.empty());
+            var written = new WriteLog(action, List.of(), repair, Optional.empty());
             if (action instanceof Action.Create create) {
                 create(create, snapshot);
             } else if (action instanceof Action.Update update) {
@@ -138,7 +140,7 @@ final class Writers {
             created.put(create.target(), stored);
         }
 
-        private Written update(Action.Update update, Snapshot snapshot, boolean repair) throws RequestFailedException {
+        private WriteLog update(Action.Update update, Snapshot snapshot, boolean repair) throws RequestFailedException {
             Meta before = update.before().meta();
             requireAllowListSurvives(before.ref(), update.json(), false);
             List<Difference> changes = Difference.between(update.before().json(), update.json());
@@ -159,7 +161,7 @@ final class Writers {
             if (!updated.add(before.ref())) {
                 throttle.recordFurtherChange(hostname);
             }
-            return new Written(update, fields, repair, otherWriter);
+            return new WriteLog(update, fields, repair, otherWriter);
         }
 
         private void delete(Action.Delete delete, Snapshot snapshot) throws RequestFailedException {

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Applies the deletion guard's decision to one route. {@code removal} is what the guard has been asked about it. */
-record Hold(Snapshot snapshot, Route route, Optional<Removal> removal) {
+record GuardedRoute(Snapshot snapshot, Route route, Optional<Removal> removal) {
     /** What the removal waits for, unless the guard has cleared it or was not asked. */
     Optional<PendingDeletion> pending() {
         return removal.filter(unused -> !HoldLabel.isCleared(route, snapshot))
