@@ -70,7 +70,7 @@ public record HostnameOperator(
             @Nullable
             Map<String, String> annotations,
 
-            @Schema("If true, no route is written or deleted, but status is still reported. Default: false.") @Nullable
+            @Schema("If true, no route is written or deleted, except for a block or an allow-list. " + "Status is still reported. Default: false.") @Nullable
             Boolean suspend,
 
             @Schema("If true, each hostname's status is copied to its ProviderHost. Needs the extended ProviderHost "
@@ -230,7 +230,7 @@ public record HostnameOperator(
             String name,
 
             @Schema(
-                    value = "Default: ClusterIssuer. An Issuer would have to exist in each lease's namespace.",
+                    value = "Default: ClusterIssuer. An Issuer must exist in each Certificate's namespace.",
                     maxLength = 63,
                     pattern = "^[A-Z][A-Za-z0-9]*$")
             @Nullable
