@@ -117,7 +117,7 @@ spec:
                       type: string
                       pattern: "^[A-Z][A-Za-z0-9]*$"
                       maxLength: 63
-                      description: "Default: ClusterIssuer. An Issuer would have to exist in each lease's namespace."
+                      description: "Default: ClusterIssuer. An Issuer must exist in each Certificate's namespace."
                     group:
                       type: string
                       maxLength: 253

@@ -123,7 +123,7 @@ spec:
                       message: the operator itself sets hostname.akash.network/* and the six annotations that carry a tenant's http_options
                 suspend:
                   type: boolean
-                  description: "If true, no route is written or deleted, but status is still reported. Default: false."
+                  description: "If true, no route is written or deleted, except for a block or an allow-list. Status is still reported. Default: false."
                 mirrorStatus:
                   type: boolean
                   description: "If true, each hostname's status is copied to its ProviderHost. Needs the extended ProviderHost CRD. The provider's daemon does not retry a conflict with such a write. Default: false."
@@ -176,7 +176,7 @@ spec:
                           type: string
                           pattern: "^[A-Z][A-Za-z0-9]*$"
                           maxLength: 63
-                          description: "Default: ClusterIssuer. An Issuer would have to exist in each lease's namespace."
+                          description: "Default: ClusterIssuer. An Issuer must exist in each Certificate's namespace."
                         group:
                           type: string
                           maxLength: 253

@@ -74,7 +74,8 @@ public enum CommonReason implements Reason {
                     + "`CertificateReady`, install the CRD, or set `rbac.tls=true` in the chart.")),
 
     SUSPENDED(on(Place.ROUTED, Place.CERTIFICATE_READY, Place.OPERATOR_PROGRESSING)
-            .means("The HostnameOperator has `spec.suspend: true`, so nothing is written or deleted, " + "except for a block or an allow-list.")
+            .means("The HostnameOperator has `spec.suspend: true`, so nothing is written or deleted, "
+                    + "except for a block or an allow-list.")
             .is(Course.WAITING, Severity.WARN, Actor.PROVIDER)
             .fix("Set `spec.suspend` to false when the work of whoever suspended it is done.")),
 

@@ -70,7 +70,9 @@ public record HostnameOperator(
             @Nullable
             Map<String, String> annotations,
 
-            @Schema("If true, no route is written or deleted, except for a block or an allow-list. " + "Status is still reported. Default: false.") @Nullable
+            @Schema("If true, no route is written or deleted, except for a block or an allow-list. "
+                    + "Status is still reported. Default: false.")
+            @Nullable
             Boolean suspend,
 
             @Schema("If true, each hostname's status is copied to its ProviderHost. Needs the extended ProviderHost "
