@@ -22,4 +22,12 @@ public record ServingReport(ConditionResult result, List<LinkStatus> links, Opti
     public Optional<LinkStatus> link(Link link) {
         return links.stream().filter(status -> status.link() == link).findFirst();
     }
+
+    /** Whether the last probe reached the site. Without that, True says only that no fault was found. */
+    public boolean verified() {
+        return result.isTrue()
+                && link(Link.PROBE)
+                        .filter(probe -> probe.state() == LinkStatus.State.OK)
+                        .isPresent();
+    }
 }
