@@ -2,6 +2,7 @@ package hostnameoperator.serving;
 
 import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Reason;
+import hostnameoperator.api.ReasonEntry.Actor;
 import hostnameoperator.api.ServingReason;
 
 /** Why a site is down, in as much detail as choosing the fix needs. An earlier fault gives the condition its reason. */
@@ -11,6 +12,8 @@ public enum Fault {
     PARENT_MISSING(ServingReason.NOT_ADMITTED, Link.PROXY),
     ROUTE_REJECTED(ServingReason.NOT_ADMITTED, Link.ROUTE),
     ADMISSION_OVERDUE(ServingReason.NOT_ADMITTED, Link.ROUTE),
+    /** The Gateway's controller says that it has not configured the proxy, which may serve all the same. */
+    NOT_PROGRAMMED(ServingReason.NOT_ADMITTED, Link.ROUTE),
     PROXY_DOWN(ServingReason.PROXY_DOWN, Link.PROXY),
     SHADOWED(ServingReason.SHADOWED, Link.ROUTE),
     SERVICE_MISSING(ServingReason.SERVICE_MISSING, Link.SERVICE),
@@ -38,6 +41,11 @@ public enum Fault {
 
     public Reason reason() {
         return reason;
+    }
+
+    /** Who must act. */
+    public Actor actor() {
+        return this == CONTAINER_FAILING || this == PROBE_FAILED ? Actor.TENANT : Actor.PROVIDER;
     }
 
     public Link link() {

@@ -15,7 +15,7 @@ public record ServingRemedies(Kubectl kubectl, ParentRemedies parents) {
                 switch (cause.fault()) {
                     case NO_ROUTE, ROUTE_REJECTED -> null;
                     case PARENT_MISSING -> parents.missing(subject);
-                    case ADMISSION_OVERDUE -> parents.notAdmitted(subject);
+                    case ADMISSION_OVERDUE, NOT_PROGRAMMED -> parents.notAdmitted(subject);
                     case PROXY_DOWN -> parents.proxyDown(subject);
                     case SHADOWED -> shadowed(subject);
                     case SERVICE_MISSING -> serviceMissing("the lease has no Service of that name");
