@@ -1,25 +1,17 @@
 package hostnameoperator.view;
 
-import hostnameoperator.akash.LeaseId;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.status.HostnameReport;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * What was typed or pasted into the search box, or given to {@code explain}.
- *
- * @param text in lower case, without a label such as "dseq" and without the punctuation around it
- * @param name the hostname in the text, or else the text
- * @param labelled whether a label said that the text is part of a lease's ID
- */
-public record HostnameQuery(String text, String name, boolean labelled) {
-    private static final Pattern LABELLED = Pattern.compile("(?:dseq|owner|lease)[\"']?[\\s:=#]+(?!/)(.+)");
+/** What was typed or pasted into the search box, or given to {@code explain}. */
+public final class HostnameQuery {
+    private static final Pattern ONE_WORD = Pattern.compile("[-a-z0-9]+");
 
-    /** A shorter prefix of an address or a namespace would match by chance. */
-    private static final int MIN_PREFIX = 8;
+    private final String text;
+    private final String name;
+    private final LeaseQuery lease;
 
     /** The best comes first. */
     public enum Match {
@@ -29,16 +21,33 @@ public record HostnameQuery(String text, String name, boolean labelled) {
         NONE
     }
 
+    private HostnameQuery(String text, String name, LeaseQuery lease) {
+        this.text = text;
+        this.name = name;
+        this.lease = lease;
+    }
+
     public static HostnameQuery of(String typed) {
         String text = Hostnames.unwrap(typed).toLowerCase(Locale.ROOT);
-        Matcher label = LABELLED.matcher(text);
-        return label.matches()
-                ? new HostnameQuery(Hostnames.unwrap(label.group(1)), "", true)
-                : new HostnameQuery(text, Hostnames.fromUrl(text), false);
+        String name = Hostnames.fromUrl(text);
+        // The port and the path of a URL are no parts of a lease's ID.
+        LeaseQuery lease = name.contains(".") && Hostnames.isHostname(name) ? LeaseQuery.NONE : LeaseQuery.of(text);
+        boolean mayBeName = lease.parts().isEmpty() || ONE_WORD.matcher(text).matches();
+        return new HostnameQuery(text, mayBeName ? name : "", lease);
+    }
+
+    /** In lower case, and without the punctuation around it. */
+    public String text() {
+        return text;
+    }
+
+    /** The hostname in the text, or else the text. It is empty if the text can only mean a lease. */
+    public String name() {
+        return name;
     }
 
     public Match match(HostnameReport report) {
-        if (!labelled && (report.hostname().equals(name) || report.name().equals(name))) {
+        if (report.hostname().equals(name) || report.name().equals(name)) {
             return Match.EXACT;
         }
         if (inLease(report)) {
@@ -52,17 +61,6 @@ public record HostnameQuery(String text, String name, boolean labelled) {
     }
 
     public boolean inLease(HostnameReport report) {
-        Optional<LeaseId> lease = report.subject().lease();
-        if (text.contains("/")) {
-            String prefix = text.endsWith("/") ? text : text + "/";
-            return lease.filter(id -> (id + "/").startsWith(prefix)).isPresent();
-        }
-        return lease.filter(id -> id.dseq().toString().equals(text)).isPresent()
-                || (text.length() >= MIN_PREFIX
-                        && (report.owner().orElse("").startsWith(text)
-                                || (!text.contains(".")
-                                        && lease.map(LeaseId::namespace)
-                                                .orElse("")
-                                                .startsWith(text))));
+        return lease.matches(report);
     }
 }

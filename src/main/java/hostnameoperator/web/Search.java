@@ -24,7 +24,12 @@ public record Search(String query, Map<Filter, String> filters, int offset, int 
     private static final int MAX_LIMIT = 1000;
     private static final int MAX_TEXT = 2048;
 
-    public record Page(List<Overview.Hostname> items, int total) {}
+    /**
+     * One page of the results.
+     *
+     * @param partial how many of the last items only have the query somewhere in their name
+     */
+    public record Page(List<Overview.Hostname> items, int partial, int total) {}
 
     /** A query parameter is invalid. The message names it. */
     public static final class InvalidParameterException extends RuntimeException {
@@ -92,7 +97,7 @@ public record Search(String query, Map<Filter, String> filters, int offset, int 
         HostnameQuery wanted = HostnameQuery.of(query);
         Map<HostnameQuery.Match, List<Overview.Hostname>> found = new EnumMap<>(HostnameQuery.Match.class);
         for (Overview.Hostname host : hostnames) {
-            HostnameQuery.Match match = query.isEmpty() ? HostnameQuery.Match.PARTIAL : wanted.match(host.report());
+            HostnameQuery.Match match = query.isEmpty() ? HostnameQuery.Match.EXACT : wanted.match(host.report());
             if (match != HostnameQuery.Match.NONE
                     && filters.entrySet().stream()
                             .allMatch(filter -> filter.getKey().matches(host.report(), filter.getValue()))) {
@@ -102,12 +107,18 @@ public record Search(String query, Map<Filter, String> filters, int offset, int 
         List<Overview.Hostname> all = found.values().stream()
                 .flatMap(equal -> equal.stream().sorted(order))
                 .toList();
-        return new Page(all.stream().skip(offset).limit(limit).toList(), all.size());
+        List<Overview.Hostname> items = all.stream().skip(offset).limit(limit).toList();
+        int whole = all.size() - found.getOrDefault(HostnameQuery.Match.PARTIAL, List.of()).size();
+        return new Page(items, Math.max(0, Math.min(items.size(), offset + items.size() - whole)), all.size());
     }
 
     /** The same search, on another page. */
     public Search at(int otherOffset) {
         return new Search(query, filters, Math.max(0, otherOffset), limit);
+    }
+
+    public Search withoutFilters() {
+        return new Search(query, Map.of(), offset, limit);
     }
 
     /** The query string of this search. */

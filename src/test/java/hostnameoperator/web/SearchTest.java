@@ -100,10 +100,48 @@ class SearchTest {
         Lease.OWNER + "/4242, xn--bcher-kva",
         Lease.OWNER + "/5950031/1/1/" + Lease.PROVIDER + ", shop",
         "h644k9qp92e0qeakjsjkk8f3piivkuhgc6baon9tccuqo, shop",
-        Lease.PROVIDER + ", ''"
+        Lease.PROVIDER + ", ''",
+        "namespace/h644k9qp92e0qeakjsjkk8f3piivkuhgc6baon9tccuqo, shop",
+        "kubectl -n h644k9qp92e0qeakjsjkk8f3piivkuhgc6baon9tccuqo get pods, shop",
+        "ns/h644k9qp, shop",
+        Lease.OWNER + " 4242, xn--bcher-kva",
+        "4242 " + Lease.OWNER + ", xn--bcher-kva",
+        Lease.OTHER_OWNER + " 4242, ''",
+        "--dseq 4242, xn--bcher-kva",
+        "provider-services lease-status --gseq=1 --dseq=4242 --provider " + Lease.PROVIDER + ", xn--bcher-kva",
+        "--provider " + Lease.PROVIDER + ", ''",
+        "4242/1/1, xn--bcher-kva",
+        "4242/2/1, ''",
+        "4242/1/1/" + Lease.PROVIDER + ", xn--bcher-kva",
+        "'dseq 4242, gseq 1, oseq 1', xn--bcher-kva",
+        "lease 4242, xn--bcher-kva",
+        "akash15745\u2026qx27, eu myshop shop xn--bcher-kva",
+        "akash15745...qx27 11, myshop",
+        "akash15745...ejyn, ''",
+        "akash1, ''",
+        "https://elsewhere.example:4242/11, ''"
     })
     void aLeaseIsFoundByItsOwnerDseqOrNamespace(String query, String found) {
         assertThat(found("query", query)).isEqualTo(found);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "4242, 0, 10, 1",
+        "shop.example.com, 0, 10, 2",
+        "shop.example.com, 0, 1, 0",
+        "shop.example.com, 0, 2, 1",
+        "shop.example.com, 2, 2, 1",
+        "shop.example.com, 9, 2, 0",
+        "shop, 0, 10, 3",
+        "dseq 4242, 0, 10, 0",
+        "'', 0, 10, 0"
+    })
+    void aPageSaysHowManyOfItsItemsMatchOnlyInPart(String query, int offset, int limit, int partial) {
+        assertThat(new Search(query, Map.of(), offset, limit)
+                        .apply(HOSTNAMES, comparing(Overview.Hostname::hostname))
+                        .partial())
+                .isEqualTo(partial);
     }
 
     @Test
