@@ -1,5 +1,6 @@
 package hostnameoperator.akash;
 
+import java.util.TreeMap;
 import static hostnameoperator.text.Text.quote;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -7,7 +8,6 @@ import static java.util.stream.Collectors.joining;
 
 import hostnameoperator.text.Text;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -28,19 +28,24 @@ import org.jspecify.annotations.Nullable;
  * @param numbers the values that are not 0
  * @param custom the options that are set to something other than 0 or their default
  * @param buffers null unless a buffer option is custom
- * @param problems one phrase for each value that was dropped or replaced
- * @param discarded what the tenant asked for in those cases
+ * @param discarded the tenant's values that are not valid
+ * @param overridden the tenant's values, each with its unit, that a policy has replaced
  */
 public record HttpOptions(
         Map<HttpOption, Long> numbers,
         List<String> nextCases,
         Set<HttpOption> custom,
         @Nullable ProxyBuffers buffers,
-        List<String> problems,
-        Map<HttpOption, Discarded> discarded) {
+        Map<HttpOption, Discarded> discarded,
+        Map<HttpOption, String> overridden) {
 
-    /** A value with its unit, and why it is not used, as a phrase that follows "because". */
-    public record Discarded(String asked, String why) {}
+    /**
+     * A value with its unit, which is not used.
+     *
+     * @param why a phrase that follows "because"
+     * @param problems phrases that tell the tenant what to correct
+     */
+    public record Discarded(String asked, String why, List<String> problems) {}
 
     /** The options of an expose that has none. */
     public static final HttpOptions DEFAULTS = new HttpOptions(
@@ -50,10 +55,11 @@ public record HttpOptions(
             List.of("error", "timeout"),
             Set.of(),
             null,
-            List.of(),
+            Map.of(),
             Map.of());
 
     private static final BigDecimal LARGEST = BigDecimal.valueOf(0xffff_ffffL);
+    private static final String NO_BODY_SIZE = "the tenant has not set max_body_size";
     private static final int MAX_CASES_NAMED = 5;
     private static final int MAX_NUMBER_LENGTH = 40;
     private static final int MAX_CASES_LENGTH = 120;
@@ -71,19 +77,14 @@ public record HttpOptions(
         if (fields.apply(HttpOption.MAX_BODY_SIZE.toString()).signum() == 0) {
             return defaultsInPlaceOf(fields, cases);
         }
-        List<String> problems = new ArrayList<>();
         Map<HttpOption, Discarded> discarded = new EnumMap<>(HttpOption.class);
         Map<HttpOption, Long> numbers = new EnumMap<>(HttpOption.class);
         for (HttpOption option : HttpOption.values()) {
-            numbers.put(option, read(option, fields, problems, discarded));
+            numbers.put(option, read(option, fields, discarded));
         }
-        ProxyBuffers buffers = readBuffers(numbers, problems, discarded);
+        ProxyBuffers buffers = readBuffers(numbers, discarded);
         numbers.values().removeIf(value -> value == 0);
-        List<String> nextCases = readCases(cases, problems);
-
-        if (!CASES.containsAll(cases)) {
-            discarded.put(HttpOption.NEXT_CASES, new Discarded(describe(cases), "some of these cases are not valid"));
-        }
+        List<String> nextCases = readCases(cases, discarded);
         Set<HttpOption> custom = EnumSet.copyOf(numbers.keySet());
         custom.removeIf(option -> numbers.getOrDefault(option, 0L) == option.sdlDefault());
         if (!nextCases.isEmpty() && !Set.copyOf(nextCases).equals(Set.copyOf(DEFAULTS.nextCases))) {
@@ -94,50 +95,45 @@ public record HttpOptions(
                 nextCases,
                 Set.copyOf(custom),
                 buffers,
-                List.copyOf(problems),
-                Map.copyOf(discarded));
+                Map.copyOf(discarded),
+                Map.of());
     }
 
     /** The defaults, with a record of each other value that the tenant has asked for in vain. */
     private static HttpOptions defaultsInPlaceOf(Function<String, BigDecimal> fields, List<String> cases) {
-        String why = "max_body_size is not set";
         Map<HttpOption, Discarded> discarded = new EnumMap<>(HttpOption.class);
         for (HttpOption option :
                 EnumSet.complementOf(EnumSet.of(HttpOption.NEXT_CASES, HttpOption.PROVIDER_BUFFER_SIZE))) {
             BigDecimal value = fields.apply(option.toString());
             if (value.signum() != 0 && value.compareTo(BigDecimal.valueOf(option.fallback())) != 0) {
-                discarded.put(option, new Discarded(describe(option, value), why));
+                discarded.put(option, new Discarded(describe(option, value), NO_BODY_SIZE, List.of()));
             }
         }
         if (!cases.isEmpty() && !Set.copyOf(cases).equals(Set.copyOf(DEFAULTS.nextCases))) {
-            discarded.put(HttpOption.NEXT_CASES, new Discarded(describe(cases), why));
+            discarded.put(HttpOption.NEXT_CASES, new Discarded(describe(cases), NO_BODY_SIZE, List.of()));
         }
         if (discarded.isEmpty()) {
             return DEFAULTS;
         }
-        String problem = "set max_body_size, because without it these options are ignored: "
-                + discarded.keySet().stream().map(HttpOption::toString).collect(joining(", "));
-        return new HttpOptions(
-                DEFAULTS.numbers, DEFAULTS.nextCases, Set.of(), null, List.of(problem), Map.copyOf(discarded));
+        return new HttpOptions(DEFAULTS.numbers, DEFAULTS.nextCases, Set.of(), null, Map.copyOf(discarded), Map.of());
     }
 
     private static long read(
             HttpOption option,
             Function<String, BigDecimal> fields,
-            List<String> problems,
             Map<HttpOption, Discarded> discarded) {
         if (option == HttpOption.NEXT_CASES || option == HttpOption.PROVIDER_BUFFER_SIZE) {
             return option.fallback();
         }
         BigDecimal value = fields.apply(option.toString());
         if (value.signum() < 0 || value.compareTo(LARGEST) > 0) {
-            problems.add("%s is %s, outside 0 to %s, so %s"
+            String problem = "%s is %s, outside 0 to %s, so %s"
                     .formatted(
                             option,
                             Text.line(value.toString(), MAX_NUMBER_LENGTH),
                             LARGEST,
-                            option.fallback() == 0 ? "it is ignored" : option.fallback() + " is used"));
-            discarded.put(option, new Discarded(describe(option, value), "it is outside 0 to " + LARGEST));
+                            option.fallback() == 0 ? "it is ignored" : option.fallback() + " is used");
+            discarded.put(option, new Discarded(describe(option, value), "it is outside 0 to " + LARGEST, List.of(problem)));
             return option.fallback();
         }
         boolean needsValue = option == HttpOption.READ_TIMEOUT || option == HttpOption.SEND_TIMEOUT;
@@ -146,7 +142,7 @@ public record HttpOptions(
 
     /** Takes the four buffer options out of {@code numbers} if they do not fit together. */
     private static @Nullable ProxyBuffers readBuffers(
-            Map<HttpOption, Long> numbers, List<String> problems, Map<HttpOption, Discarded> discarded) {
+            Map<HttpOption, Long> numbers, Map<HttpOption, Discarded> discarded) {
         if (HttpOption.BUFFERS.stream().allMatch(option -> numbers.getOrDefault(option, 0L) == 0)) {
             return null;
         }
@@ -157,26 +153,31 @@ public record HttpOptions(
                     numbers.getOrDefault(HttpOption.PROXY_BUFFERS_SIZE, 0L),
                     numbers.getOrDefault(HttpOption.PROXY_BUSY_BUFFERS_SIZE, 0L));
         } catch (IllegalArgumentException e) {
-            problems.add(e.getMessage() + ", so all buffer sizes are ignored");
+            List<String> problems = List.of(e.getMessage() + ", so all buffer sizes are ignored");
             for (HttpOption option : HttpOption.BUFFERS) {
                 long asked = requireNonNullElse(numbers.remove(option), 0L);
                 if (asked != 0) {
                     discarded.put(
                             option,
-                            new Discarded(option.describe(Long.toString(asked)), requireNonNull(e.getMessage())));
+                            new Discarded(option.describe(Long.toString(asked)), requireNonNull(e.getMessage()), problems));
                 }
             }
             return null;
         }
     }
 
-    private static List<String> readCases(List<String> cases, List<String> problems) {
-        cases.stream()
+    private static List<String> readCases(List<String> cases, Map<HttpOption, Discarded> discarded) {
+        List<String> problems = cases.stream()
                 .filter(word -> !CASES.contains(word))
                 .distinct()
                 .limit(MAX_CASES_NAMED)
-                .forEach(word -> problems.add(
-                        "next_cases contains " + quote(word) + ", which is not a valid case and is ignored"));
+                .map(word -> "next_cases contains " + quote(word) + ", which is not a valid case and is ignored")
+                .toList();
+        if (!problems.isEmpty()) {
+            discarded.put(
+                    HttpOption.NEXT_CASES,
+                    new Discarded(describe(cases), "some of these cases are not valid", problems));
+        }
         return cases.stream().filter(CASES::contains).distinct().toList();
     }
 
@@ -195,8 +196,8 @@ public record HttpOptions(
                 nextCases,
                 Set.copyOf(moreCustom),
                 ProxyBuffers.ofOneSize(bytes),
-                problems,
-                discarded);
+                discarded,
+                overridden);
     }
 
     /**
@@ -221,16 +222,46 @@ public record HttpOptions(
             mergedCustom.add(HttpOption.NEXT_CASES);
         }
         Map<HttpOption, Discarded> stillDiscarded = new HashMap<>(discarded);
-        stillDiscarded
-                .keySet()
-                .removeIf(option -> given.containsKey(option) || (option == HttpOption.NEXT_CASES && cases != null));
+        Map<HttpOption, String> replaced = new HashMap<>();
+        for (HttpOption option : replacedBy(given.keySet(), cases != null)) {
+            Discarded invalid = stillDiscarded.remove(option);
+            if (invalid != null || isCustom(option)) {
+                replaced.put(option, invalid == null ? describe(option) : invalid.asked);
+            }
+        }
         return new HttpOptions(
                 Map.copyOf(merged),
                 cases == null ? nextCases : cases,
                 Set.copyOf(mergedCustom),
                 newBuffers ? ProxyBuffers.fitting(given) : buffers,
-                problems,
-                Map.copyOf(stillDiscarded));
+                Map.copyOf(stillDiscarded),
+                Map.copyOf(replaced));
+    }
+
+    private static Set<HttpOption> replacedBy(Set<HttpOption> given, boolean cases) {
+        Set<HttpOption> replaced = new HashSet<>(given);
+        if (HttpOption.BUFFERS.stream().anyMatch(given::contains)) {
+            replaced.addAll(HttpOption.BUFFERS);
+        }
+        if (cases) {
+            replaced.add(HttpOption.NEXT_CASES);
+        }
+        return replaced;
+    }
+
+    /** One phrase for each thing that the tenant must correct. */
+    public List<String> problems() {
+        Map<HttpOption, Discarded> inOrder = new TreeMap<>(discarded);
+        String ignored = inOrder.entrySet().stream()
+                .filter(entry -> entry.getValue().why.equals(NO_BODY_SIZE))
+                .map(entry -> entry.getKey().toString())
+                .collect(joining(", "));
+        return ignored.isEmpty()
+                ? inOrder.values().stream()
+                        .flatMap(value -> value.problems.stream())
+                        .distinct()
+                        .toList()
+                : List.of("set max_body_size, because without it these options are ignored: " + ignored);
     }
 
     public long get(HttpOption option) {

@@ -164,6 +164,7 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
     }
 
     private Map<String, ConditionResult> conditions(Resolution resolution, Effects effects, ServingReport serving) {
+        HttpOptions asked = resolution.options();
         Function<String, ConditionResult> planned =
                 type -> effects.condition(type).orElse(UNRESOLVED);
         Map<String, ConditionResult> conditions = new LinkedHashMap<>();
@@ -178,7 +179,9 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
         conditions.put(Condition.ADMITTED, planned.apply(Condition.ADMITTED));
         conditions.put(
                 Condition.OPTIONS_ENFORCED,
-                withProblems(planned.apply(Condition.OPTIONS_ENFORCED), resolution.options()));
+                withProblems(
+                        planned.apply(Condition.OPTIONS_ENFORCED),
+                        asked == null ? null : snapshot.policy().applyTo(asked)));
         conditions.put(Condition.SERVING, serving.result());
         if (snapshot.policy().checksDns(snapshot.config())) {
             conditions.put(Condition.DNS_READY, planned.apply(Condition.DNS_READY));

@@ -141,12 +141,8 @@ public class HostnamePage {
         return report().policy().settings();
     }
 
-    /** Empty unless a policy sets the option. */
-    public String source(OptionStatus option) {
-        return report().policy()
-                .sourceOfOption(option.name())
-                .map(policy -> "set by " + policy)
-                .orElse("");
+    public List<OptionRow> rows(OptionsReport route) {
+        return OptionRow.of(route, report().policy());
     }
 
     public StatusBadge standing(OptionStatus.Standing standing, String why) {

@@ -50,7 +50,7 @@ class OptionsReportTest {
                         "90000 ms",
                         "60000 ms",
                         OptionStatus.Standing.NOT_IN_FORCE,
-                        "max_body_size is not set"));
+                        "the tenant has not set max_body_size"));
         assertThat(cluster.condition(lease.host(), Condition.OPTIONS_ENFORCED))
                 .startsWith("False/InvalidOption")
                 .contains("set max_body_size", "read_timeout");
