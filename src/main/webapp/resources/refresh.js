@@ -49,11 +49,13 @@ function show(fresh) {
 }
 
 // The next answer undoes all of this, because it is patched like any other difference.
-function showUnreachable() {
-  const words = "The operator is not responding";
+function showUnreachable(problem) {
+  const words = problem.split(/[,.]/)[0];
   document.title = `${words} \u00b7 hostname-operator`;
   document.body.classList.add("stale");
-  document.getElementById("unreachable").hidden = false;
+  const banner = document.getElementById("unreachable");
+  const warning = `${problem} What you see may be out of date.`;
+  if (banner.textContent !== warning) Object.assign(banner, { textContent: warning, hidden: false });
   for (const [id, text] of [["headline", words], ["freshness", "Out of date"]]) {
     const element = document.getElementById(id);
     if (element && element.textContent !== text) Object.assign(element, { textContent: text, className: "bad" });
@@ -65,11 +67,11 @@ async function refresh() {
     const response = await fetch(location.href, { signal: AbortSignal.timeout(10000) });
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     if (response.status === 401 || response.status === 403) return location.reload();
-    // The response may be a proxy's error page, or the sign-in form while tokens cannot be checked.
-    if (!fresh.getElementById("freshness")) throw new Error("not a status page");
-    show(fresh);
+    if (fresh.getElementById("freshness")) show(fresh);
+    // The sign-in form says why tokens cannot be checked. Any other answer, such as a proxy's error page, throws.
+    else showUnreachable(fresh.getElementById("refusal").textContent);
   } catch {
-    showUnreachable();
+    showUnreachable("The operator is not responding.");
   }
   setTimeout(refresh, interval);
 }

@@ -49,9 +49,13 @@ final class Browser implements AutoCloseable {
         resize(1200);
     }
 
+    void visit(String path) {
+        driver.get(url + path);
+    }
+
     /** Opens a path, and signs in if it is asked to. */
     void open(String path) {
-        driver.get(url + path);
+        visit(path);
         if (!texts("#token").isEmpty()) {
             find("#token").sendKeys(token, Keys.ENTER);
             expectText("header", "Sign out");

@@ -1,5 +1,7 @@
 package hostnameoperator.it;
 
+import org.openqa.selenium.WebElement;
+import java.util.List;
 import static hostnameoperator.it.BrowserIT.OPERATOR;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -74,6 +76,7 @@ abstract class NavigationChecks {
     @ParameterizedTest
     @CsvSource({
         "/?attention=true, sites are down",
+        "/hostnames, sites are down",
         "/hostnames/b%C3%BCcher.example, xn--bcher-kva.example",
         "/hostnames/a.fine.example/, a.fine.example"
     })
@@ -96,6 +99,34 @@ abstract class NavigationChecks {
         browser.find("#token").sendKeys(ReaderTokens.withoutPermission(OPERATOR, "stranger"), Keys.ENTER);
 
         browser.expectText("form .alarm", "may not list HostnameBindings");
+    }
+
+    @Test
+    void openingTheAddressForSigningOutSignsOut() {
+        browser.open("/");
+
+        browser.visit("/sign-out");
+        browser.visit("/no-such-page");
+
+        assertThat(browser.text("h1")).isEqualTo("Sign in");
+    }
+
+    @Test
+    void backWorksAfterAMistypedToken() {
+        browser.forgetToken();
+        browser.visit("/hostnames/a.fine.example");
+        for (String typo : List.of("mistyped", "mistyped again")) {
+            WebElement field = browser.find("#token");
+            field.sendKeys(typo, Keys.ENTER);
+            browser.expect(() -> assertThat(browser.find("#token")).isNotEqualTo(field));
+            browser.expectText("#refusal", "A valid Kubernetes token is required.");
+        }
+        browser.find("#token").sendKeys(BrowserIT.staff, Keys.ENTER);
+        browser.expectText("h1", "a.fine.example");
+
+        browser.driver.navigate().back();
+
+        browser.expectText("h1", "a.fine.example");
     }
 
     @ParameterizedTest

@@ -115,6 +115,14 @@ abstract class SignInChecks {
     }
 
     @Test
+    void aLinkOnAnotherSiteSignsNobodyOut() {
+        Web.Answer answer = web.with("Sec-Fetch-Site", "same-site").get("/sign-out");
+
+        assertThat(answer.status()).isEqualTo(303);
+        assertThat(answer.headers().get("Set-Cookie")).isNull();
+    }
+
+    @Test
     void aFormSentFromAnotherSiteIsRefused() {
         assertThat(web.with("Sec-Fetch-Site", "same-site")
                         .post("/sign-in", Map.of("token", staff))

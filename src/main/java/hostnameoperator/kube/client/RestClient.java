@@ -97,8 +97,8 @@ public final class RestClient {
     }
 
     /** A client for the same server, with its own connection and its own rate limit. */
-    public RestClient withRateLimit(RateLimiter ownLimiter) {
-        return new RestClient(server, calls, CALL_TIMEOUT, ownLimiter, counter);
+    public RestClient withRateLimit(RateLimiter ownLimiter, Duration callTimeout) {
+        return new RestClient(server, calls, callTimeout, ownLimiter, counter);
     }
 
     /** A client for the same server, with its own connection and no rate limit. */

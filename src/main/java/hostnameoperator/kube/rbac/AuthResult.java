@@ -9,6 +9,13 @@ public enum AuthResult {
     FORBIDDEN,
     /** The operator lacks the RBAC permissions to check any token. */
     CANNOT_REVIEW,
-    /** The API server could not be asked. */
-    UNKNOWN
+    /** The API server did not answer the review. */
+    UNKNOWN,
+    /** It was not asked, because too many other reviews are under way. */
+    BUSY;
+
+    /** Whether the same token would get the same result again. */
+    public boolean isAnswer() {
+        return this != UNKNOWN && this != BUSY;
+    }
 }

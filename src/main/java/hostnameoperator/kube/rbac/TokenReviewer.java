@@ -1,5 +1,6 @@
 package hostnameoperator.kube.rbac;
 
+import java.time.Duration;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.cluster.Json;
@@ -15,12 +16,15 @@ import java.util.stream.Stream;
 public final class TokenReviewer {
     private static final int REVIEWS_PER_SECOND = 50;
 
+    /** An open page waits 10 s for its refresh, and must learn before then that the API server is at fault. */
+    private static final Duration TIMEOUT = Duration.ofSeconds(4);
+
     private final RestClient client;
     private final String namespace;
 
     public TokenReviewer(RestClient client, String manifestNamespace) {
         // Anyone who can reach the port can cause a review, so reviews do not share the workers' rate limit.
-        this.client = client.withRateLimit(new RateLimiter(REVIEWS_PER_SECOND, REVIEWS_PER_SECOND));
+        this.client = client.withRateLimit(new RateLimiter(REVIEWS_PER_SECOND, REVIEWS_PER_SECOND), TIMEOUT);
         this.namespace = manifestNamespace;
     }
 

@@ -1,5 +1,7 @@
 package hostnameoperator.web.auth;
 
+import java.nio.charset.StandardCharsets;
+import java.net.URLEncoder;
 import static java.util.Objects.requireNonNullElse;
 
 import hostnameoperator.config.Settings;
@@ -27,7 +29,7 @@ public class SignIn {
     private static final Pattern COOKIE_VALUE = Pattern.compile("[-A-Za-z0-9._~+/=:]{1,4000}");
 
     /** The paths that the form may redirect to. This prevents an open redirect. */
-    private static final Pattern REDIRECT_TARGET = Pattern.compile("/(hostnames/[!-~&&[^?\\\\]]*)?(\\?[!-~]*)?");
+    private static final Pattern REDIRECT_TARGET = Pattern.compile("/(hostnames(/[!-~&&[^?\\\\]]*)?)?(\\?[!-~]*)?");
 
     private final Settings.Auth auth;
     private final String portForward;
@@ -52,10 +54,10 @@ public class SignIn {
         if (request.getRequestURI().matches("/sign-(in|out)/?")) {
             if (!required) {
                 redirect("/", response);
-            } else if (request.getMethod().equals("POST")) {
+            } else if (request.getMethod().equals("POST") || request.getRequestURI().startsWith("/sign-out")) {
                 submit(request, response);
             } else {
-                showForm("", "/", request, response);
+                openForm(request, response);
             }
             return false;
         }
@@ -82,11 +84,34 @@ public class SignIn {
         return false;
     }
 
-    private void submit(HttpServletRequest request, HttpServletResponse response) throws IOException, ServletException {
+    private void openForm(HttpServletRequest request, HttpServletResponse response)
+            throws IOException, ServletException {
+        if (authorizer.authorize(token(request)) == AuthResult.GRANTED) {
+            redirect(next(request), response);
+            return;
+        }
+        String problem = Stream.of(AuthResult.values())
+                .filter(result -> result.name().equals(request.getParameter("refused")))
+                .map(SignIn::explain)
+                .findFirst()
+                .orElse("");
+        showForm(problem, next(request), request, response);
+    }
+
+    private static String next(HttpServletRequest request) {
         String next = requireNonNullElse(request.getParameter("next"), "/");
+        return REDIRECT_TARGET.matcher(next).matches() ? next : "/";
+    }
+
+    /** It always ends in a redirect, because a browser cannot go back to the answer to a POST. */
+    private void submit(HttpServletRequest request, HttpServletResponse response) {
         // same-site is not enough, because tenants' sites can be under the provider's own domain.
         if (!requireNonNullElse(request.getHeader("Sec-Fetch-Site"), "none").matches("same-origin|none")) {
-            response.setStatus(HttpServletResponse.SC_FORBIDDEN);
+            if (request.getMethod().equals("POST")) {
+                response.setStatus(HttpServletResponse.SC_FORBIDDEN);
+            } else {
+                redirect("/", response);
+            }
             return;
         }
         String token = "";
@@ -95,8 +120,8 @@ public class SignIn {
             AuthResult authResult =
                     COOKIE_VALUE.matcher(token).matches() ? authorizer.authorize(token) : AuthResult.UNAUTHENTICATED;
             if (authResult != AuthResult.GRANTED) {
-                deny(authResult, response);
-                showForm(explain(authResult), next, request, response);
+                String next = URLEncoder.encode(next(request), StandardCharsets.UTF_8);
+                redirect("/sign-in?refused=" + authResult.name() + "&next=" + next, response);
                 return;
             }
         }
@@ -106,12 +131,13 @@ public class SignIn {
                 "Set-Cookie",
                 COOKIE + "=" + token + "; Path=/; HttpOnly; SameSite=Lax" + (secure ? "; Secure" : "")
                         + (token.isEmpty() ? "; Max-Age=0" : ""));
-        redirect(REDIRECT_TARGET.matcher(next).matches() ? next : "/", response);
+        redirect(next(request), response);
     }
 
     private static void redirect(String path, HttpServletResponse response) {
         response.setStatus(HttpServletResponse.SC_SEE_OTHER);
         response.setHeader("Location", path);
+        response.setHeader("Cache-Control", "no-store");
     }
 
     private static String token(HttpServletRequest request) {
@@ -132,7 +158,7 @@ public class SignIn {
             // Under auto this is a way to run the operator. Under kubernetes it is a fault, because nobody can read.
             case CANNOT_REVIEW ->
                 auth == Settings.Auth.AUTO ? Response.Status.FORBIDDEN : Response.Status.SERVICE_UNAVAILABLE;
-            case UNKNOWN -> Response.Status.SERVICE_UNAVAILABLE;
+            case UNKNOWN, BUSY -> Response.Status.SERVICE_UNAVAILABLE;
             default -> Response.Status.UNAUTHORIZED;
         };
         response.setStatus(status.getStatusCode());
@@ -147,7 +173,8 @@ public class SignIn {
             case FORBIDDEN -> "This token may not list HostnameBindings in the manifest namespace.";
             case CANNOT_REVIEW ->
                 "Tokens cannot be checked, because the operator may not create TokenReviews and SubjectAccessReviews.";
-            case UNKNOWN -> "Tokens cannot be checked at the moment. See the operator's log for the cause.";
+            case UNKNOWN -> "The API server is unreachable, so tokens cannot be checked. The operator's log says why.";
+            case BUSY -> "Too many tokens wait for the API server, so this one cannot be checked. Try again.";
             default -> "A valid Kubernetes token is required.";
         };
     }

@@ -54,17 +54,18 @@ final class TokenAuthorizer {
         AuthResult result = results.getIfPresent(key);
         if (result == null) {
             result = review(token);
-            if (result != AuthResult.UNKNOWN) {
+            if (result.isAnswer()) {
                 results.put(key, result);
             }
         }
-        return token.isEmpty() && result == AuthResult.UNKNOWN ? AuthResult.UNAUTHENTICATED : result;
+        return token.isEmpty() && !result.isAnswer() ? AuthResult.UNAUTHENTICATED : result;
     }
 
     private AuthResult review(String token) {
         try {
             if (!concurrentReviews.tryAcquire(250, TimeUnit.MILLISECONDS)) {
-                return unknown("too many are being checked at once");
+                warn("too many are being checked at once");
+                return AuthResult.BUSY;
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -77,15 +78,11 @@ final class TokenAuthorizer {
             }
             return result;
         } catch (RequestFailedException e) {
-            return unknown(e.failure().message());
+            warn(e.failure().message());
+            return AuthResult.UNKNOWN;
         } finally {
             concurrentReviews.release();
         }
-    }
-
-    private AuthResult unknown(String cause) {
-        warn(cause);
-        return AuthResult.UNKNOWN;
     }
 
     private void warn(String cause) {

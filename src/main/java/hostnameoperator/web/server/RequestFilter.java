@@ -26,6 +26,7 @@ public class RequestFilter extends HttpFilter {
             "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src 'self'; "
                     + "form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
     private static final Pattern RESOURCE = Pattern.compile("/ui/jakarta\\.faces\\.resource/[a-z]+\\.(css|js|svg)");
+    private static final Pattern OVERVIEW = Pattern.compile("/(hostnames/?)?");
     private static final Pattern ENDPOINT =
             Pattern.compile("/(api|openapi|version|managed-hostnames|ignore-list)\\b.*");
 
@@ -47,7 +48,9 @@ public class RequestFilter extends HttpFilter {
 
         // Public paths are matched exactly as they were sent, so a path in any other encoding needs a token.
         String path = request.getRequestURI();
-        boolean view = path.equals("/") || path.startsWith(HostnamePage.PREFIX);
+        boolean overview = OVERVIEW.matcher(path).matches();
+        boolean view = overview || path.startsWith(HostnamePage.PREFIX);
+        boolean wantsPage = fromBrowser(request) && !ENDPOINT.matcher(path).matches();
         request.setCharacterEncoding(StandardCharsets.UTF_8.name());
         if (ENCODED_SEPARATOR.matcher(path).find()) {
             refuse(
@@ -63,12 +66,11 @@ public class RequestFilter extends HttpFilter {
                     response);
         } else if (path.equals("/version") || RESOURCE.matcher(path).matches()) {
             chain.doFilter(request, response);
-        } else if (!signIn.allow(request, response, view)) {
+        } else if (!signIn.allow(request, response, view || wantsPage)) {
             response.flushBuffer();
         } else if (view) {
-            Views.show(path.equals("/") ? "overview" : "hostname", request, response);
-        } else if (request.getServletPath().equals("/ui")
-                || (fromBrowser(request) && !ENDPOINT.matcher(path).matches())) {
+            Views.show(overview ? "overview" : "hostname", request, response);
+        } else if (request.getServletPath().equals("/ui") || wantsPage) {
             refuse(Response.Status.NOT_FOUND, "There is no page at this address.", request, response);
         } else {
             chain.doFilter(request, response);
