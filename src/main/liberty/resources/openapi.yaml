@@ -23,7 +23,7 @@ paths:
         - {name: reason, in: query, description: The reason of any one of its conditions., schema: {type: string, maxLength: 2048}}
         - {name: serving, in: query, description: The status or reason of Serving., schema: {type: string, maxLength: 2048}}
         - {name: dns, in: query, description: The status or reason of DNSReady., schema: {type: string, maxLength: 2048}}
-        - {name: finding, in: query, description: "The type, reason and subject of a finding, joined by slashes.", schema: {type: string, maxLength: 2048}}
+        - {name: finding, in: query, description: "The id of a finding. Its type, reason and subject, joined by slashes, select every finding that has them.", schema: {type: string, maxLength: 2048}}
         - {name: certificate, in: query, description: The status or reason of CertificateReady., schema: {type: string, maxLength: 2048}}
         - {name: offset, in: query, schema: {type: integer, minimum: 0, maximum: 999999999, default: 0}}
         - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
@@ -187,10 +187,11 @@ components:
               detail: {type: string}
   schemas:
     State: {type: string, enum: [Active, Pending, Failed, Removing, Blocked]}
+    Actor: {type: string, enum: [provider, tenant], description: Who must act. A hostname has none unless it needs attention.}
     Hostname:
       type: object
       description: The lease and the service are left out unless the ProviderHost is valid.
-      required: [name, hostname, operator, state, reason, message, attention, conditions]
+      required: [name, hostname, operator, state, reason, message, attention, site, verified, conditions]
       properties:
         name: {type: string, description: The name of the ProviderHost.}
         hostname: {type: string}
@@ -201,6 +202,13 @@ components:
         attention:
           type: boolean
           description: Whether it is not Ready, is stuck in removal, or has Serving, DNSReady or CertificateReady False. Never if it is Blocked.
+        site:
+          type: string
+          enum: [Down, Removing, Blocked, Starting, Unknown, Unverified, Serving]
+          description: The word that the page and kubectl show. Unverified means that no fault was found, and that no probe has reached the site.
+        verified: {type: boolean, description: True only while the last probe has reached the site.}
+        cause: {type: string, description: The reason of the problem that matters most. Left out unless it needs attention.}
+        actor: {$ref: "#/components/schemas/Actor"}
         owner: {type: string, description: Also given for most ProviderHosts that are invalid or gone.}
         lease: {type: string, description: owner/dseq/gseq/oseq/provider}
         leaseNamespace: {type: string}
@@ -215,6 +223,7 @@ components:
         certificateExpiry: {type: string, format: date-time}
         routes: {type: array, description: Left out of lists., items: {$ref: "#/components/schemas/Route"}}
         history: {type: array, description: Newest first. Left out of lists., items: {$ref: "#/components/schemas/HistoryEntry"}}
+        outages: {type: array, description: "The last ten, newest first. Left out of lists.", items: {$ref: "#/components/schemas/Outage"}}
         block:
           type: object
           description: Left out unless a HostnamePolicy blocks the hostname.
@@ -259,16 +268,27 @@ components:
         message: {type: string}
         type: {type: string, description: The condition that changed. A repair or a move has none.}
         status: {type: string, enum: ["True", "False", Unknown]}
+    Outage:
+      type: object
+      required: [start, reason, count]
+      properties:
+        start: {type: string, format: date-time}
+        end: {type: string, format: date-time, description: Left out while the outage lasts.}
+        reason: {type: string, description: The last reason that Serving had while it was False.}
+        count: {type: integer, description: How often Serving turned False. Periods less than five minutes apart are one outage.}
     Finding:
       type: object
-      required: [type, reason, message, total, down, hostnames]
+      required: [id, type, reason, actor, message, total, down, hostnames]
       properties:
-        type: {type: string, description: The condition that is False.}
+        id: {type: string, description: The value of the parameter finding that lists its hostnames.}
+        type: {type: string, description: The condition that fails.}
         reason: {type: string}
+        fault: {type: string, description: Which of the reason's causes it is. Left out if they are not told apart.}
+        actor: {$ref: "#/components/schemas/Actor"}
         subject: {type: string, description: What is broken for all of these hostnames. Left out if each has its own fault.}
         message: {type: string, description: The condition's message on the first hostname.}
         total: {type: integer, description: The number of hostnames.}
-        down: {type: integer, description: How many of their sites are down.}
+        down: {type: integer, description: How many of their sites are down because of it. Each site that is down counts in one finding.}
         hostnames: {type: array, description: The first ten., items: {type: string}}
     HostnameOperator:
       type: object

@@ -21,12 +21,18 @@ spec:
       subresources:
         status: {}
       additionalPrinterColumns:
+        - name: Site
+          type: string
+          jsonPath: .status.diagnosis.site
+        - name: Reason
+          type: string
+          jsonPath: .status.diagnosis.reason
+        - name: Actor
+          type: string
+          jsonPath: .status.diagnosis.actor
         - name: State
           type: string
           jsonPath: .status.state
-        - name: Reason
-          type: string
-          jsonPath: ".status.conditions[?(@.type==\"Ready\")].reason"
         - name: Serving
           type: string
           jsonPath: ".status.conditions[?(@.type==\"Serving\")].status"
@@ -272,6 +278,129 @@ spec:
                       - time
                       - reason
                       - message
+                verified:
+                  type: boolean
+                  description: True only while the last probe through the proxy has reached the site.
+                diagnosis:
+                  type: object
+                  properties:
+                    site:
+                      type: string
+                      enum:
+                        - Down
+                        - Removing
+                        - Blocked
+                        - Starting
+                        - Unknown
+                        - Unverified
+                        - Serving
+                      description: "Whether the site works. Unverified means that no fault was found, and no probe has reached it."
+                    reason:
+                      type: string
+                      maxLength: 1024
+                      description: "The reason of the first problem, or else that of Ready."
+                    actor:
+                      type: string
+                      enum:
+                        - provider
+                        - tenant
+                        - nobody
+                      description: Who must act on the first problem.
+                    problems:
+                      description: "Why the hostname needs attention. If the site is down, the first says why."
+                      maxItems: 8
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          type:
+                            type: string
+                            maxLength: 316
+                            description: The condition that fails.
+                          reason:
+                            type: string
+                            maxLength: 1024
+                            description: The reason of that condition.
+                          fault:
+                            type: string
+                            maxLength: 64
+                            description: Which of the reason's causes it is. It is empty if they are not told apart.
+                          subject:
+                            type: string
+                            maxLength: 512
+                            description: "What is broken for other hostnames too, such as a Gateway. It is empty if nothing is."
+                          actor:
+                            type: string
+                            enum:
+                              - provider
+                              - tenant
+                              - nobody
+                            description: Who must act.
+                        required:
+                          - type
+                          - reason
+                          - fault
+                          - subject
+                          - actor
+                    cause:
+                      type: object
+                      properties:
+                        fault:
+                          type: string
+                          maxLength: 64
+                          description: "What is wrong, in more detail than the reason gives."
+                        kind:
+                          type: string
+                          maxLength: 63
+                          description: The kind of the object.
+                        namespace:
+                          type: string
+                          maxLength: 253
+                          description: "Its namespace, if it has one."
+                        name:
+                          type: string
+                          maxLength: 253
+                          description: Its name.
+                      required:
+                        - fault
+                        - kind
+                        - namespace
+                        - name
+                      description: What makes Serving False.
+                  required:
+                    - site
+                    - reason
+                    - actor
+                    - problems
+                  description: "Whether the site works, why not, and who must act."
+                outages:
+                  description: "The last periods in which Serving was False, newest first."
+                  maxItems: 10
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      start:
+                        type: string
+                        format: date-time
+                        description: When Serving turned False.
+                      end:
+                        type: string
+                        format: date-time
+                        description: When it last stopped being False. It is left out while the outage lasts.
+                      reason:
+                        type: string
+                        pattern: "^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$"
+                        maxLength: 1024
+                        description: The last reason that Serving had while it was False.
+                      count:
+                        type: integer
+                        format: int32
+                        description: How often Serving turned False. Periods less than five minutes apart are one outage.
+                    required:
+                      - start
+                      - reason
+                      - count
               required:
                 - state
                 - message

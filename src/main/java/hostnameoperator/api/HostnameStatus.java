@@ -25,10 +25,29 @@ public record HostnameStatus(
         Instant certificateExpiry,
 
         @Schema(value = "The last changes, newest first.", maxSize = HistoryEntry.MAX_ENTRIES) @Nullable
-        List<HistoryEntry> history) {
+        List<HistoryEntry> history,
+
+        @Schema("True only while the last probe through the proxy has reached the site.") @Nullable
+        Boolean verified,
+
+        @Schema("Whether the site works, why not, and who must act.") @Nullable
+        Diagnosis diagnosis,
+
+        @Schema(value = "The last periods in which Serving was False, newest first.", maxSize = Outage.MAX_ENTRIES)
+        @Nullable
+        List<Outage> outages) {
 
     public HostnameStatus(State state, String message, List<Condition> conditions) {
         this(state, message, conditions, null, null);
+    }
+
+    public HostnameStatus(
+            State state,
+            String message,
+            List<Condition> conditions,
+            @Nullable Instant certificateExpiry,
+            @Nullable Boolean verified) {
+        this(state, message, conditions, certificateExpiry, null, verified, null, null);
     }
 
     public enum State {
@@ -67,7 +86,10 @@ public record HostnameStatus(
                         .map(condition -> condition.following(stored, generation))
                         .toList(),
                 certificateExpiry,
-                history);
+                history,
+                verified,
+                diagnosis,
+                outages);
     }
 
     /** The conditions, without their times and generations. */
@@ -90,8 +112,35 @@ public record HostnameStatus(
         return history == null ? List.of() : history;
     }
 
-    public HostnameStatus withHistory(List<HistoryEntry> entries) {
-        return new HostnameStatus(state, message, conditions, certificateExpiry, entries.isEmpty() ? null : entries);
+    /** The outages, newest first. */
+    public List<Outage> downtime() {
+        return outages == null ? List.of() : outages;
+    }
+
+    /** Whether the last probe reached the site. Without that, {@code Serving} says only that no fault was found. */
+    public boolean probeSucceeded() {
+        return Boolean.TRUE.equals(verified);
+    }
+
+    /** The one that matters most is first. */
+    public List<Problem> problems() {
+        return diagnosis == null ? List.of() : diagnosis.problems();
+    }
+
+    public HostnameStatus withPast(List<HistoryEntry> entries, List<Outage> periods) {
+        return new HostnameStatus(
+                state,
+                message,
+                conditions,
+                certificateExpiry,
+                entries.isEmpty() ? null : entries,
+                verified,
+                diagnosis,
+                periods.isEmpty() ? null : periods);
+    }
+
+    public HostnameStatus with(Diagnosis other) {
+        return new HostnameStatus(state, message, conditions, certificateExpiry, history, verified, other, outages);
     }
 
     /** Without the fields that a ProviderHost's CRD, and an older one for bindings, do not have. */

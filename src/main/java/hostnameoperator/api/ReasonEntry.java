@@ -1,6 +1,7 @@
 package hostnameoperator.api;
 
 import java.util.List;
+import java.util.Locale;
 
 /**
  * All that the catalogue says about one reason. {@link #on} starts one, and each stage must be given to get it.
@@ -85,7 +86,12 @@ public record ReasonEntry(
     public enum Actor {
         PROVIDER,
         TENANT,
-        NOBODY
+        NOBODY;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     /** What only a few reasons have. */

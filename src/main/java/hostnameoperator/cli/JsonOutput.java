@@ -27,7 +27,7 @@ final class JsonOutput {
 
     static ObjectNode brief(Explanation explanation) {
         HostnameReport report = explanation.report();
-        return advised(HostnameItem.of(report, report.status()), explanation);
+        return advised(HostnameItem.of(report), explanation);
     }
 
     static ObjectNode inFull(Explanation explanation) {
@@ -35,8 +35,8 @@ final class JsonOutput {
         ObjectNode item = advised(
                 HostnameItem.inFull(
                         report,
-                        report.status(),
-                        explanation.stored().map(HostnameStatus::changes).orElse(List.of())),
+                        explanation.stored().map(HostnameStatus::changes).orElse(List.of()),
+                        explanation.stored().map(HostnameStatus::downtime).orElse(List.of())),
                 explanation);
         ArrayNode path = item.putArray("path");
         report.serving()

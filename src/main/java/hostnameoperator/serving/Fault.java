@@ -48,6 +48,11 @@ public enum Fault {
         return this == CONTAINER_FAILING || this == PROBE_FAILED ? Actor.TENANT : Actor.PROVIDER;
     }
 
+    /** As a status gives it. */
+    public String word() {
+        return Reason.camelCase(name());
+    }
+
     public Link link() {
         return link;
     }

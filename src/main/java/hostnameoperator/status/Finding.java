@@ -2,6 +2,8 @@ package hostnameoperator.status;
 
 import static java.util.Objects.requireNonNull;
 
+import hostnameoperator.api.Problem;
+import hostnameoperator.api.ReasonEntry.Actor;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -14,7 +16,7 @@ import java.util.stream.Stream;
  * The hostnames that have one problem.
  *
  * @param hostnames at least one
- * @param down how many of their sites are down
+ * @param down how many of their sites are down because of it. No site counts in two findings.
  */
 public record Finding(Problem problem, List<HostnameReport> hostnames, int down) {
     private static final Comparator<Finding> WORST_FIRST = Comparator.comparingInt((Finding finding) -> -finding.down)
@@ -38,13 +40,21 @@ public record Finding(Problem problem, List<HostnameReport> hostnames, int down)
                                 byProblem.merge(cause, requireNonNull(byProblem.remove(problem)), Finding::concat)));
         return byProblem.entrySet().stream()
                 .map(group -> new Finding(group.getKey(), List.copyOf(group.getValue()), (int)
-                        group.getValue().stream().filter(HostnameReport::down).count()))
+                        group.getValue().stream()
+                                .flatMap(report -> report.downBecause().stream())
+                                .filter(group.getKey()::equals)
+                                .count()))
                 .sorted(WORST_FIRST)
                 .toList();
     }
 
     private static List<HostnameReport> concat(List<HostnameReport> first, List<HostnameReport> second) {
         return Stream.concat(first.stream(), second.stream()).toList();
+    }
+
+    /** The provider or the tenant. */
+    public Actor actor() {
+        return problem.actor();
     }
 
     /** The condition's message on the first hostname. It holds for the others only if the problem is shared. */

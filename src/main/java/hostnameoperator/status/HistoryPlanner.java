@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Adds to each report's history what has changed since the last plan.
+ * Adds to each report's history and outages what has changed since the last plan.
  *
  * @param settled whether no action is left. Until then the conditions describe a step of our own work, not a change.
  */
@@ -54,8 +54,11 @@ record HistoryPlanner(Snapshot snapshot, HistoryState before, List<Meta> ours, b
                 former.flatMap(from -> holder.flatMap(to -> move(from.lease(), to.lease())))
                         .ifPresent(entries::add);
             }
-            HostnameStatus status = report.status().withHistory(prepend(entries, last, report.status()));
-            recorded.put(report.name(), settled ? status : last.withHistory(status.changes()));
+            HostnameStatus status = report.status()
+                    .withPast(
+                            prepend(entries, last, report.status()),
+                            settled ? Outages.after(last, report.status(), now) : last.downtime());
+            recorded.put(report.name(), settled ? status : last.withPast(status.changes(), last.downtime()));
             withHistory.add(report.with(status));
         }
         return new Result(

@@ -5,14 +5,18 @@ import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameStatus;
+import hostnameoperator.api.Problem;
+import hostnameoperator.api.ReasonEntry.Actor;
+import hostnameoperator.api.SiteState;
 import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.policy.PolicyReport;
 import hostnameoperator.proxy.spi.OptionsReport;
 import hostnameoperator.resource.Meta;
+import hostnameoperator.serving.Cause;
 import hostnameoperator.serving.ServingReport;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name that of the ProviderHost and its binding
  * @param options one for each route. It is empty unless the hostname is resolved.
- * @param sharedCauses by the type of a condition, the {@link Problem#subject} that makes it fail
  * @param tenantAdvice problems that the tenant can fix, in words that reveal nothing of the provider or other tenants
  */
 public record HostnameReport(
@@ -31,7 +34,6 @@ public record HostnameReport(
         HostnameStatus status,
         Progress progress,
         List<OptionsReport> options,
-        Map<String, String> sharedCauses,
         List<ConditionResult> tenantAdvice,
         ServingReport serving,
         PolicyReport policy) {
@@ -76,8 +78,23 @@ public record HostnameReport(
         return Optional.ofNullable(subject.host).map(ProviderHost::owner).or(() -> subject.lease.map(LeaseId::owner));
     }
 
+    /** The one that matters most is first. */
     public List<Problem> problems() {
-        return Problem.of(status, sharedCauses);
+        return status.problems();
+    }
+
+    /** Who must act on the first problem. It is empty unless the hostname needs attention. */
+    public Optional<Actor> actor() {
+        return problems().stream().findFirst().map(Problem::actor);
+    }
+
+    public SiteState site() {
+        return SiteState.of(status);
+    }
+
+    /** Whether the last probe reached the site. */
+    public boolean verified() {
+        return status.probeSucceeded();
     }
 
     public boolean needsAttention() {
@@ -86,16 +103,12 @@ public record HostnameReport(
 
     /** Whether its site should work and does not. One that is blocked or being removed is not meant to work. */
     public boolean down() {
-        return status.isFalse(Condition.SERVING) && status.state() != HostnameStatus.State.REMOVING && needsAttention();
+        return site() == SiteState.DOWN;
     }
 
-    /** The root cause, if the site is down. A lease that has lost its Manifest is expected to lose its pods too. */
+    /** The root cause, if the site is down. */
     public Optional<Problem> downBecause() {
-        List<Problem> problems = down() ? problems() : List.of();
-        return problems.stream()
-                .filter(problem -> problem.type().equals(Condition.SERVING) && !status.isFalse(Condition.RESOLVED))
-                .findFirst()
-                .or(() -> problems.stream().findFirst());
+        return down() ? problems().stream().findFirst() : Optional.empty();
     }
 
     /** Whether its ProviderHost is gone, and someone must act before its route can go too. */
@@ -110,7 +123,26 @@ public record HostnameReport(
     }
 
     public HostnameReport with(HostnameStatus other) {
+        return with(other, serving);
+    }
+
+    private HostnameReport with(HostnameStatus otherStatus, ServingReport otherServing) {
         return new HostnameReport(
-                name, hostname, subject, config, other, progress, options, sharedCauses, tenantAdvice, serving, policy);
+                name, hostname, subject, config, otherStatus, progress, options, tenantAdvice, otherServing, policy);
+    }
+
+    /**
+     * The report as the leader has it, which alone sends probes and knows how its writes were answered. What an older
+     * CRD or an older leader has not stored is taken from this report.
+     */
+    public HostnameReport asStored(HostnameStatus stored) {
+        ConditionResult result =
+                stored.condition(Condition.SERVING).map(Condition::result).orElse(serving.result());
+        Optional<Cause> cause = Cause.storedIn(stored)
+                .or(() -> serving.cause()
+                        .filter(own -> result.isFalse() && result.hasReason(own.fault().reason())));
+        List<Problem> known =
+                Stream.concat(stored.problems().stream(), problems().stream()).toList();
+        return with(Diagnoses.addTo(stored, known, cause), new ServingReport(result, serving.links(), cause));
     }
 }

@@ -9,6 +9,7 @@ import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.Mode;
 import hostnameoperator.api.OperatorReason;
+import hostnameoperator.api.Problem;
 import hostnameoperator.api.RouteReason;
 import hostnameoperator.api.ServingReason;
 import hostnameoperator.cluster.Capabilities;

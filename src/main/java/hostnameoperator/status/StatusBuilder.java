@@ -1,6 +1,7 @@
 package hostnameoperator.status;
 
 import static hostnameoperator.text.Text.quote;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import hostnameoperator.akash.HttpOptions;
@@ -35,6 +36,7 @@ import hostnameoperator.route.PendingDeletion;
 import hostnameoperator.route.Pruning;
 import hostnameoperator.route.RoutePlan;
 import hostnameoperator.route.RoutePlans;
+import hostnameoperator.serving.Cause;
 import hostnameoperator.serving.ServingPlan;
 import hostnameoperator.serving.ServingPlanner;
 import hostnameoperator.serving.ServingReport;
@@ -106,6 +108,10 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
                         ? HostnameStatus.State.FAILED
                         : HostnameStatus.State.PENDING;
         };
+        HostnameStatus status =
+                status(name, state, conditions, serving.report(), steps.tls().expiry().orElse(null));
+        Optional<ConditionResult> ownFault = tenantAdvice(host, resolution, ready, plans);
+        Optional<Cause> cause = serving.report().cause();
         return new HostnameReport(
                 name,
                 snapshot.hostname(),
@@ -115,12 +121,10 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
                         Optional.ofNullable(host.lease()).or(() -> formerLease(name)),
                         snapshot.tenure().followsItsDomains()),
                 snapshot.config(),
-                status(name, state, ready, conditions, steps.tls().expiry().orElse(null)),
+                Diagnoses.addTo(status, new Causes(snapshot.config(), effects, cause, ownFault).of(status), cause),
                 progress(plans, steps.migration().blocked(), retrying),
                 options(resolution.options(), steps.routes()),
-                SharedCauses.of(ready, snapshot.config(), effects, serving.report()),
-                Stream.concat(tenantAdvice(host, resolution, ready, plans).stream(), effects.advice().stream())
-                        .toList(),
+                Stream.concat(ownFault.stream(), effects.advice().stream()).toList(),
                 serving.report(),
                 new PolicyReportBuilder(snapshot.policy(), steps.routes(), effects).build());
     }
@@ -215,10 +219,12 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
                 snapshot.hostname(),
                 new HostnameReport.Subject(null, ours, formerLease(name), false),
                 snapshot.config(),
-                status(name, HostnameStatus.State.REMOVING, ready, conditions, null),
+                Diagnoses.addTo(
+                        status(name, HostnameStatus.State.REMOVING, conditions, serving, null),
+                        List.of(),
+                        serving.cause()),
                 HostnameReport.Progress.NONE,
                 List.of(),
-                Map.of(),
                 List.of(),
                 serving,
                 PolicyReport.NONE);
@@ -358,8 +364,8 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
     private HostnameStatus status(
             String name,
             HostnameStatus.State state,
-            ConditionResult ready,
             Map<String, ConditionResult> conditions,
+            ServingReport serving,
             @Nullable Instant certificateExpiry) {
         List<Condition> before = snapshot.previousStatus(name, context.state())
                 .map(HostnameStatus::conditions)
@@ -368,12 +374,12 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
         long generation = binding == null ? 1 : binding.meta().generation();
         return new HostnameStatus(
                 state,
-                ready.message(),
+                requireNonNull(conditions.get(Condition.READY)).message(),
                 conditions.entrySet().stream()
                         .map(entry ->
                                 Condition.of(entry.getKey(), entry.getValue(), generation, before, context.wallTime()))
                         .toList(),
                 certificateExpiry,
-                null);
+                serving.verified());
     }
 }

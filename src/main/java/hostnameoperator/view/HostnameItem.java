@@ -3,6 +3,8 @@ package hostnameoperator.view;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.HistoryEntry;
 import hostnameoperator.api.HostnameStatus;
+import hostnameoperator.api.Outage;
+import hostnameoperator.api.Problem;
 import hostnameoperator.policy.PolicyReport;
 import hostnameoperator.status.HostnameReport;
 import jakarta.json.bind.annotation.JsonbPropertyOrder;
@@ -19,6 +21,10 @@ import org.jspecify.annotations.Nullable;
     "reason",
     "message",
     "attention",
+    "site",
+    "verified",
+    "cause",
+    "actor",
     "owner",
     "lease",
     "leaseNamespace",
@@ -30,7 +36,8 @@ import org.jspecify.annotations.Nullable;
     "policies",
     "conditions",
     "routes",
-    "history"
+    "history",
+    "outages"
 })
 public record HostnameItem(
         String name,
@@ -40,6 +47,10 @@ public record HostnameItem(
         String reason,
         String message,
         boolean attention,
+        String site,
+        boolean verified,
+        @Nullable String cause,
+        @Nullable String actor,
         @Nullable String owner,
         @Nullable String lease,
         @Nullable String leaseNamespace,
@@ -51,26 +62,28 @@ public record HostnameItem(
         @Nullable List<PolicyItem> policies,
         List<ConditionItem> conditions,
         @Nullable List<RouteItem> routes,
-        @Nullable List<HistoryItem> history) {
+        @Nullable List<HistoryItem> history,
+        @Nullable List<OutageItem> outages) {
 
     /** For a list, which the routes and the history would make several times as large. */
-    public static HostnameItem of(HostnameReport report, HostnameStatus status) {
-        return of(report, status, null, null);
+    public static HostnameItem of(HostnameReport report) {
+        return of(report, null, null, null);
     }
 
-    public static HostnameItem inFull(HostnameReport report, HostnameStatus status, List<HistoryEntry> history) {
+    public static HostnameItem inFull(HostnameReport report, List<HistoryEntry> history, List<Outage> outages) {
         return of(
                 report,
-                status,
                 RouteItem.of(report),
-                history.stream().map(HistoryItem::of).toList());
+                history.stream().map(HistoryItem::of).toList(),
+                outages.stream().map(OutageItem::of).toList());
     }
 
     private static HostnameItem of(
             HostnameReport report,
-            HostnameStatus status,
             @Nullable List<RouteItem> routes,
-            @Nullable List<HistoryItem> history) {
+            @Nullable List<HistoryItem> history,
+            @Nullable List<OutageItem> outages) {
+        HostnameStatus status = report.status();
         ProviderHost.Declaration declared = report.declaration();
         PolicyReport policy = report.policy();
         return new HostnameItem(
@@ -81,6 +94,10 @@ public record HostnameItem(
                 status.reason(),
                 status.message(),
                 report.needsAttention(),
+                report.site().toString(),
+                report.verified(),
+                report.problems().stream().findFirst().map(Problem::reason).orElse(null),
+                report.actor().map(Object::toString).orElse(null),
                 report.owner().orElse(null),
                 declared == null ? null : declared.lease().toString(),
                 declared == null ? null : declared.lease().namespace(),
@@ -94,6 +111,7 @@ public record HostnameItem(
                         : policy.settings().stream().map(PolicyItem::of).toList(),
                 ConditionItem.of(status.conditions()),
                 routes,
-                history);
+                history,
+                outages);
     }
 }

@@ -2,7 +2,8 @@ package hostnameoperator.dns;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hostnameoperator.status.Problem;
+import hostnameoperator.api.Problem;
+import hostnameoperator.api.ReasonEntry.Actor;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -93,7 +94,7 @@ class CaaCheckTest extends DnsFixture {
 
         assertThat(advice(SHOP)).isEmpty();
         assertThat(cluster.settle(SHOP).reports().get(0).problems())
-                .contains(new Problem("CertificateReady", "CAAForbids", "ingress.provider.test"));
+                .contains(new Problem("CertificateReady", "CAAForbids", "", "ingress.provider.test", Actor.PROVIDER));
     }
 
     @ParameterizedTest

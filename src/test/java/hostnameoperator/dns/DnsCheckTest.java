@@ -4,13 +4,14 @@ import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import hostnameoperator.api.Problem;
+import hostnameoperator.api.ReasonEntry.Actor;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Yaml;
 import hostnameoperator.status.Finding;
 import hostnameoperator.status.HostnameReport;
-import hostnameoperator.status.Problem;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -231,7 +232,7 @@ class DnsCheckTest extends DnsFixture {
         zone.set(OWN, "FAIL");
 
         assertThat(cluster.settle(OWN).reports().get(0).problems())
-                .containsExactly(new Problem("DNSReady", "LookupFailed", "ingress.provider.test"));
+                .containsExactly(new Problem("DNSReady", "LookupFailed", "", "ingress.provider.test", Actor.PROVIDER));
     }
 
     @ParameterizedTest

@@ -77,7 +77,7 @@ public final class PlanRecorder {
                 report.options().stream()
                         .map(options -> List.of(options.route(), options.gatewayProvider(), options.rows()))
                         .toList(),
-                List.of(report.sharedCauses(), report.tenantAdvice(), report.problems(), report.down()),
+                List.of(report.tenantAdvice(), report.problems(), report.down()),
                 List.of(report.serving().links(), report.serving().cause()),
                 List.of(
                         Set.copyOf(needs.of(PodQuery.class)),

@@ -42,8 +42,10 @@ public final class Crds {
                                 HostnameBinding.Spec.class,
                                 "What the ProviderHost asks for, and the routes that serve it."),
                         hostnameStatus()),
+                "{name: Site, type: string, jsonPath: .status.diagnosis.site}",
+                "{name: Reason, type: string, jsonPath: .status.diagnosis.reason}",
+                "{name: Actor, type: string, jsonPath: .status.diagnosis.actor}",
                 STATE,
-                REASON,
                 condition("Serving", "Serving", "status"),
                 "{name: Service, type: string, jsonPath: .spec.serviceName}",
                 "{name: Lease namespace, type: string, jsonPath: .spec.leaseNamespace}",
@@ -161,7 +163,7 @@ public final class Crds {
         Stream.of("dseq", "gseq", "oseq", "external_port")
                 .forEach(field -> spec.withObject("/properties/" + field).put("type", "integer"));
         ObjectNode status = hostnameStatus();
-        status.withObject("/properties").remove(List.of("certificateExpiry", "history"));
+        status.withObject("/properties").remove(List.of("certificateExpiry", "history", "verified", "diagnosis", "outages"));
         // The daemon may send an empty status along, so that requires nothing either.
         ObjectNode crd = crd(
                 Kind.PROVIDER_HOST,

@@ -102,7 +102,7 @@ public final class StatusCache {
                 // Only the leader knows how the API server answered its writes, so a standby shows the stored status.
                 .map(report -> update.leader
                         ? report
-                        : report.with(update.stored.getOrDefault(report.name(), report.status())))
+                        : report.asStored(update.stored.getOrDefault(report.name(), report.status())))
                 .map(report -> newEntry(report, find(before.stream(), report.name()), update))
                 .toList();
         events.repeat(

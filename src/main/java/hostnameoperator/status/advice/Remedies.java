@@ -5,6 +5,7 @@ import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.OperatorReason;
+import hostnameoperator.api.Problem;
 import hostnameoperator.api.Reason;
 import hostnameoperator.api.Reasons;
 import hostnameoperator.api.ResolutionReason;
@@ -27,6 +28,7 @@ import hostnameoperator.serving.ServingRemedies;
 import hostnameoperator.status.HostnameReport;
 import hostnameoperator.tls.TlsRemedies;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the remedy for a condition: that of its reason's feature, or else the plain one of the catalogue. */
 record Remedies(HostnameReport report, Kubectl kubectl, ParentRemedies parents, RemovalRemedies removals) {
@@ -81,8 +83,7 @@ record Remedies(HostnameReport report, Kubectl kubectl, ParentRemedies parents, 
         if (reason instanceof DnsReason dns) {
             return removals.ifHeld()
                     .filter(held -> dns == DnsReason.OWNER_NOT_AUTHORIZED)
-                    .or(() -> new DnsRemedies(kubectl)
-                            .of(dns, report.sharedCauses().get(Condition.DNS_READY)));
+                    .or(() -> new DnsRemedies(kubectl).of(dns, ownDomain()));
         }
         if (reason instanceof TlsReason tls) {
             return new TlsRemedies(kubectl).of(tls);
@@ -91,6 +92,15 @@ record Remedies(HostnameReport report, Kubectl kubectl, ParentRemedies parents, 
             return Optional.of(parents.missing(kubectl.gateway()));
         }
         return reason instanceof ServingReason ? forBrokenLink() : Optional.empty();
+    }
+
+    /** The provider's own domain, if its records are at fault. */
+    private @Nullable String ownDomain() {
+        return report.problems().stream()
+                .filter(problem -> problem.type().equals(Condition.DNS_READY) && problem.shared())
+                .map(Problem::subject)
+                .findFirst()
+                .orElse(null);
     }
 
     private Optional<Remedy> ofCommon(CommonReason reason, Condition condition) {

@@ -72,7 +72,7 @@ public class ApiResource {
         Search.Page page = search.apply(complete().hostnames(), comparing(Overview.Hostname::hostname));
         return JsonStreams.of(new HostnameList(
                 page.items().stream()
-                        .map(host -> HostnameItem.of(host.report(), host.status()))
+                        .map(host -> HostnameItem.of(host.report()))
                         .toList(),
                 page.total()));
     }
@@ -83,7 +83,7 @@ public class ApiResource {
         return complete()
                 .hostname(Hostnames.fromUrl(name))
                 .map(host -> HostnameItem.inFull(
-                        host.report(), host.status(), host.status().changes()))
+                        host.report(), host.status().changes(), host.status().downtime()))
                 .orElseThrow(() ->
                         Problems.of(Response.Status.NOT_FOUND, "There is no ProviderHost for " + quote(name) + "."));
     }

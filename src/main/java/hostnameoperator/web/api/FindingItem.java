@@ -1,18 +1,21 @@
 package hostnameoperator.web.api;
 
+import hostnameoperator.api.Problem;
 import hostnameoperator.status.Finding;
 import hostnameoperator.status.HostnameReport;
-import hostnameoperator.status.Problem;
 import jakarta.json.bind.annotation.JsonbPropertyOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The hostnames that need attention for one cause, in the API. */
-@JsonbPropertyOrder({"type", "reason", "subject", "message", "total", "down", "hostnames"})
+@JsonbPropertyOrder({"id", "type", "reason", "fault", "subject", "actor", "message", "total", "down", "hostnames"})
 public record FindingItem(
+        String id,
         String type,
         String reason,
+        @Nullable String fault,
         @Nullable String subject,
+        String actor,
         String message,
         int total,
         int down,
@@ -22,9 +25,12 @@ public record FindingItem(
     static FindingItem of(Finding finding) {
         Problem problem = finding.problem();
         return new FindingItem(
+                problem.id(),
                 problem.type(),
                 problem.reason(),
+                problem.fault().isEmpty() ? null : problem.fault(),
                 problem.shared() ? problem.subject() : null,
+                finding.actor().toString(),
                 finding.message(),
                 finding.hostnames().size(),
                 finding.down(),
