@@ -26,6 +26,7 @@ public record Condition(
     public static final String RESOLVED = "Resolved";
     public static final String ROUTED = "Routed";
     public static final String ADMITTED = "Admitted";
+    public static final String GATEWAY_READY = "GatewayReady";
     public static final String OPTIONS_ENFORCED = "OptionsEnforced";
     public static final String SERVING = "Serving";
     public static final String DNS_READY = "DNSReady";

@@ -17,7 +17,8 @@ public record HostnameStatus(
 
         @Schema(
                 value = "Resolved, Routed, Admitted, OptionsEnforced, Serving and Ready, and DNSReady and "
-                        + "CertificateReady where they are asked for. Progressing is False while a removal is stuck.",
+                        + "CertificateReady where they are asked for. Progressing is False while a removal is stuck, "
+                        + "and GatewayReady while the Gateway or its listener has a fault.",
                 key = "type")
         List<Condition> conditions,
 

@@ -29,6 +29,8 @@ public record ReasonEntry(
         RESOLVED(Condition.RESOLVED),
         ROUTED(Condition.ROUTED),
         ADMITTED(Condition.ADMITTED),
+        /** A hostname has it only while it is False. */
+        GATEWAY_READY(Condition.GATEWAY_READY),
         OPTIONS_ENFORCED(Condition.OPTIONS_ENFORCED),
         SERVING(Condition.SERVING),
         DNS_READY(Condition.DNS_READY),
@@ -139,7 +141,7 @@ public record ReasonEntry(
         return new ReasonEntry(places, meaning, course, severity, actor, cause, action, List.of(others), follows);
     }
 
-    ReasonEntry follows(Place earlier) {
+    ReasonEntry follows(Place... earlier) {
         return new ReasonEntry(places, meaning, course, severity, actor, cause, action, traits, List.of(earlier));
     }
 

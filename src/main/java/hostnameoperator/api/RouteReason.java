@@ -91,6 +91,24 @@ public enum RouteReason implements Reason {
             .fix("Create it, or correct its name in the HostnameOperator or the flags. Until then, admitted "
                     + "routes keep their current Gateway.")),
 
+    GATEWAY_NOT_PROGRAMMED(on(Place.GATEWAY_READY)
+            .means("The Gateway's proxy has not taken its configuration, as after a failed reload of nginx. Older "
+                    + "routes may still serve, but none that was created or changed since is loaded.")
+            .is(Course.NO_EFFECT, Severity.BAD, Actor.PROVIDER)
+            .advice(
+                    "the Gateway's proxy cannot load its configuration",
+                    "Fix the error that the Gateway's status names. Until then, no new hostname serves, and no "
+                            + "change to a route or an allow-list takes effect.")),
+
+    LISTENER_INVALID(on(Place.GATEWAY_READY)
+            .means("A listener of the Gateway that the route attaches to does not serve, for example because its "
+                    + "certificate is missing. The site is down only if the route has no other listener.")
+            .is(Course.NO_EFFECT, Severity.BAD, Actor.PROVIDER)
+            .advice(
+                    "a listener of the Gateway does not serve",
+                    "Fix what the listener's status names, such as the Secret of its certificate, or remove the "
+                            + "listener.")),
+
     INVALID_OPTION(on(Place.OPTIONS_ENFORCED)
             .means("The values that the message names are invalid, and the hostname is routed without them. This "
                     + "includes a combination of buffer sizes that nginx would reject, and options without "

@@ -27,7 +27,7 @@ public enum ServingReason implements Reason {
             .is(Course.NO_EFFECT, Severity.BAD, Actor.PROVIDER)
             .fix("Create what is missing. Or check that the proxy's controller runs and publishes addresses, and "
                     + "read its log.")
-            .follows(Place.ADMITTED)),
+            .follows(Place.ADMITTED, Place.GATEWAY_READY)),
 
     PROXY_DOWN(on(Place.SERVING)
             .means("The proxy has pods, and none is ready.")

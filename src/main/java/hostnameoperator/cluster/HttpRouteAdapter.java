@@ -117,7 +117,10 @@ public final class HttpRouteAdapter implements RouteAdapter {
                         .formatted(refusal.reason(), refusal.message())))
                 .orElse(ConditionResult.unknown(
                         CommonReason.AWAITING_CONTROLLER,
-                        "The Gateway has not reported on the HTTPRoute yet. If this lasts, check its controller."));
+                        "%s has not reported on the HTTPRoute yet. If this lasts, check its controller."
+                                .formatted(parentRef(route)
+                                        .map(parent -> parent.ref().toString())
+                                        .orElse("The Gateway"))));
     }
 
     /**

@@ -11,6 +11,7 @@ import hostnameoperator.api.ConditionResult;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
 import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -112,6 +113,11 @@ public final class JsonTrees {
     public static boolean isCurrent(JsonNode condition, Meta of) {
         return !condition.isMissingNode()
                 && condition.path("observedGeneration").asLong(1) >= of.generation();
+    }
+
+    static Instant transitionTime(JsonNode condition) {
+        return Decoders.typed(condition.path("lastTransitionTime"), Instant.class)
+                .orElse(Instant.EPOCH);
     }
 
     public static ConditionResult result(JsonNode condition) {

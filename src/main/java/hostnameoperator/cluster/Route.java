@@ -5,8 +5,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.resource.Document;
+import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -135,6 +137,18 @@ public final class Route {
     /** Whether a Gateway has ever reported on it. */
     public boolean reported() {
         return !HttpRouteAdapter.lastReport(tree).isMissingNode();
+    }
+
+    /** When it was created, or its Gateway first reported on a later change. Empty while that report is to come. */
+    Optional<Instant> lastSeenChanging() {
+        JsonNode report = HttpRouteAdapter.lastReport(tree);
+        return JsonTrees.isCurrent(report, meta())
+                ? Stream.of(meta().created(), JsonTrees.transitionTime(report)).max(Instant::compareTo)
+                : Optional.empty();
+    }
+
+    boolean hasListenerSet() {
+        return tree.at("/spec/parentRefs").findValuesAsText("kind").contains(Kind.LISTENER_SET.toString());
     }
 
     /** Whether its Gateway may still be serving an earlier generation. */

@@ -51,18 +51,18 @@ public record RouteParents(
         }
         return gateway(parent)
                 .filter(found ->
-                        !parent.listener().isEmpty() && !found.listeners().contains(parent.listener()))
+                        !parent.listener().isEmpty() && !found.listenerNames().contains(parent.listener()))
                 .map(found -> ConditionResult.ofFalse(
                         OperatorReason.LISTENER_NOT_FOUND,
                         "%s has no listener %s. Set gateway.sectionName to one of: %s."
                                 .formatted(
-                                        ref, parent.listener(), String.join(", ", new TreeSet<>(found.listeners())))))
+                                        ref, parent.listener(), String.join(", ", new TreeSet<>(found.listenerNames())))))
                 .orElse(ConditionResult.ofTrue(OperatorReason.BACKEND_FOUND, ref + " exists."));
     }
 
     /**
      * The {@code Admitted} condition. The Gateway is checked too, because a route keeps a stale status when that is
-     * deleted.
+     * deleted. What the Gateway says about its proxy is in {@link #health}.
      */
     public ConditionResult admission(Route route) {
         ParentRef parent = route.parentRef().orElse(null);
@@ -74,21 +74,13 @@ public record RouteParents(
         if (exists.isFalse()) {
             return ConditionResult.ofFalse(RouteReason.GATEWAY_NOT_FOUND, exists.message());
         }
-        if (own.isFalse()) {
-            return own;
-        }
-        if (!exists.isTrue()) {
-            return exists;
-        }
-        ConditionResult programmed = gateway(parent).map(Gateway::programmed).orElse(null);
-        if (programmed != null && programmed.isFalse()) {
-            return programmed.withMessage(parent.ref() + " is not programmed: " + programmed.message());
-        }
-        return programmed != null && programmed.isTrue()
-                ? own
-                : ConditionResult.unknown(
-                        CommonReason.AWAITING_CONTROLLER,
-                        parent.ref() + " is not programmed yet. If this lasts, check its controller.");
+        return own.isFalse() || exists.isTrue() ? own : exists;
+    }
+
+    /** Empty for an Ingress, and if the route's Gateway is not known. */
+    public Optional<GatewayHealth> health(Route route) {
+        return route.parentRef()
+                .flatMap(parent -> gateway(parent).map(gateway -> new GatewayHealth(gateway, parent, route)));
     }
 
     /** The names and addresses at which a route's controller says that it can be reached. */
@@ -127,7 +119,7 @@ public record RouteParents(
                 && (claim.listener().isEmpty()
                         || claim.listener().equals(parent.listener())
                         || gateway(parent)
-                                .filter(gateway -> gateway.listeners().equals(Set.of(claim.listener())))
+                                .filter(gateway -> gateway.listenerNames().equals(Set.of(claim.listener())))
                                 .isPresent());
     }
 }

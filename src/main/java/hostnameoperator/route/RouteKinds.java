@@ -37,7 +37,10 @@ public final class RouteKinds {
     private static final Watch<Gateway> GATEWAY = parent(
             Kind.GATEWAY,
             Gateway::decode,
-            change -> change.ofSpec() || change.of(Gateway::programmed) || change.of(Gateway::addresses));
+            change -> change.ofSpec()
+                    || change.of(Gateway::programmed)
+                    || change.of(Gateway::listeners)
+                    || change.of(Gateway::addresses));
 
     private static final Watch<GatewayClass> GATEWAY_CLASS = parent(
             Kind.GATEWAY_CLASS,

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The writes that one route needs, and its conditions.
  *
+ * @param takesOver whether it is admitted, and its Gateway reports nothing that would keep requests from it
  * @param options null while the route does not exist
  */
 public record RoutePlan(
@@ -18,6 +19,7 @@ public record RoutePlan(
         List<Action> actions,
         ConditionResult routed,
         ConditionResult admitted,
+        boolean takesOver,
         ConditionResult optionsEnforced,
         @Nullable OptionsReport options) {
 
@@ -25,8 +27,8 @@ public record RoutePlan(
         return target.ref();
     }
 
-    /** Whether the route is as configured, and a proxy has accepted it. */
+    /** Whether the route is as configured, and can replace another. */
     boolean serving() {
-        return routed.isTrue() && admitted.isTrue() && !target.pinned();
+        return routed.isTrue() && takesOver && !target.pinned();
     }
 }

@@ -8,8 +8,10 @@ import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.RouteReason;
 import hostnameoperator.cluster.Failure;
+import hostnameoperator.cluster.GatewayHealth;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.cluster.RouteEdit;
+import hostnameoperator.cluster.RouteParents;
 import hostnameoperator.cluster.RouteSpec;
 import hostnameoperator.core.Action;
 import hostnameoperator.core.Effects;
@@ -31,7 +33,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Plans the create or update of each route, and sets {@code Routed}, {@code Admitted} and {@code OptionsEnforced}. */
+/**
+ * Plans the create or update of each route. It sets {@code Routed}, {@code Admitted}, {@code OptionsEnforced} and, while
+ * that is False, {@code GatewayReady}.
+ */
 public final class RoutePlanner {
     private static final ConditionResult NO_ROUTE =
             ConditionResult.unknown(CommonReason.NOT_ROUTED, "There is no route yet.");
@@ -53,7 +58,19 @@ public final class RoutePlanner {
         effects.setCondition(
                 Condition.OPTIONS_ENFORCED,
                 ProxyAnswers.addFields(worst(wanted, RoutePlan::optionsEnforced), enforcements));
+        all.stream().flatMap(plan -> gatewayDefect(host, plan).stream()).forEach(defect -> {
+            effects.setCondition(Condition.GATEWAY_READY, defect.result());
+            effects.reportToStaff(Condition.GATEWAY_READY, defect.subject().toString());
+        });
         return new RoutePlans(all, enforcements, effects.build());
+    }
+
+    /** A route that is refused has that as its one problem. */
+    private static Optional<GatewayHealth.Defect> gatewayDefect(ResolvedHostname host, RoutePlan plan) {
+        return Optional.ofNullable(plan.target().current())
+                .filter(route -> !plan.admitted().isFalse())
+                .flatMap(host.snapshot().parents()::health)
+                .flatMap(GatewayHealth::defect);
     }
 
     /** Writes the closure of each route that is not among the planned ones. */
@@ -76,7 +93,7 @@ public final class RoutePlanner {
             RouteEdits edits,
             Map<Kind, Enforcement> enforcements) {
         if (target.conflict() != null) {
-            return new RoutePlan(target, List.of(), target.conflict(), NO_ROUTE, NO_ROUTE, null);
+            return new RoutePlan(target, List.of(), target.conflict(), NO_ROUTE, false, NO_ROUTE, null);
         }
         Ref ref = target.ref();
         Route route = target.current();
@@ -99,14 +116,16 @@ public final class RoutePlanner {
                 .or(() -> held)
                 .orElseGet(() -> routed(host, target, write));
         if (route == null) {
-            return new RoutePlan(target, actions, routed, NO_ROUTE, NO_ROUTE, null);
+            return new RoutePlan(target, actions, routed, NO_ROUTE, false, NO_ROUTE, null);
         }
-        ConditionResult admitted = host.snapshot().parents().admission(route);
+        RouteParents parents = host.snapshot().parents();
+        ConditionResult admitted = parents.admission(route);
         return new RoutePlan(
                 target,
                 actions,
                 routed,
                 admitted,
+                admitted.isTrue() && parents.health(route).stream().allMatch(GatewayHealth::canTakeOver),
                 write.isPresent() ? OUT_OF_DATE : enforcement.answers().aboutOptions(ref.kind()),
                 enforcement.report(ref).given(write.isEmpty(), admitted));
     }

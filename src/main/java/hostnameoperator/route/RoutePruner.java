@@ -206,7 +206,7 @@ public final class RoutePruner {
         if (created.isEmpty() || created.size() < successors.size()) {
             return new PendingDeletion(old, why, "It stays until the new route is created.", null);
         }
-        if (successors.stream().allMatch(successor -> successor.admitted().isTrue())) {
+        if (successors.stream().allMatch(RoutePlan::takesOver)) {
             return succession
                     .drain()
                     .filter(edit -> old.kind() == Kind.HTTP_ROUTE && !sameKind.isEmpty() && !route.paused())
@@ -264,7 +264,7 @@ public final class RoutePruner {
                                         && snapshot.capabilities()
                                                 .canRead(plan.ref().kind()))
                         ? Optional.empty()
-                        : Optional.of("its replacement is admitted"));
+                        : Optional.of(whatIsAwaited()));
         if (until.isPresent()) {
             return new PendingDeletion(old, why, "It stays until " + until.get() + ".", null);
         }
@@ -273,6 +273,12 @@ public final class RoutePruner {
         Instant lastChange = Collections.max(List.of(context.quietSince(), replaced));
         Instant settled = Collections.min(List.of(lastChange.plus(delays.quiet()), replaced.plus(delays.quietLimit())));
         return at(settled, old, why, "It stays until the proxy has had time to load the new route.");
+    }
+
+    private String whatIsAwaited() {
+        return wanted.stream().anyMatch(plan -> plan.admitted().isTrue() && !plan.takesOver())
+                ? "the Gateway is programmed, and has a listener that works"
+                : "its replacement is admitted";
     }
 
     private PendingDeletion at(Instant due, Meta route, String why, String meanwhile) {

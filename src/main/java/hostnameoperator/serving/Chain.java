@@ -64,7 +64,7 @@ final class Chain {
                         LinkResult.of(Link.SERVICE, LinkResult.Outcome.NOT_JUDGED, "The route names no Service.")));
         boolean backendExplained = Stream.of(service.service(), service.endpoints())
                 .anyMatch(link -> link.is(LinkResult.Outcome.BROKEN) || link.is(LinkResult.Outcome.PENDING));
-        Stream.of(proxy.result(), routeCheck.result(backendExplained), service.service(), service.endpoints())
+        Stream.of(routeCheck.proxyResult(), routeCheck.result(backendExplained), service.service(), service.endpoints())
                 .forEach(chain::put);
         service.found().ifPresent(found -> {
             chain.checkPods(new PodCheck(site, backend.orElseThrow(), found));

@@ -1,6 +1,7 @@
 package hostnameoperator.serving;
 
 import hostnameoperator.api.OperatorReason;
+import hostnameoperator.api.Reason;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.cluster.RouteParents;
 import hostnameoperator.remedy.Kubectl;
@@ -34,6 +35,11 @@ public record ParentRemedies(Kubectl kubectl, RouteParents parents) {
                 "Create the Gateway, or name one that exists.",
                 Kubectl.read("List the Gateways", "", "get gateways -A"),
                 kubectl.editOperator("Set spec.gateway"));
+    }
+
+    /** For a reason of {@code GatewayReady}. */
+    public Remedy defective(Reason reason) {
+        return Remedy.of(reason, Kubectl.describe(kubectl.gateway()));
     }
 
     Remedy notAdmitted(Ref parent) {

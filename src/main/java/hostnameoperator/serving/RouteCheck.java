@@ -3,6 +3,7 @@ package hostnameoperator.serving;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.ServingReason;
 import hostnameoperator.cluster.Gateway;
+import hostnameoperator.cluster.GatewayHealth;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.resource.Document;
@@ -21,8 +22,19 @@ record RouteCheck(Site site, Route route, ProxyCheck proxy) {
     /** With these reasons of {@code ResolvedRefs}, the proxy has accepted the route and reports on its backend. */
     private static final Set<String> BACKEND_REASONS = Set.of("BackendNotFound", "PortNotFound", "EndpointsNotFound");
 
-    /** A Gateway that is not programmed for one of these reasons may still serve, such as on a host port. */
-    private static final Set<String> HARMLESS_GATEWAY_REASONS = Set.of("AddressNotAssigned", "Pending");
+    private static final String NOT_LOADED = "The proxy has not loaded the HTTPRoute as it is now.";
+
+    /** The proxy's link. Where its pods are known, they say more than the Gateway does, and sooner. */
+    LinkResult proxyResult() {
+        return gatewayThat(Gateway.Programming.NO_PROXY)
+                .filter(unused -> podsSayNothing())
+                .map(gateway -> LinkResult.broken(
+                        Fault.PROXY_DOWN,
+                        parent(),
+                        "The proxy of %s is down. Its controller reports that it has no replica (NoResources)."
+                                .formatted(parent())))
+                .orElse(proxy.result());
+    }
 
     /** {@code backendExplained} says whether a later link already names what is wrong with the backend. */
     LinkResult result(boolean backendExplained) {
@@ -49,7 +61,11 @@ record RouteCheck(Site site, Route route, ProxyCheck proxy) {
     }
 
     private LinkResult notRejected(boolean awaiting) {
-        if (awaiting && proxy.result().is(LinkResult.Outcome.BROKEN)) {
+        Optional<LinkResult> unreachable = health().flatMap(this::unreachable);
+        if (unreachable.isPresent()) {
+            return unreachable.get();
+        }
+        if (awaiting && proxyResult().is(LinkResult.Outcome.BROKEN)) {
             return LinkResult.of(
                     Link.ROUTE, LinkResult.Outcome.NOT_JUDGED, "The route cannot be admitted without its proxy.");
         }
@@ -67,10 +83,17 @@ record RouteCheck(Site site, Route route, ProxyCheck proxy) {
                                 Link.ROUTE,
                                 LinkResult.Outcome.STARTING,
                                 "The " + route.ref().kind() + " waits for the proxy to admit it.")
-                        : LinkResult.of(
-                                Link.ROUTE,
-                                LinkResult.Outcome.OK,
-                                "The proxy has admitted the " + route.ref().kind() + "."));
+                        : admitted());
+    }
+
+    private LinkResult admitted() {
+        return LinkResult.of(
+                Link.ROUTE,
+                LinkResult.Outcome.OK,
+                "The proxy has admitted the " + route.ref().kind() + "."
+                        + health().flatMap(health -> health.gateway().addressNote())
+                                .map(note -> " " + note)
+                                .orElse(""));
     }
 
     /** The proxy's own words, if it says that the backend does not exist. */
@@ -99,19 +122,41 @@ record RouteCheck(Site site, Route route, ProxyCheck proxy) {
         return byAge ? site.isRecent(route.meta().created(), ADMISSION_TIME) && seenRecently : seenRecently;
     }
 
-    /** Envoy Gateway reports a dead proxy in this way. Where the proxy's pods are known, they say more. */
+    /** No probe overrules these faults, because the proxy's own 404 looks like an answer of the site. */
+    private Optional<LinkResult> unreachable(GatewayHealth health) {
+        // NGINX Gateway Fabric renews the time of its failure with each new route. So a route that was once too new
+        // stays so until the Gateway has recovered.
+        boolean tooNew = health.routeIsNewer()
+                || site.previous.filter(last -> last.message().contains(NOT_LOADED)).isPresent();
+        return gatewayThat(Gateway.Programming.FAILED)
+                .filter(unused -> tooNew)
+                .map(gateway -> NOT_LOADED + " " + gateway.whyNotProgrammed())
+                .or(() -> health.lastListenerDefect()
+                        .filter(unused -> route.everAdmitted())
+                        .map(defect -> "The HTTPRoute has no listener that works. "
+                                + defect.result().message()))
+                .map(message -> LinkResult.broken(Fault.ROUTE_REJECTED, parent(), message));
+    }
+
+    /** A proxy that is known to run keeps its last good configuration, and that has this route. */
     private Optional<LinkResult> unprogrammedGateway() {
-        if (!proxy.ready().isEmpty()
-                || proxy.result().is(LinkResult.Outcome.BROKEN)
-                || proxy.result().is(LinkResult.Outcome.PENDING)) {
-            return Optional.empty();
-        }
-        return route.parentRef()
-                .flatMap(site.snapshot.parents()::gateway)
-                .map(Gateway::programmed)
-                .filter(programmed -> programmed.isFalse() && !HARMLESS_GATEWAY_REASONS.contains(programmed.reason()))
-                .map(programmed -> LinkResult.broken(
-                        Fault.ROUTE_REJECTED, parent(), parent() + " is not programmed: " + programmed.message()));
+        return gatewayThat(Gateway.Programming.FAILED)
+                .filter(unused -> podsSayNothing())
+                .map(gateway -> LinkResult.broken(Fault.NOT_PROGRAMMED, parent(), gateway.whyNotProgrammed()));
+    }
+
+    private boolean podsSayNothing() {
+        return proxy.ready().isEmpty()
+                && !proxy.result().is(LinkResult.Outcome.BROKEN)
+                && !proxy.result().is(LinkResult.Outcome.PENDING);
+    }
+
+    private Optional<GatewayHealth> health() {
+        return site.snapshot.parents().health(route);
+    }
+
+    private Optional<Gateway> gatewayThat(Gateway.Programming programming) {
+        return health().map(GatewayHealth::gateway).filter(gateway -> gateway.programming() == programming);
     }
 
     private Optional<LinkResult> shadowed() {

@@ -1,5 +1,6 @@
 package hostnameoperator.serving;
 
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.remedy.Kubectl;
 import hostnameoperator.remedy.Remedy;
 import hostnameoperator.resource.Ref;
@@ -15,7 +16,8 @@ public record ServingRemedies(Kubectl kubectl, ParentRemedies parents) {
                 switch (cause.fault()) {
                     case NO_ROUTE, ROUTE_REJECTED -> null;
                     case PARENT_MISSING -> parents.missing(subject);
-                    case ADMISSION_OVERDUE, NOT_PROGRAMMED -> parents.notAdmitted(subject);
+                    case ADMISSION_OVERDUE -> parents.notAdmitted(subject);
+                    case NOT_PROGRAMMED -> parents.defective(RouteReason.GATEWAY_NOT_PROGRAMMED);
                     case PROXY_DOWN -> parents.proxyDown(subject);
                     case SHADOWED -> shadowed(subject);
                     case SERVICE_MISSING -> serviceMissing("the lease has no Service of that name");

@@ -61,9 +61,6 @@ record Causes(RoutingConfig config, Effects effects, Optional<Cause> cause, Opti
                     .orElse(config.routes().gateway().ref())
                     .toString());
         }
-        if (effects.condition(Condition.ADMITTED).filter(ready::equals).isPresent()) {
-            return proxy().map(subject -> plain.sharing(subject.toString())).orElse(plain);
-        }
         return ready.hasReason(CommonReason.SUSPENDED) ? plain.sharing(Kind.OPERATOR + " " + config.operator()) : plain;
     }
 

@@ -51,7 +51,7 @@ final class Diagnoses {
                         status.isFalse(Condition.RESOLVED)
                                 ? Stream.of(Condition.READY, Condition.SERVING)
                                 : Stream.of(Condition.SERVING, Condition.READY),
-                        Stream.of(Condition.DNS_READY, Condition.CERTIFICATE_READY));
+                        Stream.of(Condition.GATEWAY_READY, Condition.DNS_READY, Condition.CERTIFICATE_READY));
         };
     }
 
@@ -72,10 +72,7 @@ final class Diagnoses {
         }
         ConditionResult result = condition.result();
         return switch (condition.type()) {
-            // A Gateway whose proxy is down is not programmed, and so admits no route.
-            case Condition.READY ->
-                hasReason(status, Condition.ADMITTED, condition.reason())
-                        && hasReason(status, Condition.SERVING, ServingReason.PROXY_DOWN.toString());
+            case Condition.READY -> false;
             case Condition.SERVING ->
                 followsAnother(result, status)
                         || (result.hasReason(ServingReason.SHADOWED)

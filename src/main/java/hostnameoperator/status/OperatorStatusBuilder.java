@@ -14,6 +14,7 @@ import hostnameoperator.api.RouteReason;
 import hostnameoperator.api.ServingReason;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.ClusterView;
+import hostnameoperator.cluster.Gateway;
 import hostnameoperator.cluster.RouteParents;
 import hostnameoperator.cluster.Store;
 import hostnameoperator.core.RoutingConfig;
@@ -155,6 +156,12 @@ public final class OperatorStatusBuilder {
         List<ConditionResult> findings = new ArrayList<>();
         for (Kind kind : config.mode().kinds()) {
             findings.add(unwritable(kind).orElseGet(() -> routeParents.exists(config.parentRef(kind))));
+        }
+        if (config.mode() != Mode.INGRESS) {
+            routeParents
+                    .gateway(config.routes().gateway())
+                    .flatMap(Gateway::addressNote)
+                    .ifPresent(note -> findings.add(ConditionResult.ofTrue(OperatorReason.BACKEND_FOUND, note)));
         }
         if (config.issuer() != null) {
             Kind.TLS.stream()

@@ -181,6 +181,7 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
                                 .orElse(withOtherRoutes(routed)))
                         .orElse(UNRESOLVED));
         conditions.put(Condition.ADMITTED, planned.apply(Condition.ADMITTED));
+        effects.condition(Condition.GATEWAY_READY).ifPresent(defect -> conditions.put(Condition.GATEWAY_READY, defect));
         conditions.put(
                 Condition.OPTIONS_ENFORCED,
                 withProblems(

@@ -128,7 +128,7 @@ class HostnameOperatorIT {
         OPERATOR.configure(
                 "unattended", "{domains: [unattended.example], mode: gateway-api, gateway: {name: unattended}}");
 
-        assertThat(OPERATOR.expect(lease.host(), "Admitted", "Unknown")).contains("unattended", "not programmed");
+        assertThat(OPERATOR.expect(lease.host(), "Admitted", "Unknown")).contains("unattended", "has not reported");
         eventually(() -> assertThat(OPERATOR.expectOperator("unattended", "Progressing", "True"))
                 .contains("0 of 1", "not admitted"));
         OPERATOR.awaitDeletionGracePeriod();

@@ -16,6 +16,7 @@ import hostnameoperator.cluster.DeletionHolds;
 import hostnameoperator.cluster.Gateway;
 import hostnameoperator.cluster.GatewayClass;
 import hostnameoperator.cluster.IngressClass;
+import hostnameoperator.cluster.Listener;
 import hostnameoperator.cluster.Namespace;
 import hostnameoperator.cluster.NetworkPolicy;
 import hostnameoperator.cluster.Watch;
@@ -175,8 +176,9 @@ public abstract class FakeClusterView implements ClusterView {
             parents.add(new Gateway(
                     meta(Kind.GATEWAY, "akash-gateway", "akash-gateway", "gateway"),
                     "akash",
-                    Set.of("http"),
+                    List.of(new Listener("http", "HTTP", "", false, null)),
                     programmed,
+                    Instant.EPOCH,
                     List.of("127.0.0.1"),
                     allowsListeners ? Gateway.AllowedListeners.ALL : Gateway.AllowedListeners.NONE,
                     443));

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.Manifest;
-import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.Mode;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.resource.Kind;
@@ -135,19 +134,6 @@ class ServingRouteTest extends ServingFixture {
 
         advance(120);
         assertThat(serving()).startsWith("False/NotAdmitted");
-    }
-
-    @Test
-    void aGatewayThatIsNotProgrammedCountsUnlessThePodsOfItsProxySayMore() {
-        admitted(Mode.GATEWAY_API);
-        cluster.programmed = ConditionResult.foreign("False", "AddressNotAssigned", "No address");
-        assertThat(serving()).startsWith("True");
-
-        cluster.programmed = ConditionResult.foreign("False", "NoResources", "Envoy replicas unavailable");
-        assertThat(serving()).startsWith("False/NotAdmitted").contains("Envoy replicas unavailable");
-
-        proxy("envoy", "{gateway.envoyproxy.io/owning-gateway-name: akash-gateway}", Pods.CRASH_LOOPING);
-        assertThat(serving()).startsWith("False/ProxyDown");
     }
 
     @Test

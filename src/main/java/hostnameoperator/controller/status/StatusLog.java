@@ -19,7 +19,7 @@ final class StatusLog {
 
     /** The conditions that say whether a site works, and that its state does not cover. */
     private static final List<String> SITE_CONDITIONS =
-            List.of(Condition.SERVING, Condition.DNS_READY, Condition.CERTIFICATE_READY);
+            List.of(Condition.GATEWAY_READY, Condition.SERVING, Condition.DNS_READY, Condition.CERTIFICATE_READY);
 
     private StatusLog() {}
 

@@ -29,6 +29,7 @@ public record Advice(
     /** In the order in which they explain a site: a later one often fails only because an earlier one does. */
     private static final List<String> TYPES = List.of(
             Condition.READY,
+            Condition.GATEWAY_READY,
             Condition.SERVING,
             Condition.DNS_READY,
             Condition.CERTIFICATE_READY,

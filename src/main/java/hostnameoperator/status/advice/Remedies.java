@@ -130,6 +130,7 @@ record Remedies(HostnameReport report, Kubectl kubectl, ParentRemedies parents, 
             case HOSTNAME_RESERVED -> Optional.of(new ReservationRemedies(kubectl).reserved());
             case MIGRATION_BLOCKED -> Optional.of(new MigrationRemedies(kubectl).blocked());
             case GATEWAY_NOT_FOUND -> Optional.of(parents.missing(kubectl.gateway()));
+            case GATEWAY_NOT_PROGRAMMED, LISTENER_INVALID -> Optional.of(parents.defective(reason));
             case REMOVING, REMOVAL_STUCK -> Optional.of(removals.of(condition.message()));
             default -> new RouteRemedies(kubectl).of(reason);
         };

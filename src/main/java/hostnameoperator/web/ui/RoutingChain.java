@@ -59,6 +59,7 @@ public final class RoutingChain {
         report.status()
                 .condition(Condition.CERTIFICATE_READY)
                 .ifPresent(certificate -> steps.add(step("Certificate", certificate)));
+        report.status().condition(Condition.GATEWAY_READY).ifPresent(gateway -> steps.add(step("Gateway", gateway)));
         for (Link link : Link.values()) {
             Optional<LinkStatus> status = report.serving().link(link);
             if (status.isPresent() || link != Link.PROBE) {
