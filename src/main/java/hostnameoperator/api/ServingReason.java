@@ -10,7 +10,8 @@ import hostnameoperator.api.ReasonEntry.Place;
 @SuppressWarnings("ImmutableEnumChecker") // An entry has only unmodifiable lists.
 public enum ServingReason implements Reason {
     SERVING(on(Place.SERVING, Place.OPERATOR_SERVING)
-            .means("The site works. For a HostnameOperator, no site is known to be down.")
+            .means("No fault was found. `status.verified` says whether a request has reached the site. For a "
+                    + "HostnameOperator, no site is known to be down.")
             .is(Course.NO_EFFECT, Severity.GOOD, Actor.NOBODY)
             .nothingToDo()),
 
@@ -30,9 +31,14 @@ public enum ServingReason implements Reason {
             .follows(Place.ADMITTED, Place.GATEWAY_READY)),
 
     PROXY_DOWN(on(Place.SERVING)
-            .means("The proxy has pods, and none is ready.")
+            .means("None of the proxy's pods is ready, or they have gone.")
             .is(Course.NO_EFFECT, Severity.BAD, Actor.PROVIDER)
             .fix("Check the pods in the namespace that the message names.")),
+    CONTROLLER_DOWN(on(Place.SERVING)
+            .means("Probes fail, and the Gateway's controller has no ready pod. So the proxy is not told when a "
+                    + "tenant's pod is replaced.")
+            .is(Course.NO_EFFECT, Severity.BAD, Actor.PROVIDER)
+            .fix("Bring the controller back.")),
 
     SHADOWED(on(Place.SERVING)
             .means("An older route answers for the hostname.")
@@ -47,11 +53,12 @@ public enum ServingReason implements Reason {
             .fix("Read the log of the provider's daemon, which creates the Service.")),
 
     NO_READY_ENDPOINTS(on(Place.SERVING)
-            .means("No endpoint is ready. The message gives the pods' reason, such as `CrashLoopBackOff after "
-                    + "OOMKilled (exit code 137)`.")
+            .means("No endpoint is ready, or none stays ready. The message gives the pods' reason, such as "
+                    + "`CrashLoopBackOff after OOMKilled (exit code 137)`.")
             .is(Course.NO_EFFECT, Severity.BAD, Actor.TENANT)
-            .fix("The tenant must fix containers that fail. For `Unschedulable`, `Evicted` or `NodeNotReady`, "
-                    + "staff must check the nodes.")),
+            .fix("The tenant must fix containers that fail, an image that cannot be pulled, and pods that exceed their "
+                    + "own storage limit. For `Unschedulable`, `NodeNotReady` or another eviction, staff must check "
+                    + "the nodes.")),
 
     BLOCKED_BY_NETWORK_POLICY(on(Place.SERVING)
             .means("The lease's NetworkPolicies do not let the proxy reach the target port.")
@@ -59,9 +66,18 @@ public enum ServingReason implements Reason {
             .fix("Check that the provider's daemon runs in the same ingress mode as the operator.")),
 
     PROBE_FAILED(on(Place.SERVING)
-            .means("Two probes in a row got 502, 503, 504 or no answer.")
+            .means("Two probes in a row got 502, 503, 504 or no answer, while the proxy answered for another name.")
             .is(Course.NO_EFFECT, Severity.BAD, Actor.TENANT)
-            .fix("Check that the tenant's program listens on the target port, on all addresses."));
+            .fix("After 502 or 503, the tenant must make the program listen on the target port, on all addresses. "
+                    + "After a timeout, staff must first check the network between the proxy and the pods.")),
+    PROBE_UNAVAILABLE(on(Place.SERVING)
+            .means("No fault was found, but no site can be probed, because the proxy does not answer the probe's "
+                    + "control. The status is Unknown.")
+            .is(Course.NO_EFFECT, Severity.PENDING, Actor.PROVIDER)
+            .advice(
+                    "the proxy does not answer the operator's probe",
+                    "Check that the proxy answers visitors. If it does, let the operator reach it over plain HTTP "
+                            + "without the PROXY protocol, or set probe-address to such an address, or to off."));
 
     private final String word = Reason.camelCase(name());
     private final ReasonEntry entry;

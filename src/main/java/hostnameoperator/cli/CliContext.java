@@ -1,6 +1,7 @@
 package hostnameoperator.cli;
 
 import hostnameoperator.config.ConfigSources;
+import hostnameoperator.config.Flag;
 import hostnameoperator.config.SettingValues;
 import hostnameoperator.config.Settings;
 import hostnameoperator.core.RoutingFlags;
@@ -15,6 +16,7 @@ import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.kube.store.LiveCluster;
 import hostnameoperator.plan.Snapshots;
 import hostnameoperator.resource.Kind;
+import hostnameoperator.serving.Probing;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.Set;
@@ -61,6 +63,14 @@ record CliContext(
         RoutingFlags flags = Settings.of(values).routing();
         ClusterSession cluster = ClusterSession.load(client, flags.manifestNamespace());
         return new CliContext(client, cluster, values, flags, credentials.toString(), configMapError);
+    }
+
+    /** The operator's address for probes is meant for its own network, so only the command line can give one. */
+    Probing probing() {
+        return values.get(Flag.PROBE_ADDRESS).origin().equals(ConfigSources.COMMAND_LINE_NAME)
+                        && Settings.of(values).probing() instanceof Probing.At given
+                ? given
+                : Probing.Mode.LAST_RESULT;
     }
 
     /** Reads the cluster again. */

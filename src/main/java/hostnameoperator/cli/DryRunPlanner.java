@@ -28,16 +28,13 @@ import hostnameoperator.serving.HttpProbe;
 import hostnameoperator.serving.PodQuery;
 import hostnameoperator.serving.PodReader;
 import hostnameoperator.serving.Probe;
-import hostnameoperator.serving.ProbeResult;
 import hostnameoperator.serving.Service;
 import hostnameoperator.serving.ServingInputs;
 import hostnameoperator.serving.ServingKinds;
 import hostnameoperator.status.Outcome;
-import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +93,7 @@ final class DryRunPlanner {
     }
 
     /** Makes the plans for these hostnames say whether their sites serve, with the caller's own access. */
-    void checkServing(Collection<String> hostnames, Optional<InetSocketAddress> probeAddress) {
+    void checkServing(Collection<String> hostnames) {
         List<Inputs> declared = hostnames.stream()
                 .map(snapshots::of)
                 .filter(inputs -> !inputs.snapshot().claims().isEmpty())
@@ -118,23 +115,16 @@ final class DryRunPlanner {
                 MonotonicClock.SYSTEM,
                 Timings.DEFAULT);
         workloads.loadBackground();
-        serving = Optional.of(new ServingInputs(cache, workloads, probeAddress.isPresent()));
-        answers.complete(
-                declared, inputs -> report(plan(inputs, RetryState.FIRST)).needs(), servingSources(probeAddress));
-    }
-
-    private List<FetchOnce.Source<?, ?>> servingSources(Optional<InetSocketAddress> probeAddress) {
+        serving = Optional.of(new ServingInputs(cache, workloads, cli.probing()));
         var reader = new PodReader(cli.client());
-        // Two routes of one hostname share a probe, even if they lead to different Services.
-        Map<String, ProbeResult> probed = new HashMap<>();
-        return List.of(
-                new FetchOnce.Source<>(PodQuery.class, 1, query -> completedFuture(reader.read(query))),
-                new FetchOnce.Source<>(
-                        Probe.class,
-                        1,
-                        probe -> completedFuture(probed.computeIfAbsent(
-                                probe.hostname(),
-                                hostname -> HttpProbe.decide(probeAddress.orElseThrow(), hostname)))));
+        try (var http = new HttpProbe(Probe.TIMEOUT)) {
+            answers.complete(
+                    declared,
+                    inputs -> report(plan(inputs, RetryState.FIRST)).needs(),
+                    List.of(
+                            new FetchOnce.Source<>(PodQuery.class, 1, query -> completedFuture(reader.read(query))),
+                            new FetchOnce.Source<>(Probe.class, 1, http::decide)));
+        }
     }
 
     /** A dry run shows why the API server refuses a new route, unless the user may not create routes at all. */

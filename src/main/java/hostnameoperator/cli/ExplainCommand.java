@@ -8,7 +8,6 @@ import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Extension;
 import hostnameoperator.cluster.Route;
-import hostnameoperator.config.Settings;
 import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.kube.auth.ClusterAccessException;
@@ -49,7 +48,7 @@ final class ExplainCommand {
         var planner = new DryRunPlanner(cli);
         Selection selection = Selection.of(typed, cache, planner);
         planner.prepare(selection.hostnames());
-        planner.checkServing(selection.hostnames(), Settings.of(cli.values()).probeAddress());
+        planner.checkServing(selection.hostnames());
         List<Outcome> results = new ArrayList<>();
         for (String hostname : selection.hostnames()) {
             results.add(planner.planWithDryRun(hostname));

@@ -8,15 +8,13 @@ import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.status.DisabledFeatures;
 import hostnameoperator.status.HostnameReport;
 import hostnameoperator.text.Build;
-import hostnameoperator.text.Text;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 
-/** {@code list}: prints the hostnames that need attention. It sends no probe, because a fleet's would take minutes. */
+/** {@code list}: prints the hostnames that need attention. It sends no probe, and uses the operator's last results. */
 record ListCommand(CliContext cli, PrintWriter out) {
     private static final Comparator<Explanation> WORST_FIRST = comparing(
             Explanation::report,
@@ -30,18 +28,12 @@ record ListCommand(CliContext cli, PrintWriter out) {
                 .filter(each -> all || each.report().needsAttention())
                 .sorted(WORST_FIRST)
                 .toList();
-        List<String> probeFailed = every.stream()
-                .filter(ListCommand::failsOnlyTheOperatorsProbe)
-                .map(each -> each.report().name())
-                .toList();
+
         List<String> notices = new ArrayList<>(unchecked(every));
         DisabledFeatures.olderCrds(cli.cluster().cache().capabilities()).ifPresent(notices::add);
-        if (!probeFailed.isEmpty()) {
-            notices.add("Sites that fail only the operator's probe: %d. They are: %s"
-                    .formatted(probeFailed.size(), Text.line(String.join(", ", probeFailed), 1000)));
-        }
+
         long attention =
-                every.stream().filter(each -> each.report().needsAttention()).count() + probeFailed.size();
+                every.stream().filter(each -> each.report().needsAttention()).count();
         if (json) {
             out.println(JsonOutput.of(shown.stream().map(JsonOutput::brief).toList(), notices));
         } else {
@@ -67,21 +59,12 @@ record ListCommand(CliContext cli, PrintWriter out) {
             cli.requireManifestNamespace();
         }
 
-        planner.checkServing(hostnames, Optional.empty());
+        planner.checkServing(hostnames);
         List<Explanation> every = new ArrayList<>();
         for (String hostname : hostnames) {
             every.addAll(Explanation.of(planner.planWithDryRun(hostname), cli));
         }
         return every;
-    }
-
-    private static boolean failsOnlyTheOperatorsProbe(Explanation explanation) {
-        return !explanation.report().needsAttention()
-                && explanation
-                        .stored()
-                        .flatMap(status -> status.condition(Condition.SERVING))
-                        .filter(serving -> serving.result().hasReason(ServingReason.PROBE_FAILED))
-                        .isPresent();
     }
 
     /** An empty list must not read as "all is well" if the sites could not be judged. */

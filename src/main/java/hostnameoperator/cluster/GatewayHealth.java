@@ -63,6 +63,14 @@ public record GatewayHealth(Gateway gateway, ParentRef parent, Route route) {
                 && lastListenerDefect().isEmpty();
     }
 
+    /** The port on which the route takes plain HTTP, if it does. */
+    public Optional<Integer> httpPort() {
+        return listeners().stream()
+                .filter(listener -> !listener.isHttps() && listener.fault() == null)
+                .map(Listener::port)
+                .findFirst();
+    }
+
     /** A hostname's own ListenerSet gets its HTTPS requests. */
     private List<Listener> listeners() {
         return gateway.listeners().stream()

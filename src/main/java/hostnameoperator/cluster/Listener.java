@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record Listener(
         String name,
         String protocol,
+        int port,
         String hostname,
         boolean ownNamespaceOnly,
         @Nullable ConditionResult fault) {
@@ -26,6 +27,7 @@ public record Listener(
         return new Listener(
                 Decoders.name(spec.path("name")),
                 Decoders.name(spec.path("protocol")),
+                spec.path("port").asInt(),
                 Decoders.name(spec.path("hostname")),
                 spec.at("/allowedRoutes/namespaces/from").asText().equals("Same"),
                 statuses.valueStream()
@@ -61,10 +63,13 @@ public record Listener(
 
     /** Whether a lease's HTTPRoute for this hostname can attach to it. */
     boolean takes(String host) {
-        return (isHttps() || protocol.equals("HTTP"))
-                && !ownNamespaceOnly
-                && (hostname.isEmpty()
-                        || hostname.equals(host)
-                        || (hostname.startsWith("*.") && host.endsWith(hostname.substring(1))));
+        return (isHttps() || protocol.equals("HTTP")) && !ownNamespaceOnly && matches(hostname, host);
+    }
+
+    /** The pattern is a hostname, a wildcard, or empty for any. */
+    static boolean matches(String pattern, String host) {
+        return pattern.isEmpty()
+                || pattern.equals(host)
+                || (pattern.startsWith("*.") && host.endsWith(pattern.substring(1)));
     }
 }

@@ -2,6 +2,7 @@ package hostnameoperator.cluster;
 
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Resource;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -32,10 +33,20 @@ public record Pod(Meta meta, Labels labels, Network network, Status status, Stri
     /**
      * The pod's state.
      *
-     * @param reason as kubectl shows it, such as CrashLoopBackOff
-     * @param since when the pod last became ready, or else when it was created
+     * @param reason in the words of kubectl, such as CrashLoopBackOff. For a ready pod, why it was last restarted.
+     * @param since when the pod last became ready or was evicted, or else when it was created
+     * @param restarts those of the container that {@code reason} is about
+     * @param lastRun how long that container ran before it last ended
      */
-    public record Status(State state, String reason, Instant since) {}
+    public record Status(State state, String reason, Instant since, int restarts, Duration lastRun) {
+        public Status(State state, String reason, Instant since) {
+            this(state, reason, since, 0, Duration.ZERO);
+        }
+    }
+
+    public boolean is(State state) {
+        return status.state == state;
+    }
 
     public enum State {
         READY,
@@ -46,10 +57,14 @@ public record Pod(Meta meta, Labels labels, Network network, Status status, Stri
         /** It is not scheduled, and claims a volume. That is normal until the volume has been provisioned. */
         AWAITING_VOLUME,
         CONTAINER_FAILING,
+        IMAGE_NOT_PULLED,
         /** The cluster does not run it, for a cause outside its containers. */
         NOT_RUNNING,
-        /** It is being deleted, or has failed for good. */
-        ENDING,
+        /** The kubelet has ended it, because it used more storage than its own limit allows. */
+        OVER_LIMIT,
+        /** It has ended for any other cause, such as an eviction from a node that is short of memory. */
+        FAILED,
+        TERMINATING,
         COMPLETED
     }
 }

@@ -105,6 +105,12 @@ public final class Route {
                 && adapter.hostnames(tree).stream().allMatch(host -> host.isEmpty() || host.equals(meta().name()));
     }
 
+    /** False only if it names other hostnames. One with a wildcard, or with no name, may take them. */
+    public boolean takesRequestsFor(String hostname) {
+        List<String> hosts = adapter.hostnames(tree);
+        return hosts.isEmpty() || hosts.stream().anyMatch(host -> Listener.matches(host, hostname));
+    }
+
     public Optional<ParentRef> parentRef() {
         return adapter.parentRef(tree);
     }

@@ -10,6 +10,8 @@ import org.eclipse.microprofile.config.spi.ConfigSourceProvider;
  * {@code microprofile-config.properties} has 100.
  */
 public final class ConfigSources implements ConfigSourceProvider {
+    public static final String COMMAND_LINE_NAME = "the command line";
+
     private static final int COMMAND_LINE = 700;
     private static final int VARIABLES = 350;
     private static final int CONFIG_MAP = 200;
@@ -23,7 +25,7 @@ public final class ConfigSources implements ConfigSourceProvider {
 
     public static List<ConfigSource> of(CommandLineFlags flags, Map<String, String> environment) {
         return List.of(
-                new MapSource("the command line", COMMAND_LINE, flags.values()),
+                new MapSource(COMMAND_LINE_NAME, COMMAND_LINE, flags.values()),
                 new VariableSource(VARIABLES, environment),
                 new MapSource(
                         "the default of hostname-operator",

@@ -80,8 +80,9 @@ public enum Flag {
     PROBE_ADDRESS(
             "HOST:PORT",
             "",
-            "The proxy's address for plain HTTP. If set, run and explain send HEAD / through it for each hostname. "
-                    + "If unset: no probe."),
+            "The proxy's address for plain HTTP, through which each hostname gets a HEAD request, or off. If unset: "
+                    + "an operator in a pod finds the proxy's pods, and any other sends no probe. explain probes only "
+                    + "if its own command line gives an address."),
     POD_NAME("NAME", "", "The name of this instance in the log and on the status page. If unset: the host name."),
     POD_NAMESPACE(
             "NAMESPACE", "", "The namespace of this instance and of the Lease. If unset: the manifest namespace."),

@@ -2,6 +2,8 @@ package hostnameoperator.config;
 
 import hostnameoperator.api.Mode;
 import hostnameoperator.core.RoutingFlags;
+import hostnameoperator.serving.Probing;
+import hostnameoperator.serving.ProxyAddress;
 import hostnameoperator.text.Build;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -18,6 +20,7 @@ import java.util.logging.Level;
  *
  * @param kubeconfig empty if unset
  * @param context empty if unset
+ * @param probing what {@code probe-address} asks for
  */
 public record Settings(
         String kubeconfig,
@@ -28,7 +31,7 @@ public record Settings(
         Log log,
         Instance instance,
         Optional<InetSocketAddress> dnsServer,
-        Optional<InetSocketAddress> probeAddress) {
+        Probing probing) {
 
     /** The identity of this replica. */
     public record Instance(String namespace, String name, Elect elect) {}
@@ -120,7 +123,16 @@ public record Settings(
                         values.text(Flag.POD_NAME).isEmpty() ? hostName() : values.text(Flag.POD_NAME),
                         values.oneOf(Flag.LEADER_ELECT, List.of(Elect.values()))),
                 values.server(Flag.DNS_SERVER, "10.96.0.10:53"),
-                values.server(Flag.PROBE_ADDRESS, "10.96.0.20:80"));
+                probing(values));
+    }
+
+    private static Probing probing(ValueParser values) {
+        // YAML reads an unquoted "off" in the chart's values as false.
+        return values.text(Flag.PROBE_ADDRESS).matches("(?i)off|false")
+                ? Probing.Mode.OFF
+                : values.server(Flag.PROBE_ADDRESS, "10.96.0.20:80, or off")
+                        .<Probing>map(given -> new Probing.At(new ProxyAddress(given.getHostString(), given.getPort())))
+                        .orElse(Probing.Mode.FIND_PROXY);
     }
 
     /** Reads the name from the kernel, because InetAddress would also make a DNS query. */

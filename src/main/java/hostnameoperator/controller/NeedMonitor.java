@@ -1,7 +1,6 @@
 package hostnameoperator.controller;
 
 import hostnameoperator.cluster.Capabilities;
-import hostnameoperator.config.Settings;
 import hostnameoperator.core.Answers;
 import hostnameoperator.core.Need;
 import hostnameoperator.core.Needs;
@@ -17,7 +16,9 @@ import hostnameoperator.serving.PodCache;
 import hostnameoperator.serving.PodList;
 import hostnameoperator.serving.PodQuery;
 import hostnameoperator.serving.PodReader;
+import hostnameoperator.serving.Probe;
 import hostnameoperator.serving.ProbeCache;
+import hostnameoperator.serving.Probing;
 import hostnameoperator.serving.ServingInputs;
 import hostnameoperator.serving.ServingKinds;
 import hostnameoperator.status.Outcome;
@@ -31,7 +32,7 @@ import java.util.concurrent.ScheduledExecutorService;
 @Component
 final class NeedMonitor implements Answers {
     private final List<PollingCache<?, ?, ?>> caches;
-    private final Optional<HttpProbe> http;
+    private final HttpProbe http = new HttpProbe(Probe.TIMEOUT);
     private final Timings.Loop timings;
     private final MonotonicClock clock;
 
@@ -41,15 +42,13 @@ final class NeedMonitor implements Answers {
             DnsCache dns,
             ServingMonitor serving,
             ScheduledExecutorService executor,
-            Settings settings,
             MonotonicClock clock,
             Timings timings) {
         var reader = new PodReader(client);
         var pods = new PodCache(query -> readPods(reader, serving.inputs(), query), executor, serving::queue, clock);
-        this.http = settings.probeAddress().map(address -> new HttpProbe(address, HttpProbe.TIMEOUT));
-        this.caches = http.isEmpty()
+        this.caches = serving.inputs().probing() == Probing.Mode.OFF
                 ? List.of(dns, pods)
-                : List.of(dns, pods, new ProbeCache(http.get()::send, serving::queue, clock));
+                : List.of(dns, pods, new ProbeCache(http::send, serving::queue, clock));
         this.timings = timings.loop();
         this.clock = clock;
     }
@@ -68,7 +67,7 @@ final class NeedMonitor implements Answers {
     }
 
     void stop() {
-        http.ifPresent(HttpProbe::close);
+        http.close();
     }
 
     @Override

@@ -21,6 +21,7 @@ import hostnameoperator.plan.Planner;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Ticker;
 import hostnameoperator.runtime.Timings;
+import hostnameoperator.serving.Probing;
 import hostnameoperator.tls.CertificateIndex;
 import hostnameoperator.tls.OrderQueue;
 import jakarta.annotation.Resource;
@@ -83,6 +84,14 @@ class Producers {
     @Singleton
     static Credentials credentials(Settings settings) throws ClusterAccessException {
         return Credentials.find(settings.kubeconfig(), settings.context(), System.getenv());
+    }
+
+    /** Outside the cluster, a pod's address may be that of some other machine. */
+    @Produces
+    static Probing probing(Settings settings, Credentials credentials) {
+        return settings.probing() == Probing.Mode.FIND_PROXY && !credentials.inPod()
+                ? Probing.Mode.OFF
+                : settings.probing();
     }
 
     @Produces

@@ -1,13 +1,13 @@
 package hostnameoperator.controller;
 
 import hostnameoperator.cluster.ClusterView;
-import hostnameoperator.config.Settings;
 import hostnameoperator.controller.queue.Priority;
 import hostnameoperator.controller.queue.WorkerPool;
 import hostnameoperator.controller.status.SyncState;
 import hostnameoperator.kube.store.ClusterListener;
 import hostnameoperator.resource.Resource;
 import hostnameoperator.runtime.Component;
+import hostnameoperator.serving.Probing;
 import hostnameoperator.serving.ServingInputs;
 import hostnameoperator.serving.ServingKinds;
 import jakarta.inject.Inject;
@@ -39,12 +39,12 @@ final class ServingMonitor implements ClusterListener {
     private final Set<String> loggedAsOff = new HashSet<>();
 
     @Inject
-    ServingMonitor(ClusterView cache, EventMapper mapper, WorkerPool workers, SyncState syncState, Settings settings) {
+    ServingMonitor(ClusterView cache, EventMapper mapper, WorkerPool workers, SyncState syncState, Probing probing) {
         this.cache = cache;
         this.mapper = mapper;
         this.workers = workers;
         this.syncState = syncState;
-        this.inputs = new ServingInputs(cache, cache, settings.probeAddress().isPresent());
+        this.inputs = new ServingInputs(cache, cache, probing);
     }
 
     /** Called periodically. */

@@ -44,11 +44,6 @@ public abstract class PollingCache<N extends Need<T>, T, E extends Polled<N, T>>
     /** Starts a fetch, which must end in {@link #finish}. It runs outside the lock. */
     protected abstract void fetch(E entry);
 
-    /** Those of a hostname's needs that this cache fetches. */
-    protected List<N> select(Needs needs) {
-        return needs.of(type);
-    }
-
     /** The entries that are not being fetched. The caller holds the lock. */
     protected final Stream<E> idle() {
         return entries.values().stream().filter(entry -> !entry.fetching);
@@ -66,7 +61,7 @@ public abstract class PollingCache<N extends Need<T>, T, E extends Polled<N, T>>
 
     /** Sets what a hostname depends on. Answers that no hostname needs are dropped. */
     public final void track(String hostname, String tenant, Needs needs, Instant now) {
-        List<N> wanted = select(needs);
+        List<N> wanted = needs.of(type);
         synchronized (this) {
             List<N> before =
                     wanted.isEmpty() ? needsByHostname.remove(hostname) : needsByHostname.put(hostname, wanted);

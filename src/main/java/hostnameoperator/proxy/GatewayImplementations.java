@@ -74,6 +74,13 @@ public final class GatewayImplementations {
                 .orElse(controller.isPresent() && provider.equals(AUTO) ? STANDARD : chosen);
     }
 
+    /** Empty for a controller that is not known. */
+    public static Optional<GatewayImplementation> ofController(String controller) {
+        return ALL.stream()
+                .filter(each -> each.controllerName().equals(Optional.of(controller)))
+                .findFirst();
+    }
+
     /** Whether a route is still in the form of another implementation than the one with this name. */
     public static boolean isIncompatible(Route route, List<Extension> extensions, String name) {
         return ALL.stream().anyMatch(each -> !each.name().equals(name) && each.isUsedBy(route, extensions));

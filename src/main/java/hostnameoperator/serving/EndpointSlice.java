@@ -9,7 +9,6 @@ import hostnameoperator.cluster.Watch;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Resource;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -50,10 +49,8 @@ public record EndpointSlice(Meta meta, String service, boolean ready, Map<String
                                 (first, second) -> first))));
     }
 
-    /** Its version changes far more often than what is kept of it. */
+    /** Its generation shows that a pod was replaced or restarted, even if an endpoint is ready before and after. */
     private static Set<String> affected(Change<EndpointSlice> change) {
-        return change.of(slice -> List.of(slice.service(), slice.ready(), slice.ports()))
-                ? change.hostnamesInItsNamespace()
-                : Set.of();
+        return change.ofSpec() ? change.hostnamesInItsNamespace() : Set.of();
     }
 }

@@ -8,7 +8,7 @@ public enum Link {
     SERVICE("Service"),
     ENDPOINTS("Endpoints"),
     PODS("Pods"),
-    /** A request through all the others. It is in a report only where {@code probe-address} is set. */
+    /** A request through all the others. It is in a report unless the probe is off. */
     PROBE("Probe");
 
     private final String label;

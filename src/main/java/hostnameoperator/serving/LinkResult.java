@@ -10,8 +10,9 @@ import java.util.Optional;
  * What the check of one link found.
  *
  * @param cause present if and only if the link is broken
+ * @param tenantAdvice the words for the tenant, if only they can fix the fault. They name nothing of the provider's.
  */
-record LinkResult(Link link, Outcome outcome, String message, Optional<Cause> cause) {
+record LinkResult(Link link, Outcome outcome, String message, Optional<Cause> cause, Optional<String> tenantAdvice) {
 
     enum Outcome {
         OK(LinkStatus.State.OK),
@@ -21,6 +22,8 @@ record LinkResult(Link link, Outcome outcome, String message, Optional<Cause> ca
         PENDING(LinkStatus.State.UNKNOWN),
         FORBIDDEN(LinkStatus.State.UNKNOWN),
         READ_FAILED(LinkStatus.State.UNKNOWN),
+        /** The proxy does not answer the probe's control, so no probe says anything about a site. */
+        NO_CONTROL(LinkStatus.State.UNKNOWN),
         /** Everything was read, and gives no answer. That does not count against the site. */
         NOT_JUDGED(LinkStatus.State.UNKNOWN),
         SKIPPED(LinkStatus.State.SKIPPED);
@@ -33,11 +36,12 @@ record LinkResult(Link link, Outcome outcome, String message, Optional<Cause> ca
     }
 
     static LinkResult of(Link link, Outcome outcome, String message) {
-        return new LinkResult(link, outcome, message, Optional.empty());
+        return new LinkResult(link, outcome, message, Optional.empty(), Optional.empty());
     }
 
     static LinkResult broken(Fault fault, Ref subject, String message) {
-        return new LinkResult(fault.link(), Outcome.BROKEN, message, Optional.of(new Cause(fault, subject)));
+        return new LinkResult(
+                fault.link(), Outcome.BROKEN, message, Optional.of(new Cause(fault, subject)), Optional.empty());
     }
 
     static LinkResult unreadable(Link link, Kind kind, Capabilities.Unavailability why) {
@@ -58,6 +62,19 @@ record LinkResult(Link link, Outcome outcome, String message, Optional<Cause> ca
         return Optional.ofNullable(capabilities.unreadable().get(kind))
                 .filter(why -> capabilities.hidden(kind))
                 .map(why -> unreadable(link, kind, why));
+    }
+
+    /** Tells the tenant the message, and then what to do. */
+    LinkResult advising(String action) {
+        return new LinkResult(link, outcome, message, cause, Optional.of(message + " " + action));
+    }
+
+    LinkResult withMessage(String other) {
+        return new LinkResult(link, outcome, other, cause, tenantAdvice);
+    }
+
+    boolean isInferred() {
+        return cause.filter(found -> found.fault().isInferred()).isPresent();
     }
 
     boolean is(Outcome other) {

@@ -36,7 +36,7 @@ record PolicyCheck(Site site, ProxyCheck proxy, ServiceCheck backend, Service se
                 new Labels(service.selector(), false), Pod.Network.UNKNOWN, backend.targetPort()));
         Match allowed = allows(evaluator, targets);
         if (allowed == Match.UNKNOWN && mayReadPods && dependsOnPods(evaluator)) {
-            PodList list = site.pods(service, true).orElse(null);
+            PodList list = site.pods(service, backend.endpointsVersion()).orElse(null);
             if (list == null) {
                 return PodCheck.pending(Link.NETWORK_POLICY);
             }
@@ -44,7 +44,7 @@ record PolicyCheck(Site site, ProxyCheck proxy, ServiceCheck backend, Service se
                 return LinkResult.unreadable(Link.NETWORK_POLICY, Kind.POD, list.unavailability());
             }
             targets = list.pods().stream()
-                    .filter(pod -> pod.status().state() == Pod.State.READY)
+                    .filter(pod -> pod.is(Pod.State.READY))
                     .map(pod -> new NetworkPolicyEvaluator.Target(pod.labels(), pod.network(), backend.targetPort()))
                     .toList();
             allowed = targets.isEmpty() ? Match.UNKNOWN : allows(evaluator, targets);

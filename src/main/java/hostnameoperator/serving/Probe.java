@@ -1,14 +1,16 @@
 package hostnameoperator.serving;
 
 import hostnameoperator.core.Need;
-import hostnameoperator.resource.Ref;
+import java.time.Duration;
 
 /**
  * Asks for requests to a hostname through the proxy.
  *
- * @param service part of the key, so that a result does not follow the hostname to another lease
+ * @param version it changes with anything on the request's way, so that the next probe is sent at once
  */
-public record Probe(String hostname, Ref service) implements Need<ProbeResult> {
+public record Probe(String hostname, ProxyAddress proxy, int version) implements Need<ProbeResult> {
+    public static final Duration TIMEOUT = Duration.ofSeconds(5);
+
     @Override
     public Class<ProbeResult> answerType() {
         return ProbeResult.class;

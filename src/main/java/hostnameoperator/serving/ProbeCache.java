@@ -2,40 +2,47 @@ package hostnameoperator.serving;
 
 import static java.util.Comparator.comparing;
 
-import hostnameoperator.core.Needs;
 import hostnameoperator.poll.Polled;
 import hostnameoperator.poll.PollingCache;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Probes each hostname in turn. One that fails is probed again sooner. */
+/** Probes each hostname in turn. One that has just begun to fail is probed again sooner. */
 public final class ProbeCache extends PollingCache<Probe, ProbeResult, ProbeCache.Entry> {
-    /** The pause between any two probes, which makes at most ten a second. */
-    private static final Duration SPACING = Duration.ofMillis(105);
+    /** They are sent in small batches, because waking up costs more than a probe. */
+    private static final Duration TICK = Duration.ofMillis(250);
 
-    private static final Duration AFTER_SUCCESS = Duration.ofMinutes(1);
-    private static final Duration AFTER_FIRST_FAILURE = Duration.ofSeconds(2);
-    private static final Duration WHILE_DOWN = Duration.ofSeconds(10);
+    private static final int PER_SECOND = 20;
 
-    private final Function<String, CompletableFuture<ProbeResult>> probe;
+    /** The pause after an answer is the longest. After any other result, it is half as long as that has lasted. */
+    private static final Timings.Range PAUSE = new Timings.Range(Duration.ofSeconds(2), Duration.ofMinutes(1));
+
+    private static final Comparator<Entry> MOST_URGENT_FIRST = comparing((Entry entry) -> !entry.undecided())
+            .thenComparing(entry -> entry.answer().isPresent())
+            .thenComparing(Entry::due);
+
+    private final Function<Probe, CompletableFuture<ProbeResult>> probe;
     private final MonotonicClock clock;
-    private Instant nextTurn;
 
     static final class Entry extends Polled<Probe, ProbeResult> {
         private Instant due;
 
+        /** When the probes began to get the type of result that they get now. */
+        private Instant since;
+
         Entry(Probe probe, Instant now) {
             super(probe);
             this.due = now;
+            this.since = now;
         }
 
         @Override
@@ -45,39 +52,34 @@ public final class ProbeCache extends PollingCache<Probe, ProbeResult, ProbeCach
 
         /** Whether one more probe decides the condition. It does not wait behind a long round of other hostnames. */
         boolean undecided() {
-            return answer().filter(result -> !result.succeeded() && !result.failed())
-                    .isPresent();
+            return answer().filter(ProbeResult::undecided).isPresent();
         }
 
         ProbeResult accept(ProbeResult latest, Instant now) {
-            ProbeResult result =
-                    answer().map(earlier -> earlier.followedBy(latest)).orElse(latest);
-            due = now.plus(result.succeeded() ? AFTER_SUCCESS : result.failed() ? WHILE_DOWN : AFTER_FIRST_FAILURE);
-            return result;
+            if (answer().filter(earlier -> earlier.type() == latest.type()).isEmpty()) {
+                since = now;
+            }
+            due = now.plus(
+                    latest.type() == ProbeResult.Type.ANSWERED
+                            ? PAUSE.max()
+                            : PAUSE.clamp(Duration.between(since, now).dividedBy(2)));
+            return answer().map(earlier -> earlier.followedBy(latest)).orElse(latest);
         }
     }
 
     public ProbeCache(
-            Function<String, CompletableFuture<ProbeResult>> probe,
+            Function<Probe, CompletableFuture<ProbeResult>> probe,
             Consumer<Set<String>> onChange,
             MonotonicClock clock) {
-        // The spacing and the probe's timeout already limit how many are in flight.
+        // The rate and the probe's timeout already limit how many are in flight.
         super(Probe.class, Integer.MAX_VALUE, onChange);
         this.probe = probe;
         this.clock = clock;
-        this.nextTurn = clock.now();
     }
 
     @Override
     public Duration tickInterval(Timings.Loop timings) {
-        return SPACING;
-    }
-
-    /** Two routes may lead to different Services, but the request would be the same. Only the last is probed. */
-    @Override
-    protected List<Probe> select(Needs needs) {
-        return super.select(needs).stream().reduce((first, second) -> second).stream()
-                .toList();
+        return TICK;
     }
 
     @Override
@@ -87,22 +89,14 @@ public final class ProbeCache extends PollingCache<Probe, ProbeResult, ProbeCach
 
     @Override
     protected List<Entry> choose(Stream<Entry> due, int room, Instant now) {
-        if (now.isBefore(nextTurn)) {
-            return List.of();
-        }
-        Optional<Entry> next = due.min(comparing((Entry entry) -> !entry.undecided())
-                .thenComparing(entry -> entry.answer().isPresent())
-                .thenComparing(Entry::due));
-        if (next.isPresent()) {
-            nextTurn = now.plus(SPACING);
-        }
-        return next.stream().toList();
+        return due.sorted(MOST_URGENT_FIRST)
+                .limit(PER_SECOND * TICK.toMillis() / 1000)
+                .toList();
     }
 
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // A probe never completes exceptionally.
     protected void fetch(Entry entry) {
-        probe.apply(entry.need().hostname())
-                .thenAccept(result -> finish(entry, () -> entry.accept(result, clock.now())));
+        probe.apply(entry.need()).thenAccept(result -> finish(entry, () -> entry.accept(result, clock.now())));
     }
 }

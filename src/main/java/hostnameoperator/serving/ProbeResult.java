@@ -3,30 +3,34 @@ package hostnameoperator.serving;
 /**
  * What the latest probes of a hostname got.
  *
- * @param status the HTTP status of the latest, or 0 if it got no answer
- * @param connected whether the latest reached the proxy
- * @param failures how many have failed in a row, up to {@link #FAILURE_THRESHOLD}
+ * @param status the HTTP status of the latest, or 0 if it got no answer. For {@link Type#NO_CONTROL}, the control's.
+ * @param repeated whether the one before was of the same type. One failure alone decides nothing.
  */
-public record ProbeResult(int status, boolean connected, int failures) {
-    public static final int FAILURE_THRESHOLD = 2;
+public record ProbeResult(Type type, int status, boolean repeated) {
+    public enum Type {
+        /** Any answer but 502, 503 and 504 may be the site's own. */
+        ANSWERED,
+        /** A name that nobody has gets the same answer, so it may be the proxy's. */
+        LIKE_CONTROL,
+        FAILED,
+        /** The proxy fails for a name that nobody has too, so the probe says nothing about the site. */
+        NO_CONTROL
+    }
 
-    /** The result of one probe. Any answer but 502, 503 and 504 may be the site's own, so it counts as a success. */
-    public static ProbeResult of(int status, boolean connected) {
-        return new ProbeResult(status, connected, status == 0 || (status >= 502 && status <= 504) ? 1 : 0);
+    public static ProbeResult of(Type type, int status) {
+        return new ProbeResult(type, status, false);
     }
 
     ProbeResult followedBy(ProbeResult next) {
-        return next.succeeded()
-                ? next
-                : new ProbeResult(next.status, next.connected, Math.min(failures + 1, FAILURE_THRESHOLD));
+        return new ProbeResult(next.type, next.status, next.type == type && next.isFailure());
     }
 
-    public boolean succeeded() {
-        return failures == 0;
+    /** Whether it is the first failure, which one more probe confirms or not. */
+    boolean undecided() {
+        return isFailure() && !repeated;
     }
 
-    /** Whether enough have failed in a row to say that the site is down. */
-    public boolean failed() {
-        return failures >= FAILURE_THRESHOLD;
+    private boolean isFailure() {
+        return type == Type.FAILED || type == Type.NO_CONTROL;
     }
 }

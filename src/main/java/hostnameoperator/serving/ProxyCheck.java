@@ -3,12 +3,11 @@ package hostnameoperator.serving;
 import static java.util.stream.Collectors.joining;
 
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.cluster.IngressClass;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.cluster.Pod;
+import hostnameoperator.cluster.RouteParents;
 import hostnameoperator.cluster.Store;
 import hostnameoperator.cluster.Watch;
-import hostnameoperator.proxy.GatewayImplementations;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import java.util.List;
@@ -20,10 +19,6 @@ import java.util.Optional;
  * @param ready the proxy's ready pods, as far as they are known
  */
 record ProxyCheck(LinkResult result, List<Pod> ready) {
-    static final Kind INGRESS_NGINX_PODS = Kind.pods("app.kubernetes.io/name=ingress-nginx");
-
-    private static final String DEFAULT_CONTROLLER_CLASS = "k8s.io/ingress-nginx";
-
     static ProxyCheck of(Site site, Optional<ParentRef> parentRef) {
         if (parentRef.isEmpty()) {
             return without(LinkResult.of(Link.PROXY, LinkResult.Outcome.NOT_JUDGED, "The route names no proxy."));
@@ -39,20 +34,25 @@ record ProxyCheck(LinkResult result, List<Pod> ready) {
                 .flatMap(kind -> LinkResult.unlessReadable(Link.PROXY, kind, workloads).stream())
                 .findFirst()
                 .map(ProxyCheck::without)
-                .orElseGet(() -> ofPods(site, parent.ref()));
+                .orElseGet(() -> ofPods(site, parent));
     }
 
     private static ProxyCheck without(LinkResult result) {
         return new ProxyCheck(result, List.of());
     }
 
-    private static ProxyCheck ofPods(Site site, Ref parent) {
+    private static ProxyCheck ofPods(Site site, ParentRef parentRef) {
+        Ref parent = parentRef.ref();
         List<Pod> pods = ServingKinds.proxyPods(site.inputs.workloads()).stream()
-                .filter(pod -> pod.status().state() != Pod.State.COMPLETED && serves(pod, parent, site))
+                .filter(pod -> !pod.is(Pod.State.COMPLETED) && ProxyPods.serves(pod, parent, site.snapshot.parents()))
                 .toList();
-        List<Pod> ready = pods.stream()
-                .filter(pod -> pod.status().state() == Pod.State.READY)
-                .toList();
+        List<Pod> ready = pods.stream().filter(pod -> pod.is(Pod.State.READY)).toList();
+        if (!pods.isEmpty()) {
+            site.remember("proxy of " + parent);
+        } else if (shouldHavePods(site, parentRef)) {
+            return without(LinkResult.broken(
+                    Fault.PROXY_MISSING, parent, "The proxy of %s is down. It has no pod.".formatted(parent)));
+        }
         if (!pods.isEmpty() && ready.isEmpty()) {
             return without(LinkResult.broken(
                     Fault.PROXY_DOWN,
@@ -75,18 +75,21 @@ record ProxyCheck(LinkResult result, List<Pod> ready) {
                 ready);
     }
 
-    /** The label of ingress-nginx is also on its Jobs and default backend, and on installations for other classes. */
-    private static boolean serves(Pod pod, Ref parent, Site site) {
-        if (parent.kind() != Kind.INGRESS_CLASS) {
-            return GatewayImplementations.all().stream().anyMatch(each -> each.isProxyOf(parent, pod));
-        }
-        String controllerClass = pod.controllerClass().isEmpty() ? DEFAULT_CONTROLLER_CLASS : pod.controllerClass();
-        return pod.labels().get("app.kubernetes.io/name").equals("ingress-nginx")
-                && pod.labels().get("app.kubernetes.io/component").matches("(controller)?")
-                && site.inputs.cluster().ingressClasses().stream()
-                        .filter(found -> found.meta().name().equals(parent.name()))
-                        .map(IngressClass::controller)
-                        .allMatch(controllerClass::equals);
+    /** Not every proxy's pods can be found. But it has had some, or a Service is waiting for them. */
+    private static boolean shouldHavePods(Site site, ParentRef parent) {
+        RouteParents parents = site.snapshot.parents();
+        boolean hadPods = site.remembers("proxy of " + parent.ref())
+                || site.previousCause(parent.ref(), parent.ref())
+                        .filter(cause -> cause.subject().equals(parent.ref()))
+                        .map(Cause::fault)
+                        .filter(fault -> fault == Fault.PROXY_DOWN || fault == Fault.PROXY_MISSING)
+                        .isPresent();
+        // A Gateway can be given to a controller that does not label its pods.
+        boolean findable = parent.ref().kind() == Kind.INGRESS_CLASS
+                || ControllerCheck.implementation(parents, parent).isPresent();
+        return (hadPods && findable)
+                || site.inputs.workloads().indexed(Service.WATCH, Service.OUTSIDE_LEASES).stream()
+                        .anyMatch(service -> ProxyPods.serves(service.selectedPod(), parent.ref(), parents));
     }
 
     static String namespaces(List<Pod> pods) {

@@ -29,7 +29,7 @@ record RouteCheck(Site site, Route route, ProxyCheck proxy) {
         return gatewayThat(Gateway.Programming.NO_PROXY)
                 .filter(unused -> podsSayNothing())
                 .map(gateway -> LinkResult.broken(
-                        Fault.PROXY_DOWN,
+                        Fault.NO_REPLICAS,
                         parent(),
                         "The proxy of %s is down. Its controller reports that it has no replica (NoResources)."
                                 .formatted(parent())))
@@ -38,6 +38,12 @@ record RouteCheck(Site site, Route route, ProxyCheck proxy) {
 
     /** {@code backendExplained} says whether a later link already names what is wrong with the backend. */
     LinkResult result(boolean backendExplained) {
+        if (!route.takesRequestsFor(site.snapshot.hostname())) {
+            return LinkResult.broken(
+                    Fault.WRONG_HOST,
+                    route.ref(),
+                    route.ref() + " has been edited, and is no longer for this hostname.");
+        }
         ConditionResult admission = admission();
         if (admission.isFalse() && !BACKEND_REASONS.contains(admission.reason())) {
             return LinkResult.broken(Fault.ROUTE_REJECTED, route.ref(), admission.message());
@@ -127,7 +133,9 @@ record RouteCheck(Site site, Route route, ProxyCheck proxy) {
         // NGINX Gateway Fabric renews the time of its failure with each new route. So a route that was once too new
         // stays so until the Gateway has recovered.
         boolean tooNew = health.routeIsNewer()
-                || site.previous.filter(last -> last.message().contains(NOT_LOADED)).isPresent();
+                || site.previous
+                        .filter(last -> last.message().contains(NOT_LOADED))
+                        .isPresent();
         return gatewayThat(Gateway.Programming.FAILED)
                 .filter(unused -> tooNew)
                 .map(gateway -> NOT_LOADED + " " + gateway.whyNotProgrammed())

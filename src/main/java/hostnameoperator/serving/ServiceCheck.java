@@ -12,8 +12,10 @@ import java.util.stream.Stream;
  *
  * @param found the Service, if it exists and has the port
  * @param targetPort the port on the pods, or 0 if it is not known
+ * @param endpointsVersion it changes whenever an endpoint does
  */
-record ServiceCheck(LinkResult service, LinkResult endpoints, Optional<Service> found, int targetPort) {
+record ServiceCheck(
+        LinkResult service, LinkResult endpoints, Optional<Service> found, int targetPort, long endpointsVersion) {
     private static final int MAX_LISTED = 8;
 
     /** {@code proxySays} is the proxy's report of a missing backend, for where Services cannot be read. */
@@ -51,6 +53,7 @@ record ServiceCheck(LinkResult service, LinkResult endpoints, Optional<Service> 
                 service,
                 LinkResult.of(Link.ENDPOINTS, LinkResult.Outcome.SKIPPED, "The endpoints were not checked."),
                 Optional.empty(),
+                0,
                 0);
     }
 
@@ -76,11 +79,13 @@ record ServiceCheck(LinkResult service, LinkResult endpoints, Optional<Service> 
                                                     "TCP ports",
                                                     service.ports().stream().map(Service.Port::number)))));
         }
-        List<EndpointSlice> ready = workloads
+        List<EndpointSlice> slices = workloads
                 .indexed(EndpointSlice.WATCH, service.meta().namespace())
                 .stream()
-                .filter(slice ->
-                        slice.ready() && slice.service().equals(service.meta().name()))
+                .filter(slice -> slice.service().equals(service.meta().name()))
+                .toList();
+        List<EndpointSlice> ready = slices.stream()
+                .filter(EndpointSlice::ready)
                 .filter(slice ->
                         slice.ports().containsKey(port.name()) || slice.ports().size() >= Service.MAX_PORTS)
                 .toList();
@@ -95,7 +100,11 @@ record ServiceCheck(LinkResult service, LinkResult endpoints, Optional<Service> 
                                         backend.name() + " has no ready endpoint.")
                                 : LinkResult.of(Link.ENDPOINTS, LinkResult.Outcome.OK, "An endpoint is ready.")),
                 Optional.of(service),
-                targetPort(service, port, ready));
+                targetPort(service, port, ready),
+                slices.stream()
+                        .mapToLong(slice ->
+                                slice.meta().uid().hashCode() + slice.meta().generation())
+                        .sum());
     }
 
     /** Without a selector, or with a named target port, only the EndpointSlices have the number. */

@@ -6,7 +6,5 @@ import hostnameoperator.cluster.Store;
 /**
  * What only the {@code Serving} condition reads. It is kept out of the snapshot, so that no write to a route can depend
  * on it, and no change to it ends a backoff.
- *
- * @param probing whether there is an address to send probes to
  */
-public record ServingInputs(ClusterView cluster, Store workloads, boolean probing) {}
+public record ServingInputs(ClusterView cluster, Store workloads, Probing probing) {}

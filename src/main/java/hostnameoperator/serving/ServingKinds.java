@@ -9,6 +9,7 @@ import hostnameoperator.proxy.spi.GatewayImplementation;
 import hostnameoperator.resource.Kind;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The kinds that only the {@code Serving} condition reads. Tenants' pods are not watched, but read on request. */
@@ -16,14 +17,20 @@ public final class ServingKinds {
 
     /** One for each label that a proxy's pods may have, because a label selector cannot say "or". */
     public static final List<Watch<Pod>> PROXY_PODS = Stream.concat(
-                    Stream.of(ProxyCheck.INGRESS_NGINX_PODS),
+                    ProxyPods.INGRESS_NGINX.stream(),
                     GatewayImplementations.all().stream().map(GatewayImplementation::proxyPods))
             .distinct()
-            .map(ServingKinds::watch)
+            .map(kind -> watch(kind, ProxyPods::mayBeProxy))
             .toList();
 
-    public static final List<Watch<?>> ALL = Stream.<Watch<?>>concat(
-                    Stream.of(Service.WATCH, EndpointSlice.WATCH), PROXY_PODS.stream())
+    private static final List<Watch<Pod>> CONTROLLER_PODS = GatewayImplementations.all().stream()
+            .flatMap(each -> each.controllerPods().stream())
+            .map(kind -> watch(kind, ServingKinds::isOutsideLeases))
+            .toList();
+
+    public static final List<Watch<?>> ALL = Stream.of(
+                    List.of(Service.WATCH, EndpointSlice.WATCH), PROXY_PODS, CONTROLLER_PODS)
+            .<Watch<?>>flatMap(List::stream)
             .toList();
 
     private ServingKinds() {}
@@ -32,8 +39,20 @@ public final class ServingKinds {
     public static List<Pod> proxyPods(Store store) {
         return PROXY_PODS.stream()
                 .flatMap(watch -> store.all(watch).stream())
-                .filter(pod -> !LeaseId.isNamespace(pod.meta().namespace()))
+                .filter(ProxyPods::mayBeProxy)
                 .toList();
+    }
+
+    static List<Pod> controllerPods(Store store, Kind selected) {
+        return CONTROLLER_PODS.stream()
+                .filter(watch -> watch.kind() == selected)
+                .flatMap(watch -> store.all(watch).stream())
+                .filter(ServingKinds::isOutsideLeases)
+                .toList();
+    }
+
+    private static boolean isOutsideLeases(Pod pod) {
+        return !LeaseId.isNamespace(pod.meta().namespace());
     }
 
     /** One sentence for each check that is off, because its kind cannot be read. */
@@ -47,9 +66,9 @@ public final class ServingKinds {
                 .toList();
     }
 
-    private static Watch<Pod> watch(Kind selected) {
+    private static Watch<Pod> watch(Kind selected, Predicate<Pod> matters) {
         return Watch.of(selected, PodDecoder::decode, change -> Set.of())
-                .concerningAllIf(change -> !LeaseId.isNamespace(change.meta().namespace())
+                .concerningAllIf(change -> change.versions().anyMatch(matters)
                         && change.of(pod -> List.of(pod.labels(), pod.network(), pod.status())))
                 .inBackground();
     }

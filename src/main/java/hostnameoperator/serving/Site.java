@@ -2,14 +2,18 @@ package hostnameoperator.serving;
 
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.Reason;
+import hostnameoperator.api.ServingReason;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.PlanContext;
 import hostnameoperator.core.Snapshot;
+import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** One hostname, as the checks of its links see it. */
@@ -25,6 +29,8 @@ final class Site {
     /** The {@code Serving} condition as it was last reported. */
     final Optional<ConditionResult> previous;
 
+    private final Optional<HostnameStatus> previousStatus;
+
     private final PlanContext context;
 
     Site(Snapshot snapshot, PlanContext context, ServingInputs inputs, Routing routing) {
@@ -38,7 +44,8 @@ final class Site {
                         snapshot.bindings().keySet().stream())
                 .findFirst()
                 .orElse(snapshot.hostname());
-        this.previous = snapshot.previousStatus(name, context.state())
+        this.previousStatus = snapshot.previousStatus(name, context.state());
+        this.previous = previousStatus
                 .flatMap(status -> Condition.find(status.conditions(), Condition.SERVING))
                 .map(Condition::result);
     }
@@ -46,6 +53,31 @@ final class Site {
     /** Empty unless the hostname is resolved. */
     String routedMessage() {
         return routing.routed().map(ConditionResult::message).orElse("");
+    }
+
+    /** Whether no fault was known, and the site was past starting. */
+    boolean wasUp() {
+        return was(ServingReason.SERVING) || was(ServingReason.PROBE_UNAVAILABLE);
+    }
+
+    boolean wasVerified() {
+        return was(ServingReason.SERVING)
+                && previousStatus.filter(HostnameStatus::probeSucceeded).isPresent();
+    }
+
+    /** A status under an older CRD has only its reason, so that gives the most general fault with that reason. */
+    Optional<Cause> previousCause(Ref route, Ref parent) {
+        return previousStatus
+                .flatMap(Cause::storedIn)
+                .or(() -> Stream.of(
+                                new Cause(Fault.PROXY_DOWN, parent),
+                                new Cause(Fault.CONTROLLER_DOWN, parent),
+                                new Cause(Fault.SERVICE_MISSING, route),
+                                new Cause(Fault.NO_ENDPOINTS, route),
+                                new Cause(Fault.BLOCKED, new Ref(Kind.NAMESPACE, "", route.namespace())),
+                                new Cause(Fault.PROBE_UNEXPLAINED, route))
+                        .filter(cause -> was(cause.fault().reason()))
+                        .findFirst());
     }
 
     boolean was(Reason reason) {
@@ -71,13 +103,28 @@ final class Site {
                 effects.firstSeen(key, context.now().minus(firstAge)).plus(limit));
     }
 
-    /** Asks for the pods behind a Service. The answer is empty until they have been read. */
-    Optional<PodList> pods(Service service, boolean endpointsReady) {
-        return effects.ask(new PodQuery(service.meta().namespace(), service.selector(), endpointsReady));
+    /** Whether a value has changed within this time. The first that this process sees is no change. */
+    boolean hasJustChanged(String name, long value, Duration limit) {
+        String prefix = name + "/";
+        boolean known = seenBefore().stream().anyMatch(key -> key.startsWith(prefix));
+        return isRecent(prefix + value, known ? Duration.ZERO : limit, limit);
     }
 
-    /** Asks for probes. The answer is empty until the first has ended. */
-    Optional<ProbeResult> probe(Ref service) {
-        return effects.ask(new Probe(snapshot.hostname(), service));
+    /** Notes that something is so, for the next plan's {@link #remembers}. */
+    void remember(String key) {
+        effects.since(key);
+    }
+
+    boolean remembers(String key) {
+        return seenBefore().contains(key);
+    }
+
+    private Set<String> seenBefore() {
+        return context.state().reported().firstSeen().keySet();
+    }
+
+    /** Asks for the pods behind a Service. The answer is empty until they have been read. */
+    Optional<PodList> pods(Service service, long endpointsVersion) {
+        return effects.ask(new PodQuery(service.meta().namespace(), service.selector(), endpointsVersion));
     }
 }

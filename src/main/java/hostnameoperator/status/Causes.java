@@ -7,6 +7,7 @@ import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.Problem;
 import hostnameoperator.api.ReasonEntry.Actor;
 import hostnameoperator.api.RouteReason;
+import hostnameoperator.api.ServingReason;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.resource.Kind;
@@ -27,6 +28,7 @@ record Causes(RoutingConfig config, Effects effects, Optional<Cause> cause, Opti
         // Nobody else would notice that the provider's own zone cannot be looked up, which is Unknown and not False.
         return status.conditions().stream()
                 .filter(condition -> condition.status() == Condition.Status.FALSE
+                        || condition.result().hasReason(ServingReason.PROBE_UNAVAILABLE)
                         || (condition.type().equals(Condition.DNS_READY)
                                 && effects.sharedCauses().containsKey(Condition.DNS_READY)))
                 .map(condition -> of(condition.type(), condition.result()))
@@ -46,6 +48,9 @@ record Causes(RoutingConfig config, Effects effects, Optional<Cause> cause, Opti
     }
 
     private Problem serving(Problem plain) {
+        if (plain.reason().equals(ServingReason.PROBE_UNAVAILABLE.toString())) {
+            return plain.sharing("the probe");
+        }
         Problem problem = cause.map(Cause::fault)
                 .map(fault -> plain.causedBy(fault.word(), fault.actor()))
                 .orElse(plain);

@@ -121,7 +121,7 @@ class EventMapperTest {
             Challenge     | $B/x   | ADD    | spec: {dnsName: c.test}   |
             ClusterIssuer | /acme  | TOUCH  |                           | a.test STATUS, b.test STATUS
             Service       | $A/web | DELETE |                           | a.test STATUS
-            EndpointSlice | $A/web | TOUCH  | endpoints: [{}]           | a.test STATUS
+            EndpointSlice | $A/web | EDIT   | endpoints: [{}]           | a.test STATUS
             EndpointSlice | $A/web | TOUCH  | endpoints: []             |
             """)
     void otherChangesConcernOnlyStatusesUnlessARouteWaitsForItsNamespace(
@@ -131,21 +131,27 @@ class EventMapperTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            proxy/p | status: {phase: Failed} | true
-            proxy/p |                         | false
-            $A/p    | status: {phase: Failed} | false
+            proxy/p | ingress-nginx | status: {phase: Failed} | true
+            proxy/p | ingress-nginx |                         | false
+            other/p | cert-manager  | status: {phase: Failed} | false
+            $A/p    | ingress-nginx | status: {phase: Failed} | false
             """)
-    void aChangeOfAProxysPodConcernsEveryStatus(String name, String fields, boolean concernsAll) {
-        assertThat(mapper.concernsAll(object("Pod", name, 2, 1, fields), object("Pod", name, 1, 1, null), false))
+    void aChangeOfAProxysPodConcernsEveryStatus(String name, String app, String fields, boolean concernsAll) {
+        assertThat(mapper.concernsAll(pod(name, 2, app, fields), pod(name, 1, app, null), false))
                 .isEqualTo(concernsAll);
     }
 
     @Test
     void newLabelsOnTheNamespaceOfAProxyQueueEveryHostname() {
-        cluster.others.add(object("Pod", "proxy/p", 1, 1, null));
+        cluster.others.add(pod("proxy/p", 1, "ingress-nginx", null));
 
         expect("Namespace", "/proxy", Event.TOUCH, "metadata: {labels: {a: b}}", "a.test STATUS, b.test STATUS");
         expect("Namespace", "/other", Event.TOUCH, "metadata: {labels: {a: b}}", null);
+    }
+
+    private Resource pod(String name, int version, String app, String fields) {
+        String labels = "metadata: {labels: {app.kubernetes.io/name: %s}}".formatted(app);
+        return object("Pod", name, version, 1, fields == null ? labels : labels + ", " + fields);
     }
 
     /** Before an update, the object has none of the fields. */

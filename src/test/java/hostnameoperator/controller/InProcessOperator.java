@@ -131,7 +131,13 @@ public final class InProcessOperator implements AutoCloseable {
         this.timings = timings;
         this.clock = clock;
         monotonic = clock instanceof MonotonicClock manual ? manual : MonotonicClock.SYSTEM;
-        client = newClient();
+        Credentials credentials;
+        try {
+            credentials = Credentials.find(settings.kubeconfig(), settings.context(), Map.of());
+            client = Producers.client(credentials, settings, metrics);
+        } catch (ClusterAccessException e) {
+            throw new IllegalArgumentException(e);
+        }
         executor = newExecutor();
         ClusterStore store = Producers.store(client, settings, monotonic, timings);
         probe = new CapabilityProbe(client, store);
@@ -157,8 +163,8 @@ public final class InProcessOperator implements AutoCloseable {
         var syncState = new SyncState(store, monotonic, clock, timings);
         overview = new Overview(syncState, statuses, operatorStatus, workers, elector, cache, settings);
 
-        serving = new ServingMonitor(cache, mapper, workers, syncState, settings);
-        needs = new NeedMonitor(client, dns, serving, executor, settings, monotonic, timings);
+        serving = new ServingMonitor(cache, mapper, workers, syncState, Producers.probing(settings, credentials));
+        needs = new NeedMonitor(client, dns, serving, executor, monotonic, timings);
         var activity = new RouteActivity(monotonic);
         var deletions = new DeletionMonitor(
                 client, cache, held, dns, statuses, operatorStatus, workers, monotonic, settings, timings);
@@ -191,15 +197,6 @@ public final class InProcessOperator implements AutoCloseable {
         var pool = new ScheduledThreadPoolExecutor(settings.work().workers() + 4, this::newOwnThread);
         pool.setRemoveOnCancelPolicy(true);
         return pool;
-    }
-
-    private RestClient newClient() {
-        try {
-            return Producers.client(
-                    Credentials.find(settings.kubeconfig(), settings.context(), Map.of()), settings, metrics);
-        } catch (ClusterAccessException e) {
-            throw new IllegalArgumentException(e);
-        }
     }
 
     private HostnameReconciler newReconciler(

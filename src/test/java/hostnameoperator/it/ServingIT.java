@@ -23,6 +23,7 @@ import hostnameoperator.sandbox.Workload;
 import hostnameoperator.sandbox.Yaml;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterAll;
@@ -82,7 +83,6 @@ class ServingIT {
     void aCrashLoopIsNamedToStaffAndTheTenantAndOnlyThenArePodsRead() {
         Workload workload = serving("crash.serving.example");
         Lease lease = workload.lease();
-        workload.ready();
         OPERATOR.expectServed(lease);
         assertThat(podsWereRead(lease)).isFalse();
 
@@ -108,7 +108,9 @@ class ServingIT {
         provider.declare(provider.sendManifest(lease));
         eventually(() -> assertThat(OPERATOR.expect(lease.host(), "Serving", "Unknown/Starting"))
                 .contains("pods of"));
-        assertThat(kube.list(Kube.path("Event", lease.namespace(), ""))).isEmpty();
+        // The API server has Events of its own about Services.
+        assertThat(kube.list(Kube.path("Event", lease.namespace(), "")))
+                .noneMatch(event -> event.at("/source/component").asText().equals("hostname-operator"));
 
         Pods.put(kube, Pods.of(lease, Pods.waiting("ImagePullBackOff")));
 
@@ -200,7 +202,7 @@ class ServingIT {
         String flag = "--probe-address=127.0.0.1:" + OPERATOR.sandbox.proxy().port();
 
         unprobed.stop();
-        probing.startInProcess(flag);
+        InProcessOperator probed = probing.startInProcess(flag);
 
         assertThat(OPERATOR.expect(probing, dead.host(), "Serving", "False/ProbeFailed"))
                 .contains("502", "8080");
@@ -208,7 +210,29 @@ class ServingIT {
         assertThat(probing.runInProcess("explain", dead.host(), flag).output()).contains("ProbeFailed", "502");
         Command.Result list = probing.runInProcess("list");
         assertThat(list.status()).isEqualTo(3);
-        assertThat(list.out()).containsPattern("fail only the operator's probe: .*" + dead.host());
+        assertThat(list.out()).containsPattern(dead.host() + ".*ProbeFailed").doesNotContain(alive.host());
+        assertThat(kube.get(probing.path("HostnameBinding", alive.host()))
+                        .at("/status/verified")
+                        .asBoolean())
+                .isTrue();
+
+        // The operator's own address may mean something else where a command runs.
+        String closed = "127.0.0.1:" + Ports.free();
+        Command.Result inherited = InProcessCommand.run(
+                List.of(
+                        "explain",
+                        alive.host(),
+                        "--kubeconfig",
+                        OPERATOR.sandbox.adminConfig().toString(),
+                        "--k8s-manifest-ns",
+                        probing.namespace()),
+                Map.of("AP_PROBE_ADDRESS", closed));
+        assertThat(inherited.status()).isZero();
+        assertThat(inherited.output()).contains("last probe reached the site");
+
+        probed.stop();
+        probing.startInProcess("--probe-address=" + closed);
+        OPERATOR.expect(probing, dead.host(), "Serving", "Unknown/ProbeUnavailable");
     }
 
     @Test

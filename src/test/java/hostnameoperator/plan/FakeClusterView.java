@@ -176,7 +176,7 @@ public abstract class FakeClusterView implements ClusterView {
             parents.add(new Gateway(
                     meta(Kind.GATEWAY, "akash-gateway", "akash-gateway", "gateway"),
                     "akash",
-                    List.of(new Listener("http", "HTTP", "", false, null)),
+                    List.of(new Listener("http", "HTTP", 80, "", false, null)),
                     programmed,
                     Instant.EPOCH,
                     List.of("127.0.0.1"),

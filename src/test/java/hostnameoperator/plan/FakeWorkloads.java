@@ -13,6 +13,7 @@ import hostnameoperator.serving.EndpointSlice;
 import hostnameoperator.serving.PodList;
 import hostnameoperator.serving.Probe;
 import hostnameoperator.serving.ProbeResult;
+import hostnameoperator.serving.Probing;
 import hostnameoperator.serving.Service;
 import hostnameoperator.serving.ServingInputs;
 import hostnameoperator.serving.ServingKinds;
@@ -30,11 +31,13 @@ public final class FakeWorkloads implements Store {
     public final Map<String, Capabilities.Unavailability> unavailableByPlural = new HashMap<>();
     public final List<Pod> proxyPods = new ArrayList<>();
     public boolean synced = true;
+    public long endpointsGeneration = 1;
 
     /** The answer to each query for pods, or null while there is none. */
     public PodList pods = new PodList(List.of(), null);
 
-    public boolean probing;
+    public final List<Pod> controllerPods = new ArrayList<>();
+    public Probing probing = Probing.Mode.OFF;
 
     /** Null while there is no result. */
     public ProbeResult probed;
@@ -72,17 +75,20 @@ public final class FakeWorkloads implements Store {
     /** One of the watches for proxies stands for all. */
     @Override
     public List<? extends Resource> all(Kind kind) {
-        return kind == ServingKinds.PROXY_PODS.get(0).kind() ? proxyPods : List.of();
+        return kind == ServingKinds.PROXY_PODS.get(0).kind()
+                ? proxyPods
+                : kind.labelSelector().startsWith("control-plane") ? controllerPods : List.of();
     }
 
     public List<Service> services(String namespace) {
         var healthy = new Service(
                 meta(Service.KIND, namespace),
                 Map.of("akash.network/manifest-service", "web"),
-                List.of(new Service.Port("http", 80, 8080)),
+                List.of(new Service.Port("http", 80, 8080, "")),
                 false,
                 false);
-        return services.getOrDefault(namespace, List.of(healthy));
+        return services.getOrDefault(
+                namespace, namespace.equals(Service.OUTSIDE_LEASES) ? List.of() : List.of(healthy));
     }
 
     public List<EndpointSlice> endpointSlices(String namespace) {
@@ -90,7 +96,7 @@ public final class FakeWorkloads implements Store {
         return endpointSlices.getOrDefault(namespace, List.of(healthy));
     }
 
-    private static Meta meta(Kind kind, String namespace) {
-        return new Meta(new Ref(kind, namespace, "web"), "web", "1", 1, Instant.EPOCH, false);
+    private Meta meta(Kind kind, String namespace) {
+        return new Meta(new Ref(kind, namespace, "web"), "web", "1", endpointsGeneration, Instant.EPOCH, false);
     }
 }

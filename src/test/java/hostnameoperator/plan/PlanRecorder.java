@@ -81,7 +81,7 @@ public final class PlanRecorder {
                 List.of(report.serving().links(), report.serving().cause()),
                 List.of(
                         Set.copyOf(needs.of(PodQuery.class)),
-                        needs.of(Probe.class).stream().map(Probe::service).reduce((first, second) -> second)),
+                        needs.of(Probe.class).size()),
                 report.policy().settings(),
                 Advice.of(report, cluster, "lease"));
     }

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 class FetchOnceTest {
     private static final Query FIRST = Query.addresses("first.test");
     private static final Query SECOND = Query.addresses("second.test");
-    private static final PodQuery PODS = new PodQuery("lease", Map.of(), false);
+    private static final PodQuery PODS = new PodQuery("lease", Map.of(), 1);
 
     private final FetchOnce answers = new FetchOnce();
     private final List<Need<?>> fetched = new ArrayList<>();

@@ -14,7 +14,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class PodCacheTest {
-    private static final PodQuery QUERY = new PodQuery("lease", Map.of("a", "b"), false);
+    private static final PodQuery QUERY = new PodQuery("lease", Map.of("a", "b"), 1);
     private static final PodList NO_PODS = new PodList(List.of(), null);
 
     private final ManualClock clock = new ManualClock();

@@ -2,26 +2,22 @@ package hostnameoperator.serving;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hostnameoperator.core.Need;
 import hostnameoperator.core.Needs;
-import hostnameoperator.resource.Ref;
 import hostnameoperator.runtime.ManualClock;
+import hostnameoperator.runtime.Timings;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ProbeCacheTest {
-    private static final Ref SERVICE = new Ref(Service.KIND, "a", "web");
+    private static final ProxyAddress PROXY = new ProxyAddress("proxy.invalid", 80);
 
     private final ManualClock clock = new ManualClock();
     private final List<String> sent = new ArrayList<>();
@@ -29,42 +25,42 @@ class ProbeCacheTest {
     private final List<String> changed = new ArrayList<>();
     private final Set<String> down = new HashSet<>();
     private final ProbeCache cache = new ProbeCache(
-            hostname -> {
-                sent.add(hostname);
+            probe -> {
+                sent.add(probe.hostname());
                 times.add(clock.now());
-                return CompletableFuture.completedFuture(ProbeResult.of(down.contains(hostname) ? 502 : 200, true));
+                return CompletableFuture.completedFuture(
+                        down.contains(probe.hostname())
+                                ? ProbeResult.of(ProbeResult.Type.FAILED, 502)
+                                : ProbeResult.of(ProbeResult.Type.ANSWERED, 200));
             },
             changed::addAll,
             clock);
 
     private void run(int seconds) {
-        for (int i = 0; i < seconds * 100; i++) {
+        Duration tick = cache.tickInterval(Timings.DEFAULT.loop());
+        for (Instant end = clock.now().plusSeconds(seconds); clock.now().isBefore(end); clock.advance(tick)) {
             cache.tick(clock.now());
-            clock.advance(Duration.ofMillis(10));
         }
     }
 
-    private void track(String hostname, Ref... services) {
-        Map<Need<?>, Optional<?>> seen = new LinkedHashMap<>();
-        Stream.of(services)
-                .map(service -> new Probe(hostname, service))
-                .forEach(probe -> seen.put(probe, cache.latest(probe)));
-        cache.track(hostname, "tenant", new Needs(seen, Set.of()), clock.now());
+    private void track(String hostname, int version) {
+        var probe = new Probe(hostname, PROXY, version);
+        cache.track(hostname, "tenant", new Needs(Map.of(probe, cache.latest(probe)), Set.of()), clock.now());
     }
 
     private void track(int hostnames) {
-        IntStream.range(0, hostnames).forEach(i -> track("h" + i, SERVICE));
+        IntStream.range(0, hostnames).forEach(i -> track("h" + i, 1));
     }
 
     @Test
-    void noSecondHasMoreThanTenProbesAndEachHostnameGetsItsTurn() {
-        track(200);
+    void aThousandHostnamesTakeOneMinuteAtTwentyASecond() {
+        track(1000);
 
-        run(30);
+        run(60);
 
-        assertThat(sent).hasSize(200).doesNotHaveDuplicates();
-        for (int i = 10; i < times.size(); i++) {
-            assertThat(times.get(i)).isAfter(times.get(i - 10).plusSeconds(1));
+        assertThat(sent).hasSize(1000).doesNotHaveDuplicates();
+        for (int i = 20; i < times.size(); i++) {
+            assertThat(times.get(i)).isAfterOrEqualTo(times.get(i - 20).plusSeconds(1));
         }
     }
 
@@ -84,45 +80,52 @@ class ProbeCacheTest {
     @Test
     void theSecondProbeOfAFailingHostnameGoesBeforeABacklog() {
         down.add("down");
-        track("down", SERVICE);
+        track("down", 1);
         cache.tick(clock.now());
-        track(200);
-        assertThat(cache.latest(new Probe("down", SERVICE)).orElseThrow().failed())
-                .isFalse();
+        track(1000);
+        assertThat(cache.latest(new Probe("down", PROXY, 1)).orElseThrow().undecided())
+                .isTrue();
 
         run(3);
 
-        assertThat(cache.latest(new Probe("down", SERVICE)).orElseThrow().failed())
-                .isTrue();
+        assertThat(cache.latest(new Probe("down", PROXY, 1)))
+                .contains(new ProbeResult(ProbeResult.Type.FAILED, 502, true));
     }
 
     @Test
-    void aResultDoesNotFollowAHostnameToAnotherLease() {
+    void aSiteThatStaysDownIsProbedOnceAMinuteInTheEnd() {
+        down.add("h0");
         track(1);
-        run(1);
+        run(10);
+        assertThat(sent).hasSize(5);
 
-        assertThat(cache.latest(new Probe("h0", SERVICE))).isPresent();
-        assertThat(cache.latest(new Probe("h0", new Ref(Service.KIND, "b", "web"))))
-                .isEmpty();
+        run(600);
+        sent.clear();
+        run(600);
+
+        assertThat(sent).hasSize(10);
+    }
+
+    @Test
+    void aChangeOnTheWayIsProbedAtOnceAndBeforeTheRound() {
+        track(1000);
+        run(61);
+        sent.clear();
+
+        track("h900", 2);
+        assertThat(cache.latest(new Probe("h900", PROXY, 2))).isEmpty();
+        cache.tick(clock.now());
+
+        assertThat(sent).first().isEqualTo("h900");
     }
 
     @Test
     void aHostnameThatIsNoLongerTrackedIsNotProbed() {
         track(1);
-        track("h0");
+        cache.track("h0", "tenant", Needs.NONE, clock.now());
 
         run(1);
 
         assertThat(sent).isEmpty();
-    }
-
-    @Test
-    void aHostnameWhoseRoutesLeadToTwoServicesIsProbedOnce() {
-        track("h0", new Ref(Service.KIND, "a", "old"), SERVICE);
-
-        run(1);
-
-        assertThat(sent).containsExactly("h0");
-        assertThat(cache.latest(new Probe("h0", SERVICE))).isPresent();
     }
 }

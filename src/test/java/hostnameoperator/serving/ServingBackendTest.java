@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.api.Mode;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.resource.Kind;
-import hostnameoperator.resource.Ref;
 import hostnameoperator.sandbox.Pods;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,7 +16,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The Service, its endpoints and pods, NetworkPolicies and the probe. */
+/** The Service, its endpoints and pods, and NetworkPolicies. */
 class ServingBackendTest extends ServingFixture {
 
     @BeforeEach
@@ -42,6 +41,7 @@ class ServingBackendTest extends ServingFixture {
     static Stream<Arguments> faultyPods() {
         return Stream.of(
                 Arguments.of(Pods.CRASH_LOOPING, "CrashLoopBackOff after OOMKilled (exit code 137)", true),
+                Arguments.of(Pods.waiting("ErrImagePull"), "image cannot be pulled: ErrImagePull", true),
                 Arguments.of(Pods.waiting("ImagePullBackOff"), "ImagePullBackOff", true),
                 Arguments.of("{initContainerStatuses: [{state: {terminated: {exitCode: 2}}}]}", "exit code 2", true),
                 Arguments.of(Pods.waiting("CreateContainerError"), "CreateContainerError", false),
@@ -68,7 +68,7 @@ class ServingBackendTest extends ServingFixture {
         pods(Pods.CRASH_LOOPING);
         String waiting = serving();
 
-        pods("{containerStatuses: [{restartCount: 5, state: {terminated: {reason: OOMKilled, exitCode: 137}}}]}");
+        pods("{containerStatuses: [{restartCount: 4, state: {terminated: {reason: OOMKilled, exitCode: 137}}}]}");
 
         assertThat(serving()).isEqualTo(waiting);
     }
@@ -205,69 +205,6 @@ class ServingBackendTest extends ServingFixture {
                 .noneMatch(need -> need instanceof PodQuery || need instanceof Probe);
     }
 
-    @ParameterizedTest
-    @CsvSource({
-        "502, 502, False/ProbeFailed.*502.*port 8080.*, 1",
-        "0, 504, False/ProbeFailed.*504.*, 0",
-        "503, 0, False/ProbeFailed.*no answer.*, 0",
-        "200, 503, True.*, 0",
-        "503, 200, True.*, 0",
-        "500, 404, True.*, 0"
-    })
-    void twoFailedProbesInARowCount(int first, int second, String result, int events) {
-        probed(first, second);
-
-        assertThat(serving()).matches(result);
-        assertThat(report().tenantAdvice()).hasSize(events);
-    }
-
-    @Test
-    void aProbeThatSucceedsOverrulesNetworkPolicies() {
-        readyProxy();
-        networkPolicy("{}");
-        probed();
-        assertThat(serving()).startsWith("True");
-        assertThat(cluster.settle(HOST).needs().of(Probe.class)).hasSize(1);
-
-        probed(504);
-        assertThat(serving()).startsWith("False/BlockedByNetworkPolicy");
-
-        probed(504, 200);
-        assertThat(serving()).startsWith("True");
-    }
-
-    @Test
-    void whereEndpointsCannotBeReadANewRouteMayAnswer503ForTwoMinutes() {
-        workloads.unavailableByPlural.put("services", Capabilities.Unavailability.FORBIDDEN);
-        probed(503, 503);
-        assertThat(serving()).startsWith("Unknown/Forbidden");
-
-        advance(120);
-
-        assertThat(serving()).startsWith("False/ProbeFailed");
-        assertThat(report().tenantAdvice()).isEmpty();
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "308, /spec/tls, hosts, False/BlockedByNetworkPolicy",
-        "403, /metadata/annotations, nginx.ingress.kubernetes.io/whitelist-source-range, False/BlockedByNetworkPolicy",
-        "308, /metadata/annotations, note, True",
-        "403, /metadata/annotations, note, True"
-    })
-    void anAnswerThatTheProxyMayHaveGivenItselfOverrulesNothing(int status, String path, String key, String result) {
-        readyProxy();
-        networkPolicy("{}");
-        cluster.edit(
-                new Ref(Kind.INGRESS, lease.namespace(), HOST),
-                route -> (path.endsWith("tls") ? route.withArray(path).addObject() : route.withObject(path))
-                        .put(key, "x"));
-
-        probed(status);
-
-        assertThat(serving()).startsWith(result);
-    }
-
     @Test
     void aPodThatRunsAndNeverGetsReadyIsTheTenantsToFix() {
         noEndpoints();
@@ -277,16 +214,6 @@ class ServingBackendTest extends ServingFixture {
         advance(900);
 
         assertThat(report().serving().cause().map(Cause::fault)).contains(Fault.CONTAINER_FAILING);
-    }
-
-    @Test
-    void startingPodsAreNotProbed() {
-        noEndpoints();
-        pods(Pods.STARTING);
-        probed(503, 503);
-
-        assertThat(serving()).startsWith("Unknown/Starting");
-        assertThat(cluster.settle(HOST).needs().of(Probe.class)).isEmpty();
     }
 
     @Test

@@ -16,6 +16,7 @@ import hostnameoperator.sandbox.Pods;
 import hostnameoperator.sandbox.Yaml;
 import hostnameoperator.status.HostnameReport;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -91,10 +92,13 @@ abstract class ServingFixture {
                 """, ingressClass, HOST, path));
     }
 
+    /** Probes through a fixed address, and a proxy that answers the control. */
     void probed(int... statuses) {
-        workloads.probing = true;
+        workloads.probing = new Probing.At(new ProxyAddress("proxy.invalid", 80));
         workloads.probed = IntStream.of(statuses)
-                .mapToObj(status -> ProbeResult.of(status, true))
+                .mapToObj(status -> ProbeResult.of(
+                        Set.of(0, 502, 503, 504).contains(status) ? ProbeResult.Type.FAILED : ProbeResult.Type.ANSWERED,
+                        status))
                 .reduce(ProbeResult::followedBy)
                 .orElse(null);
     }

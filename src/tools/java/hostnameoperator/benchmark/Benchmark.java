@@ -20,6 +20,8 @@ public final class Benchmark {
             NoisyNeighbour::run,
             "serving",
             ServingCost::run,
+            "probe",
+            ProbeCost::run,
             "policies",
             ManyPolicies::run);
 

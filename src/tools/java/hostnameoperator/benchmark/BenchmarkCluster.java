@@ -112,6 +112,14 @@ final class BenchmarkCluster implements AutoCloseable {
         return fleet.leases().get(lease % fleet.leases().size()).providerHost(provider.namespace(), hostname);
     }
 
+    static double cpuSeconds(Daemon process) {
+        return ProcessHandle.of(process.pid())
+                        .flatMap(handle -> handle.info().totalCpuDuration())
+                        .orElseThrow()
+                        .toMillis()
+                / 1000.0;
+    }
+
     static double residentMebibytes(Daemon process) {
         return numberIn(
                         Io.get(() -> Files.readString(Path.of("/proc/" + process.pid() + "/status"))),

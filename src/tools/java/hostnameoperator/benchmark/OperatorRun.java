@@ -33,7 +33,7 @@ final class OperatorRun {
         List<String> hosts = cluster.fleet.hosts();
         try (var created = new CreationTimes(cluster.kube, "Ingress")) {
             addFootprint("First start to ready, s", cluster.startOperatorFrom(program));
-            addFootprint("First start to ready, CPU s", cpuSeconds());
+            addFootprint("First start to ready, CPU s", BenchmarkCluster.cpuSeconds(cluster.provider.operator()));
             double backlog = created.secondsFromFirstToLast(hosts);
             cluster.awaitBindingsAndEvents(hosts.size());
             results.add(
@@ -61,16 +61,18 @@ final class OperatorRun {
     }
 
     void idle() {
-        double before = cpuSeconds();
+        double before = BenchmarkCluster.cpuSeconds(cluster.provider.operator());
         BenchmarkCluster.idle(IDLE);
-        results.add("CPU when idle, % of a core, " + build, 100 * (cpuSeconds() - before) / IDLE.toSeconds());
+        results.add(
+                "CPU when idle, % of a core, " + build,
+                100 * (BenchmarkCluster.cpuSeconds(cluster.provider.operator()) - before) / IDLE.toSeconds());
     }
 
     void restart() {
         cluster.provider.operator().stop();
         long writes = writes();
         addFootprint("Restart to ready, s", cluster.startOperatorFrom(program, "--prune-interval=5s"));
-        addFootprint("Restart to ready, CPU s", cpuSeconds());
+        addFootprint("Restart to ready, CPU s", BenchmarkCluster.cpuSeconds(cluster.provider.operator()));
         BenchmarkCluster.idle(Duration.ofSeconds(10));
         results.add("Writes on a restart and in resyncs, the Lease aside, " + build, writes() - writes);
         cluster.provider.operator().stop();
@@ -95,13 +97,5 @@ final class OperatorRun {
         return requests()
                 .filter(request -> !request.path("verb").asText().matches("get|list|watch"))
                 .count();
-    }
-
-    private double cpuSeconds() {
-        return ProcessHandle.of(cluster.provider.operator().pid())
-                        .flatMap(process -> process.info().totalCpuDuration())
-                        .orElseThrow()
-                        .toMillis()
-                / 1e3;
     }
 }

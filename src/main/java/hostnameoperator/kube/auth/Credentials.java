@@ -15,11 +15,13 @@ public final class Credentials {
     private static final Duration MIN_AGE = Duration.ofSeconds(30);
 
     private final String origin;
+    private final boolean inPod;
     private final Kubeconfig config;
     private final Map<String, String> proxyVariables;
 
-    private Credentials(String origin, Kubeconfig config, Map<String, String> proxyVariables) {
+    private Credentials(String origin, boolean inPod, Kubeconfig config, Map<String, String> proxyVariables) {
         this.origin = origin;
+        this.inPod = inPod;
         this.config = config;
         this.proxyVariables = proxyVariables;
     }
@@ -36,10 +38,15 @@ public final class Credentials {
         if (location.files().isEmpty()) {
             // A pod's proxy variables are meant for the internet, and often fail to exempt the API server.
             return new Credentials(
-                    location.toString(), Kubeconfig.ofServiceAccount(environment, serviceAccount), Map.of());
+                    location.toString(), true, Kubeconfig.ofServiceAccount(environment, serviceAccount), Map.of());
         }
         String origin = context.isEmpty() ? location.toString() : location + ", context " + context;
-        return new Credentials(origin, Kubeconfig.read(location, context), environment);
+        return new Credentials(origin, false, Kubeconfig.read(location, context), environment);
+    }
+
+    /** Whether they are those of a pod's service account, so that this process is on the cluster's network. */
+    public boolean inPod() {
+        return inPod;
     }
 
     public HttpUrl server() {

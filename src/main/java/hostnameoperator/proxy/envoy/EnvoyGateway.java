@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * either operator can take over from the other with no change. For that reason {@code release} leaves them in place.
  */
 public final class EnvoyGateway implements GatewayImplementation {
+    private static final Kind CONTROLLER_PODS = Kind.pods("control-plane=envoy-gateway");
     /** How long Envoy lets a stream be idle if no policy says otherwise. */
     private static final Duration DEFAULT_IDLE_TIMEOUT = Duration.ofMinutes(5);
 
@@ -44,6 +45,11 @@ public final class EnvoyGateway implements GatewayImplementation {
     @Override
     public Optional<String> controllerName() {
         return Optional.of("gateway.envoyproxy.io/gatewayclass-controller");
+    }
+
+    @Override
+    public Optional<Kind> controllerPods() {
+        return Optional.of(CONTROLLER_PODS);
     }
 
     @Override

@@ -29,6 +29,7 @@ import java.util.stream.Stream;
 
 /** NGINX Gateway Fabric. An option goes into a policy where one can carry it, and otherwise into a SnippetsFilter. */
 public final class NginxGatewayFabric implements GatewayImplementation {
+    private static final Kind CONTROLLER_PODS = Kind.pods("app.kubernetes.io/name=nginx-gateway-fabric");
     /** Before 2.5.1, a hostname of this length overflows nginx's table of server names, and its reload fails. */
     private static final int LONG_HOSTNAME = 239;
 
@@ -40,6 +41,11 @@ public final class NginxGatewayFabric implements GatewayImplementation {
     @Override
     public Optional<String> controllerName() {
         return Optional.of("gateway.nginx.org/nginx-gateway-controller");
+    }
+
+    @Override
+    public Optional<Kind> controllerPods() {
+        return Optional.of(CONTROLLER_PODS);
     }
 
     @Override

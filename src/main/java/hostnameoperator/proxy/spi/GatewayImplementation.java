@@ -39,6 +39,11 @@ public interface GatewayImplementation {
         return STANDARD_PROXY_PODS;
     }
 
+    /** The pods of its controller, if that runs apart from the proxies. */
+    default Optional<Kind> controllerPods() {
+        return Optional.empty();
+    }
+
     /** Whether this pod is a proxy that it runs for this Gateway. */
     default boolean isProxyOf(Ref gateway, Pod pod) {
         return pod.labels().get(STANDARD_PROXY_PODS.labelSelector()).equals(gateway.name())
