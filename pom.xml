@@ -413,6 +413,7 @@
           <runOrder>alphabetical</runOrder>
           <excludes>
             <exclude>**/*InteropIT.java</exclude>
+            <exclude>**/e2e/*</exclude>
           </excludes>
           <properties>
             <!-- Each JVM runs one class at a time. The tests of a class mostly wait, so they run concurrently. -->
@@ -557,6 +558,62 @@
               <environmentVariables>
                 <INTEROP_JAVA_HOME>${java.home}</INTEROP_JAVA_HOME>
               </environmentVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Runs only the tests under a real kubelet, which need root. See docs/contributing.md. -->
+      <id>e2e</id>
+      <properties>
+        <sandbox.main>e2e.Prerequisites</sandbox.main>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <includes combine.self="override">
+                <include>**/e2e/*IT.java</include>
+              </includes>
+              <excludes combine.self="override"/>
+              <failIfNoTests>true</failIfNoTests>
+              <reportsDirectory>${project.build.directory}/e2e-reports</reportsDirectory>
+              <summaryFile>${project.build.directory}/e2e-reports/failsafe-summary.xml</summaryFile>
+              <!-- Each class gets a JVM and a cluster in namespaces of their own. -->
+              <jvm>${project.basedir}/src/test/e2e/bin/java</jvm>
+              <forkCount>1</forkCount>
+              <reuseForks>false</reuseForks>
+              <environmentVariables>
+                <E2E_JAVA_HOME>${java.home}</E2E_JAVA_HOME>
+              </environmentVariables>
+              <properties>
+                <!-- Every tenant's test runs at once. -->
+                <configurationParameters>
+                  junit.jupiter.execution.parallel.enabled=true
+                  junit.jupiter.execution.parallel.config.strategy=fixed
+                  junit.jupiter.execution.parallel.config.fixed.parallelism=24
+                </configurationParameters>
+              </properties>
             </configuration>
           </plugin>
         </plugins>

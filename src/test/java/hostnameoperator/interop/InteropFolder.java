@@ -12,13 +12,13 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The folder named by INTEROP_DIR. It holds other projects' programs, and their CRDs under {@code crds/}. */
-final class InteropFolder {
+public final class InteropFolder {
     private static final String ADVICE = "See docs/contributing.md for what to put in the folder.";
 
     private InteropFolder() {}
 
     /** The absolute path of a program in the folder. */
-    static String program(String name) {
+    public static String program(String name) {
         Path program = root().resolve(name);
         if (!Files.isRegularFile(program) || !Files.isExecutable(program)) {
             throw new IllegalStateException("%s is missing or is not executable. %s".formatted(program, ADVICE));
@@ -27,7 +27,7 @@ final class InteropFolder {
     }
 
     /** The absolute path of a file or a folder in the folder. */
-    static Path file(String name) {
+    public static Path file(String name) {
         Path file = root().resolve(name);
         if (!Files.exists(file)) {
             throw new IllegalStateException("%s is missing. %s".formatted(file, ADVICE));

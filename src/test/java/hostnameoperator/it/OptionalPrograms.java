@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Programs that the sandbox cannot install. Without one, its tests are skipped, or fail if CI is set. */
-final class OptionalPrograms {
+public final class OptionalPrograms {
     private OptionalPrograms() {}
 
     /** The first of these names that is on PATH. */
@@ -17,7 +17,7 @@ final class OptionalPrograms {
         return require(lookUp(names), "This test needs " + names[0] + " on PATH.");
     }
 
-    static Optional<Path> lookUp(String... names) {
+    public static Optional<Path> lookUp(String... names) {
         return Stream.of(System.getenv("PATH").split(File.pathSeparator))
                 .flatMap(folder -> Stream.of(names).map(name -> Path.of(folder, name)))
                 .filter(Files::isExecutable)

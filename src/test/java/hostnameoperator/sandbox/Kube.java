@@ -25,8 +25,8 @@ public final class Kube {
     private static final Map<String, String> GROUPS = new HashMap<>();
 
     static {
-        group("api/v1", "Namespace Service ServiceAccount ConfigMap Pod ResourceQuota Event Secret");
-        group("apis/apps/v1", "Deployment ReplicaSet");
+        group("api/v1", "Namespace Node Service ServiceAccount ConfigMap Pod ResourceQuota Event Secret");
+        group("apis/apps/v1", "DaemonSet Deployment ReplicaSet");
         group("apis/coordination.k8s.io/v1", "Lease");
         group("apis/discovery.k8s.io/v1", "EndpointSlice");
         group("apis/networking.k8s.io/v1", "Ingress IngressClass NetworkPolicy");

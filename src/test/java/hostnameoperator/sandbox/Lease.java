@@ -159,8 +159,8 @@ public final class Lease {
         return service;
     }
 
-    public List<ObjectNode> workload(int backendPort) {
-        return Yaml.objects("""
+    public ObjectNode serviceObject() {
+        return Yaml.object("""
                 apiVersion: v1
                 kind: Service
                 metadata:
@@ -171,14 +171,18 @@ public final class Lease {
                   selector:
                     {akash.network: 'true', akash.network/manifest-service: %1$s, akash.network/namespace: '%2$s'}
                   ports: [{name: http, port: %d, targetPort: 8080}]
-                ---
+                """, service, namespace(), port);
+    }
+
+    public List<ObjectNode> workload(int backendPort) {
+        return List.of(serviceObject(), Yaml.object("""
                 apiVersion: discovery.k8s.io/v1
                 kind: EndpointSlice
                 metadata: {name: %1$s, namespace: '%2$s', labels: {kubernetes.io/service-name: %1$s}}
                 addressType: FQDN
-                ports: [{name: http, port: %d}]
+                ports: [{name: http, port: %3$d}]
                 endpoints: [{addresses: [127.0.0.1], conditions: {ready: true}}]
-                """.formatted(service, namespace(), port, backendPort));
+                """, service, namespace(), backendPort));
     }
 
     /** The route that the Go operator writes for the first hostname, if the lease sets no options. */

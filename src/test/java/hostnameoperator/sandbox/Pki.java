@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.Base64;
 import java.util.Date;
 import java.util.Random;
+import java.util.stream.Stream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
@@ -65,9 +66,17 @@ public final class Pki {
         return issue("O=tenant", new GeneralName(GeneralName.dNSName, hostname));
     }
 
-    private Pem issue(String subject, GeneralName name) {
+    Pem server(String... addresses) {
+        return issue(
+                "CN=server",
+                Stream.of(addresses)
+                        .map(address -> new GeneralName(GeneralName.iPAddress, address))
+                        .toArray(GeneralName[]::new));
+    }
+
+    private Pem issue(String subject, GeneralName... names) {
         KeyPair subjectKeys = newKeys();
-        return new Pem(pem(sign(subject, subjectKeys, name)), pem(subjectKeys.getPrivate()));
+        return new Pem(pem(sign(subject, subjectKeys, names)), pem(subjectKeys.getPrivate()));
     }
 
     public String base64() {
@@ -100,7 +109,7 @@ public final class Pki {
         });
     }
 
-    private X509Certificate sign(String subject, KeyPair subjectKeys, GeneralName name) {
+    private X509Certificate sign(String subject, KeyPair subjectKeys, GeneralName... names) {
         Instant now = Instant.now();
         return Io.get(() -> new JcaX509CertificateConverter()
                 .getCertificate(new JcaX509v3CertificateBuilder(
@@ -111,7 +120,7 @@ public final class Pki {
                                 new X500Name(subject),
                                 subjectKeys.getPublic())
                         .addExtension(Extension.basicConstraints, true, new BasicConstraints(subject.equals(SUBJECT)))
-                        .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(name))
+                        .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(names))
                         .build(new JcaContentSignerBuilder("SHA256withRSA").build(keys.getPrivate()))));
     }
 

@@ -11,6 +11,9 @@ public enum Program {
     ETCD("etcd", "etcd", "3.4.16"),
     API_SERVER("kube-apiserver", "kubernetes-server", "1.34.3"),
     CONTROLLER_MANAGER("kube-controller-manager", "kubernetes-server", "1.34.3"),
+    SCHEDULER("kube-scheduler", "kubernetes-server", "1.34.3"),
+    KUBELET("kubelet", "kubernetes-server", "1.34.3"),
+    KUBE_PROXY("kube-proxy", "kubernetes-server", "1.34.3"),
     KUBECTL("kubectl", "kubernetes-client", "1.34.3"),
     TRAEFIK("traefik", "traefik", "3.7.1"),
     HELM("helm", "kubernetes-helm", "4.2.0"),
@@ -50,7 +53,7 @@ public enum Program {
                         github.formatted("etcd-io/etcd"),
                         "etcd-v%s-linux-%s.tar.gz".formatted(version, arch),
                         "SHA256SUMS");
-            case API_SERVER, CONTROLLER_MANAGER, KUBECTL ->
+            case API_SERVER, CONTROLLER_MANAGER, SCHEDULER, KUBELET, KUBE_PROXY, KUBECTL ->
                 release("https://dl.k8s.io/release/v%s/bin/linux/%s/".formatted(version, arch), file, file + ".sha256");
             case TRAEFIK ->
                 release(

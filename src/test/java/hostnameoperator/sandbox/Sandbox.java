@@ -36,6 +36,29 @@ public final class Sandbox implements AutoCloseable {
     }
 
     public void startApiServer() {
+        startApiServer(
+                pki.own(),
+                "--bind-address=127.0.0.1",
+                "--advertise-address=127.0.0.1",
+                "--endpoint-reconciler-type=none",
+                "--disable-admission-plugins=ServiceAccount");
+    }
+
+    /** Starts them for a real node with this address. The API server listens on all addresses, so isolate it. */
+    public Sandbox startForNode(String address) {
+        etcd.reportProgressOften();
+        etcd.start();
+        Pki.Pem client = pki.client("kube-apiserver", "RSA", true);
+        startApiServer(
+                pki.server("127.0.0.1", address, "10.96.0.1"),
+                "--advertise-address=" + address,
+                "--kubelet-preferred-address-types=InternalIP",
+                "--kubelet-client-certificate=" + write("client.crt", client.certificate()),
+                "--kubelet-client-key=" + write("client.key", client.key()));
+        return this;
+    }
+
+    private void startApiServer(Pki.Pem serving, String... flags) {
         Path certificate = write("tls.crt", pki.own().certificate());
         Path key = write("tls.key", pki.own().key());
         Path audit = write("audit.yaml", """
@@ -47,20 +70,17 @@ public final class Sandbox implements AutoCloseable {
         apiServer = run(
                         "kube-apiserver",
                         Command.of(Program.API_SERVER.path(), "--etcd-servers=" + etcd.url())
+                                .plus(flags)
                                 .plus(
-                                        "--bind-address=127.0.0.1",
-                                        "--advertise-address=127.0.0.1",
-                                        "--secure-port=" + apiPort)
-                                .plus(
-                                        "--tls-cert-file=" + certificate,
-                                        "--tls-private-key-file=" + key,
+                                        "--tls-cert-file=" + write("serving.crt", serving.certificate()),
+                                        "--tls-private-key-file=" + write("serving.key", serving.key()),
                                         "--client-ca-file=" + certificate)
                                 .plus("--token-auth-file="
                                         + write("tokens.csv", adminToken + ",admin,admin,system:masters\n"))
                                 .plus("--service-account-key-file=" + key, "--service-account-signing-key-file=" + key)
                                 .plus("--service-account-issuer=" + server(), "--authorization-mode=RBAC")
-                                .plus("--service-cluster-ip-range=10.96.0.0/16", "--endpoint-reconciler-type=none")
-                                .plus("--disable-admission-plugins=ServiceAccount", "--audit-policy-file=" + audit)
+                                .plus("--service-cluster-ip-range=10.96.0.0/16", "--secure-port=" + apiPort)
+                                .plus("--audit-policy-file=" + audit)
                                 .plus("--audit-log-path=" + folder.resolve("audit.log")))
                 .until(this::apiServerReady);
     }

@@ -2,6 +2,7 @@ package hostnameoperator.release;
 
 import com.google.cloud.tools.jib.api.Containerizer;
 import com.google.cloud.tools.jib.api.Jib;
+import com.google.cloud.tools.jib.api.JibContainerBuilder;
 import com.google.cloud.tools.jib.api.TarImage;
 import com.google.cloud.tools.jib.api.buildplan.AbsoluteUnixPath;
 import com.google.cloud.tools.jib.api.buildplan.FileEntriesLayer;
@@ -36,22 +37,39 @@ public final class MachineBase {
 
     /** Writes the image into this folder and returns its name, if the machine has the right version of Java. */
     public static Optional<String> create(Path folder) {
-        return findJava()
-                .map(java -> Io.get(() -> {
-                    var layer = FileEntriesLayer.builder();
-                    files(java)
-                            .forEach((name, file) -> layer.addEntry(
-                                    file, AbsoluteUnixPath.get(name), FilePermissions.fromOctalString("755")));
-                    Path tar = folder.resolve("base.tar");
-                    Jib.fromScratch()
-                            .setPlatforms(Set.of(new Platform(ARCHITECTURE, "linux")))
-                            .addFileEntriesLayer(layer.build())
-                            .addEnvironmentVariable("JAVA_HOME", JAVA_HOME)
-                            .containerize(Containerizer.to(TarImage.at(tar).named(NAME))
-                                    .setBaseImageLayersCache(folder)
-                                    .setApplicationLayersCache(folder));
+        Path tar = folder.resolve("base.tar");
+        return builder()
+                .map(image -> Io.get(() -> {
+                    image.containerize(Containerizer.to(TarImage.at(tar).named(NAME))
+                            .setBaseImageLayersCache(folder)
+                            .setApplicationLayersCache(folder));
                     return Jib.TAR_IMAGE_PREFIX + tar;
                 }));
+    }
+
+    /** The image, if the machine has the right version of Java. */
+    public static Optional<JibContainerBuilder> builder() {
+        return findJava().map(java -> imageOf(files(java)).addEnvironmentVariable("JAVA_HOME", JAVA_HOME));
+    }
+
+    /** An image of this machine's files, each given by its path in the image. */
+    public static JibContainerBuilder imageOf(Map<String, Path> files) {
+        var layer = FileEntriesLayer.builder();
+        files.forEach((name, file) ->
+                layer.addEntry(file, AbsoluteUnixPath.get(name), FilePermissions.fromOctalString("755")));
+        return Jib.fromScratch()
+                .setPlatforms(Set.of(new Platform(ARCHITECTURE, "linux")))
+                .addFileEntriesLayer(layer.build());
+    }
+
+    /** The shared libraries that these programs load. A static program has none. */
+    public static Stream<String> librariesOf(Stream<String> programs) {
+        return LIBRARY.matcher(Command.of("ldd")
+                        .plus(programs.toArray(String[]::new))
+                        .run()
+                        .out())
+                .results()
+                .map(found -> found.group(1));
     }
 
     private static Optional<Path> findJava() {
@@ -75,12 +93,9 @@ public final class MachineBase {
                     .filter(file -> !file.toString().matches(".*(src\\.zip|ct\\.sym|nocoops.*\\.jsa)"))
                     .forEach(file -> files.put(JAVA_HOME + "/" + java.relativize(file), file));
         }
-        Command ldd = Command.of("ldd").plus(PROGRAMS.toArray(String[]::new));
-        Stream.of("bin/java", "lib/server/libjvm.so", "lib/libzip.so", "lib/libnet.so")
-                .forEach(file -> ldd.plus(java.resolve(file).toString()));
-        Stream.concat(
-                        PROGRAMS.stream(),
-                        LIBRARY.matcher(ldd.run().checked()).results().map(found -> found.group(1)))
+        Stream<String> runtime = Stream.of("bin/java", "lib/server/libjvm.so", "lib/libzip.so", "lib/libnet.so")
+                .map(file -> java.resolve(file).toString());
+        Stream.concat(PROGRAMS.stream(), librariesOf(Stream.concat(PROGRAMS.stream(), runtime)))
                 .filter(name -> !Path.of(name).startsWith(java))
                 .forEach(name -> files.put(name, Path.of(name)));
         return files;
