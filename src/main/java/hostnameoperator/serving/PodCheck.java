@@ -117,7 +117,9 @@ record PodCheck(Site site, Backend backend, Service service, long endpointsVersi
 
     private LinkResult withoutFault(List<Pod> pods, Relapses relapses) {
         Pod newest = pods.get(0);
-        if (relapses.crashes(newest)) {
+        // Kubernetes takes a moment to list a container that has been restarted as an endpoint again.
+        boolean justRestarted = newest.status().restarts() > 0 && site.isRecent(since(newest), CONTROLLER_LAG);
+        if (justRestarted || relapses.crashes(newest)) {
             return failing(List.of(newest));
         }
         if (relapses.isEvicted(newest) || relapses.replacesOneOverItsLimit(newest)) {

@@ -41,15 +41,15 @@ public record ServingRemedies(Kubectl kubectl, ParentRemedies parents) {
     private static Remedy wrongHost(Ref route) {
         return new Remedy(
                 "its route no longer names the hostname",
-                "Put the hostname back. Or, if the route is paused, remove that annotation, and the operator repairs it.",
+                "Put the hostname back. If the route is paused, you can also remove that annotation.",
                 Kubectl.describe(route));
     }
 
     private static Remedy proxyMissing(Ref parent) {
         return new Remedy(
                 "the proxy of " + parent + " has no pod",
-                "Check whether the proxy's workload is missing or scaled to zero, or whether its pods are being refused. "
-                        + "If its pods only have other labels now, set probe-address.",
+                "Check whether the proxy's workload is missing or scaled to zero, or whether its pods are "
+                        + "refused. If its pods only have other labels now, set probe-address.",
                 Kubectl.read("List the workloads", "", "get deployments,daemonsets -A -l '!akash.network'"),
                 Kubectl.describe(parent));
     }
@@ -96,7 +96,7 @@ public record ServingRemedies(Kubectl kubectl, ParentRemedies parents) {
         return new Remedy(
                 "the tenant's image cannot be pulled",
                 "The pods' Events give the registry's answer. The tenant must correct the image's name, tag or "
-                        + "credentials. If many tenants have this at once, check that the nodes can reach the registry.",
+                        + "credentials. If many tenants have this at once, check that the nodes reach the registry.",
                 kubectl.describePods());
     }
 

@@ -1,5 +1,8 @@
 package hostnameoperator.controller;
 
+import hostnameoperator.sandbox.Io;
+import hostnameoperator.kube.auth.ClusterAccessException;
+
 import hostnameoperator.cli.InProcessCommand;
 import hostnameoperator.config.Settings;
 import hostnameoperator.controller.leader.LeaderElector;
@@ -131,13 +134,8 @@ public final class InProcessOperator implements AutoCloseable {
         this.timings = timings;
         this.clock = clock;
         monotonic = clock instanceof MonotonicClock manual ? manual : MonotonicClock.SYSTEM;
-        Credentials credentials;
-        try {
-            credentials = Credentials.find(settings.kubeconfig(), settings.context(), Map.of());
-            client = Producers.client(credentials, settings, metrics);
-        } catch (ClusterAccessException e) {
-            throw new IllegalArgumentException(e);
-        }
+        Credentials credentials = Io.get(() -> Credentials.find(settings.kubeconfig(), settings.context(), Map.of()));
+        client = Io.get(() -> Producers.client(credentials, settings, metrics));
         executor = newExecutor();
         ClusterStore store = Producers.store(client, settings, monotonic, timings);
         probe = new CapabilityProbe(client, store);
@@ -145,15 +143,14 @@ public final class InProcessOperator implements AutoCloseable {
         var policyDeletions = Producers.policyDeletions(client, store, probe, monotonic);
         var orderQueue = Producers.orderQueue(store);
         cache = Producers.cluster(store, probe, held, policyDeletions, orderQueue);
-        elector =
-                new LeaderElector(Producers.lock(client, settings, clock), settings.instance(), Ticker.SYSTEM, timings);
+        var lock = Producers.lock(client, settings, clock);
+        elector = new LeaderElector(lock, settings.instance(), Ticker.SYSTEM, timings);
         var writer = new ResourceWriter(client, elector, store, probe);
         var ownWrites = new OwnWrites(monotonic, timings);
         mapper = new EventMapper(cache, ownWrites);
         workers = new WorkerPool(executor, mapper, mapper, metrics, monotonic, timings);
         writeThrottle = new WriteThrottle(workers, monotonic, timings);
         var dns = Producers.dns(settings, executor, workers, timings);
-
         var events = new EventRecorder(
                 new EventWriter(client, elector, probe, clock), cache, settings.instance(), monotonic, timings);
         var statuses = new StatusCache(events, metrics, monotonic, clock);

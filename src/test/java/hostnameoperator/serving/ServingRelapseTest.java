@@ -118,6 +118,15 @@ class ServingRelapseTest extends ServingFixture {
     }
 
     @Test
+    void aRestartedContainerWhoseEndpointIsNotBackYetIsTheTenants() {
+        restarted(1, 2, true);
+
+        setEndpoint(false);
+
+        assertThat(report().actor()).contains(ReasonEntry.Actor.TENANT);
+    }
+
+    @Test
     void oneSteadyReplicaKeepsTheSiteUp() {
         restarted(5, 2, true);
         workloads.pods = new PodList(List.of(workloads.pods.pods().get(0), decode(Pods.of(lease, Pods.READY))), null);
