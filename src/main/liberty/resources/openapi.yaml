@@ -17,6 +17,7 @@ paths:
           in: query
           description: Part of a hostname, a URL, an owner, a dseq, a lease or a lease namespace.
           schema: {type: string, maxLength: 2048}
+        - {name: site, in: query, description: Whether the site works., schema: {type: string, enum: [Down, Removing, Blocked, Starting, Unknown, Unverified, Serving]}}
         - {name: state, in: query, schema: {$ref: "#/components/schemas/State"}}
         - {name: operator, in: query, description: The name of a HostnameOperator., schema: {type: string, maxLength: 2048}}
         - {name: attention, in: query, description: Only the hostnames that need attention., schema: {type: boolean}}

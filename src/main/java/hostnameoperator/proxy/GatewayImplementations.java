@@ -1,5 +1,6 @@
 package hostnameoperator.proxy;
 
+import hostnameoperator.resource.Kind;
 import hostnameoperator.cluster.Extension;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.cluster.RouteParents;
@@ -47,6 +48,13 @@ public final class GatewayImplementations {
                 config.routes().provider(),
                 parents.controllerName(config.routes().gateway()),
                 any -> false);
+    }
+
+    /** The kinds that options need. There are none while {@code auto} has no Gateway to follow. */
+    public static List<Kind> kindsNeeded(RoutingConfig config, RouteParents parents) {
+        return config.routes().provider().equals(AUTO) && parents.isMissing(config.routes().gateway())
+                ? List.of()
+                : List.copyOf(choose(config, parents).kinds());
     }
 
     /**

@@ -42,6 +42,8 @@ public final class RoutePlanner {
             ConditionResult.unknown(CommonReason.NOT_ROUTED, "There is no route yet.");
     private static final ConditionResult OUT_OF_DATE =
             ConditionResult.unknown(CommonReason.NOT_ROUTED, "The route is out of date.");
+    private static final ConditionResult NO_GATEWAY =
+            ConditionResult.unknown(CommonReason.NOT_ROUTED, "The route has no Gateway to enforce its options.");
 
     private RoutePlanner() {}
 
@@ -120,13 +122,16 @@ public final class RoutePlanner {
         }
         RouteParents parents = host.snapshot().parents();
         ConditionResult admitted = parents.admission(route);
+        ConditionResult options = admitted.hasReason(RouteReason.GATEWAY_NOT_FOUND)
+                ? NO_GATEWAY
+                : enforcement.answers().aboutOptions(ref.kind());
         return new RoutePlan(
                 target,
                 actions,
                 routed,
                 admitted,
                 admitted.isTrue() && parents.health(route).stream().allMatch(GatewayHealth::canTakeOver),
-                write.isPresent() ? OUT_OF_DATE : enforcement.answers().aboutOptions(ref.kind()),
+                write.isPresent() ? OUT_OF_DATE : options,
                 enforcement.report(ref).given(write.isEmpty(), admitted));
     }
 

@@ -37,7 +37,7 @@ public final class DisabledFeatures {
                 capabilities.obstacle(Kind.NETWORK_POLICY).or(() -> capabilities.obstacle(Kind.NAMESPACE)));
         var configs = new RoutingConfigs(cluster, flags);
         configs.entries().stream()
-                .flatMap(entry -> GatewayImplementations.choose(entry.config(), configs.parents()).kinds().stream())
+                .flatMap(entry -> GatewayImplementations.kindsNeeded(entry.config(), configs.parents()).stream())
                 .distinct()
                 .forEach(kind -> off.accept("Enforcing options with a " + kind, capabilities.obstacle(kind)));
         Optional<String> olderCrds = olderCrds(capabilities);

@@ -186,7 +186,7 @@ public final class OperatorStatusBuilder {
         // change.
         Stream<String> optional = config.mode() == Mode.INGRESS
                 ? Stream.of()
-                : GatewayImplementations.choose(config, routeParents).kinds().stream()
+                : GatewayImplementations.kindsNeeded(config, routeParents).stream()
                         .flatMap(kind -> capabilities.obstacle(kind).stream())
                         .map(why -> "Some options may not be enforced, because " + why + ".");
         return worst.withMessage(Stream.concat(

@@ -1,5 +1,6 @@
 package hostnameoperator.web;
 
+import hostnameoperator.api.SiteState;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.status.HostnameReport;
@@ -9,6 +10,7 @@ import java.util.stream.Stream;
 
 /** A query parameter that narrows the list of hostnames. */
 public enum Filter {
+    SITE,
     ATTENTION,
     REASON,
     STATE,
@@ -21,6 +23,7 @@ public enum Filter {
     /** The values that it takes. It is empty if they are not a closed set, as other controllers' reasons are not. */
     public List<String> allowed() {
         return switch (this) {
+            case SITE -> Stream.of(SiteState.values()).map(Object::toString).toList();
             case ATTENTION -> List.of("true", "false");
             case STATE ->
                 Stream.of(HostnameStatus.State.values()).map(Object::toString).toList();
@@ -30,6 +33,7 @@ public enum Filter {
 
     boolean matches(HostnameReport report, String value) {
         return switch (this) {
+            case SITE -> report.site().toString().equals(value);
             case ATTENTION -> report.needsAttention() == Boolean.parseBoolean(value);
             case REASON -> report.hasReason(value);
             case STATE -> report.status().state().toString().equals(value);

@@ -1,5 +1,6 @@
 package hostnameoperator.it;
 
+import hostnameoperator.sandbox.FaultProxy;
 import static hostnameoperator.sandbox.Lease.aLease;
 
 import hostnameoperator.sandbox.Lease;
@@ -31,7 +32,11 @@ class BrowserIT {
     static final String HEADLINE = "4 of 8 sites are down, and 1 more needs attention";
 
     static String staff;
-    private static Zone zone;
+    static Zone zone;
+    /** The replica that serves the page. It reaches the API server through {@link #faults}. */
+    static Provider served;
+
+    static FaultProxy faults;
     private static Browser browser;
 
     @BeforeAll
@@ -48,7 +53,9 @@ class BrowserIT {
         provider.declare(CLOSED);
         provider.declare(provider.sendManifest(MARKED).exposing(MARKUP, 80));
         staff = ReaderTokens.staff(OPERATOR, "staff");
-        ReaderTokens.startWithSignIn(provider, "--web-refresh-interval=300ms", "--log-level=debug", zone.flag());
+        faults = new FaultProxy(OPERATOR.sandbox);
+        served = provider.withOurPermissions().replica("page", faults);
+        served.start("--auth=kubernetes", "--web-refresh-interval=300ms", "--log-level=debug", zone.flag());
         FINE.hosts().forEach(host -> OPERATOR.expect(host, "Serving", "True"));
         OPERATOR.expect(MISDIRECTED.host(), "Serving", "True");
         OPERATOR.expect(MISDIRECTED.host(), "DNSReady", "False/PointsElsewhere");
@@ -58,9 +65,14 @@ class BrowserIT {
     /** It starts on first use, so that the checks of sign-in run on a machine without Chromium too. */
     static Browser browser() {
         if (browser == null) {
-            browser = new Browser(OPERATOR.provider.web().url(), staff);
+            browser = new Browser(served.web().url(), staff);
         }
         return browser;
+    }
+
+    static void remove(Lease lease) {
+        lease.hosts().forEach(OPERATOR::undeclare);
+        lease.hosts().forEach(host -> OPERATOR.expectGone(OPERATOR.bindingPath(host)));
     }
 
     @AfterAll
@@ -70,6 +82,9 @@ class BrowserIT {
         }
         if (zone != null) {
             zone.close();
+        }
+        if (faults != null) {
+            faults.close();
         }
     }
 
@@ -81,6 +96,9 @@ class BrowserIT {
 
     @Nested
     class Navigation extends NavigationChecks {}
+
+    @Nested
+    class AStandby extends StandbyChecks {}
 
     @Nested
     class SignIn extends SignInChecks {}

@@ -25,14 +25,13 @@ abstract class HostnameViewChecks {
     private Lease deployAndOpen(Lease lease) {
         deployed.add(OPERATOR.provider.deploy(lease));
         browser.open("/hostnames/" + lease.host());
-        browser.expectText("#headline", "The site is serving.");
+        browser.expectText("#headline", "No fault was found");
         return lease;
     }
 
     @AfterEach
     void undeclare() {
-        deployed.forEach(lease -> OPERATOR.undeclare(lease.host()));
-        deployed.forEach(lease -> OPERATOR.expectGone(OPERATOR.bindingPath(lease.host())));
+        deployed.forEach(BrowserIT::remove);
     }
 
     @Test
@@ -56,6 +55,26 @@ abstract class HostnameViewChecks {
                         "DNS", "Certificate", "Proxy", "Route", "NetworkPolicy", "Service", "Endpoints", "Pods");
         assertThat(browser.texts(".link-bad h3")).contains("DNS Broken").doesNotContain("Route Broken");
         assertThat(browser.text("#headline")).contains("does not point to this provider");
+        assertThat(browser.driver.getTitle()).startsWith("Needs attention: ");
+    }
+
+    @Test
+    void withoutAProbeNoPartSaysThatTheSiteServes() {
+        browser.open("/hostnames/" + BrowserIT.FINE.host());
+
+        assertThat(browser.driver.getTitle()).startsWith("Unverified: ");
+        assertThat(browser.text("#verdict")).contains("No fault was found", "no request was tried");
+        assertThat(browser.text(".chain [data-key=Probe]")).contains("No request was tried");
+        assertThat(browser.text("#verdict, #chain, #details")).doesNotContainPattern("(?i)serving|serves|works");
+    }
+
+    @Test
+    void theVerdictNamesAnAllowList() {
+        Lease lease = deployAndOpen(aLease().withHost("office.example"));
+
+        OPERATOR.applyPolicy(OPERATOR.provider, "office", "{hostnames: [%s], allowFrom: [192.0.2.0/24]}", lease.host());
+
+        browser.expectText("#verdict", "office", "only from 192.0.2.0/24");
     }
 
     @Test
@@ -82,7 +101,7 @@ abstract class HostnameViewChecks {
     }
 
     @Test
-    void aLostServiceBreaksItsLinkAndEntersTheHistory() {
+    void aLostServiceBreaksItsLinkAndEntersTheHistoryAndTheOutages() {
         Lease lease = deployAndOpen(aLease().withHost("lost.example"));
 
         OPERATOR.kube.delete("/api/v1/namespaces/" + lease.namespace() + "/services/web");
@@ -90,6 +109,11 @@ abstract class HostnameViewChecks {
         browser.expectText("#headline", "The site is down, because the lease has no Service");
         assertThat(browser.texts(".link-bad h3")).contains("Service Broken");
         browser.expectText(".timeline", "ago", "ServiceMissing");
+        browser.expectText("#outages", "ServiceMissing", "not over yet");
+
+        OPERATOR.provider.startWorkload(lease);
+
+        browser.expectText("#outages", "ServiceMissing", "lasted");
     }
 
     @Test
@@ -122,8 +146,8 @@ abstract class HostnameViewChecks {
     }
 
     @Test
-    void aValueThatAPolicySetsNamesThatPolicy() {
-        Lease lease = deployAndOpen(aLease().withHost("upload.example"));
+    void aValueThatAPolicySetsNamesThatPolicyAndTheTenantsValue() {
+        Lease lease = deployAndOpen(aLease().withHost("upload.example").withOptions("{max_body_size: 5000}"));
 
         OPERATOR.kube.put("""
                 apiVersion: hostname.akash.network/v1alpha1
@@ -133,6 +157,6 @@ abstract class HostnameViewChecks {
                 """, lease.host());
 
         browser.expectText("#policies", "max_body_size", "big-uploads", "524288000");
-        browser.expectText(".options", "524288000", "set by big-uploads");
+        browser.expectText(".options", "524288000", "set by big-uploads, in place of the tenant's 5000 bytes");
     }
 }

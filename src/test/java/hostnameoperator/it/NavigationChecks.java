@@ -1,5 +1,7 @@
 package hostnameoperator.it;
 
+import hostnameoperator.sandbox.Lease;
+import static hostnameoperator.sandbox.Lease.aLease;
 import org.openqa.selenium.WebElement;
 import java.util.List;
 import static hostnameoperator.it.BrowserIT.OPERATOR;
@@ -29,7 +31,40 @@ abstract class NavigationChecks {
         assertThat(browser.find("input[name=query]").getDomProperty("value")).contains("B\u00fccher");
         browser.find(".hosts a").sendKeys(Keys.ENTER);
 
-        browser.expectText("#headline", "The site is serving.");
+        browser.expectText("#headline", "No fault was found");
+    }
+
+    @Test
+    void theShortenedOwnerAndTheDseqOfARowFindItAgain() {
+        browser.open("/");
+        String row = "[id='host-" + BrowserIT.CLOSED.host() + "'] ";
+
+        search(browser.text(row + "[data-label=Owner]") + " " + browser.text(row + "[data-label=dseq]"), BrowserIT.CLOSED.host());
+
+        assertThat(browser.texts("#partial")).isEmpty();
+    }
+
+    @Test
+    void namesThatOnlyContainTheSearchAreSetApart() {
+        Lease other = OPERATOR.provider.declare(aLease().of(Lease.OTHER_OWNER).withHost("mega.fine.example"));
+        try {
+            browser.open("/?query=a.fine.example");
+
+            browser.expect(() -> assertThat(browser.texts(".hosts tbody th, #partial td"))
+                    .containsExactly("a.fine.example", "Names that only contain the search text", other.host()));
+        } finally {
+            BrowserIT.remove(other);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({".findings .count, b.fine", "'#operator-apps > a', b.fine.example"})
+    void aSearchFindsAHostnameOutsideTheListThatALinkOpened(String link, String text) {
+        browser.open("/");
+        browser.find(link).click();
+        browser.expect(() -> assertThat(browser.texts(".hosts tbody th")).isEqualTo(BrowserIT.NO_GATEWAY.hosts()));
+
+        search(text, "b.fine.example");
     }
 
     @Test

@@ -1,5 +1,8 @@
 package hostnameoperator.it;
 
+import hostnameoperator.sandbox.FaultProxy.Fault;
+import hostnameoperator.sandbox.Workload;
+import com.fasterxml.jackson.databind.JsonNode;
 import static hostnameoperator.it.BrowserIT.CLOSED;
 import static hostnameoperator.it.BrowserIT.HEADLINE;
 import static hostnameoperator.it.BrowserIT.MARKED;
@@ -39,13 +42,98 @@ abstract class OverviewChecks {
                 .hasSize(4)
                 .first()
                 .asString()
-                .containsSubsequence("2 down", "Gateway akash-gateway/absent does not exist");
+                .containsSubsequence("2 down", "Gateway akash-gateway/absent does not exist", "Provider must act");
         assertThat(browser.texts(".operators > li")).hasSize(4);
         assertThat(browser.text("#operator-idle")).contains("Ready").doesNotContain("BackendReady");
-        assertThat(browser.texts(".hosts .site")).startsWith("Down", "Down", "Down", "Down", "Serving");
+        assertThat(browser.texts(".hosts .site")).startsWith("Down", "Down", "Down", "Down", "Unverified");
         assertThat(Double.parseDouble(
                         browser.script("document.querySelectorAll('.hosts tbody')[2].getBoundingClientRect().bottom")))
                 .isLessThan(Browser.LAPTOP_HEIGHT);
+    }
+
+    /** The headline, the totals, the findings and the HostnameOperators must all count the rows that say Down. */
+    static void assertThatTheCountsAgree(Browser browser) {
+        int rows = browser.texts(".hosts .site.bad").size();
+        assertThat(browser.text("h1")).startsWith(rows + " of " + browser.texts(".hosts .site").size() + " sites");
+        for (String counts : List.of("#totals", ".findings .count.bad", ".operators .sites.bad")) {
+            assertThat(browser.texts(counts).stream()
+                            .mapToInt(count -> Integer.parseInt(count.strip().split("\\D")[0]))
+                            .sum())
+                    .as(counts)
+                    .isEqualTo(rows);
+        }
+    }
+
+    @Test
+    void everyCountAgreesWithTheRowsWhenASiteHasSeveralFaults() {
+        Lease lease = OPERATOR.provider.deploy(aLease().withHost("dead.shop.test"));
+        Lease orphan = OPERATOR.provider.deploy(aLease().withHost("orphaned.example"));
+        try {
+            new Workload(OPERATOR.kube, lease).crashLooping();
+            OPERATOR.expect(lease.host(), "DNSReady", "False");
+            OPERATOR.expect(orphan.host(), "Serving", "True");
+            OPERATOR.kube.delete(OPERATOR.provider.path("Manifest", orphan.namespace()));
+
+            browser.expectText("h1", "5 of 10 sites are down, and 2 more need attention");
+            browser.expectText("#operator-shop summary", "1 of 2 down");
+            assertThatTheCountsAgree(browser);
+            assertThat(browser.texts(".findings li"))
+                    .anySatisfy(finding -> assertThat(finding).contains("1 down", "and 1 affected", "no Manifest"));
+        } finally {
+            BrowserIT.remove(lease);
+            BrowserIT.remove(orphan);
+        }
+    }
+
+    @Test
+    void theFiltersAndTheRowsHaveTheWordsOfTheBindings() {
+        List<String> reasons = browser.texts(".hosts .why b");
+        assertThat(browser.texts("select[name=reason] option:not([value=''])")).hasSameElementsAs(reasons);
+
+        browser.find("select[name=site] [value=Down]").click();
+        browser.find("#search button").click();
+
+        browser.expect(() -> assertThat(browser.texts(".hosts .site")).hasSize(4));
+        for (String host : browser.texts(".hosts tbody th")) {
+            JsonNode stored = OPERATOR.binding(host).at("/status/diagnosis");
+            assertThat(browser.text("[id='host-" + host + "']"))
+                    .containsSubsequence(
+                            stored.get("site").asText(),
+                            stored.get("reason").asText(),
+                            stored.get("actor").asText().substring(1) + " must act");
+        }
+    }
+
+    @Test
+    void aHostnameOperatorThatIsNotReadyComesFirstAndStaysInTheHeadline() {
+        List<String> added = List.of("one", "two", "three", "zzz");
+        try {
+            added.forEach(name -> OPERATOR.configureDomain(
+                    name, "ingressClassName: " + (name.equals("zzz") ? "absent" : "akash-ingress-class")));
+
+            browser.expect(() -> assertThat(browser.texts("#operators > ul > li > a")).contains("zzz"));
+            List<String> marks = browser.texts("#operators > ul summary > :first-child");
+            assertThat(marks.subList(0, marks.lastIndexOf("Not Ready"))).containsOnly("Not Ready");
+            assertThat(browser.text("#operators .more > summary")).isEqualTo("4 more");
+            assertThat(browser.text("h1")).contains(HEADLINE, "HostnameOperators are not Ready");
+        } finally {
+            added.forEach(name -> OPERATOR.kube.delete(OPERATOR.provider.path("HostnameOperator", name)));
+        }
+        browser.expect(() -> assertThat(browser.texts(".operators > li")).hasSize(4));
+    }
+
+    @Test
+    void thePageNamesTheApiServerWhileThatCannotCheckTheToken() {
+        BrowserIT.faults.injectFaults(call -> call.uri().contains("tokenreviews") ? Fault.LOST_REPLY : Fault.NONE);
+        try {
+            browser.expectText("h1", "The API server is unreachable");
+            assertThat(browser.driver.getTitle()).startsWith("The API server is unreachable");
+            assertThat(browser.text("body")).contains("may be out of date").doesNotContain("not responding");
+        } finally {
+            BrowserIT.faults.clearFaults();
+        }
+
+        browser.expectText("h1", HEADLINE);
     }
 
     @Test
@@ -67,7 +155,7 @@ abstract class OverviewChecks {
         browser.find(".findings .count").click();
 
         browser.expect(() -> assertThat(browser.texts(".hosts tbody th")).isEqualTo(NO_GATEWAY.hosts()));
-        assertThat(browser.find("select[name=finding]").getDomProperty("value")).contains("/GatewayNotFound");
+        assertThat(browser.text("nav")).contains("1 to 2 of 2 in this finding");
     }
 
     @Test

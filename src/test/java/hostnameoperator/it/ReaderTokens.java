@@ -1,18 +1,10 @@
 package hostnameoperator.it;
 
-import hostnameoperator.sandbox.Provider;
 import java.util.stream.Stream;
 
 /** Service account tokens for users who read the page. */
 final class ReaderTokens {
     private ReaderTokens() {}
-
-    /** Starts the packaged operator with {@code auth=kubernetes} and the permissions of our chart. */
-    static void startWithSignIn(Provider provider, String... flags) {
-        provider.withOurPermissions();
-        provider.start(
-                Stream.concat(Stream.of("--auth=kubernetes"), Stream.of(flags)).toArray(String[]::new));
-    }
 
     static String withoutPermission(OperatorExtension operator, String name) {
         operator.kube.put(

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 abstract class SignInChecks {
     private static final String HOST = "a.fine.example";
 
-    private final Web web = OPERATOR.provider.web();
+    private final Web web = BrowserIT.served.web();
     private final String staff = BrowserIT.staff;
 
     @ParameterizedTest
@@ -106,7 +106,7 @@ abstract class SignInChecks {
         assertThat(web.with("Cookie", cookie.split(";")[0]).get("/").body())
                 .contains(HOST)
                 .doesNotContain(staff);
-        assertThat(OPERATOR.provider.operator().log()).doesNotContain(staff);
+        assertThat(BrowserIT.served.operator().log()).doesNotContain(staff);
     }
 
     @Test
@@ -138,7 +138,7 @@ abstract class SignInChecks {
 
             eventually(
                     () -> assertThat(reader.get("/api/v1/hostnames").status()).isEqualTo(503));
-            assertThat(OPERATOR.provider.operator().log())
+            assertThat(BrowserIT.served.operator().log())
                     .contains("Nobody can sign in")
                     .doesNotContain(staff);
         } finally {

@@ -154,6 +154,8 @@ class SearchTest {
         "reason, invalidspec, invalid",
         "reason, NoSuchReason, ''",
         "state, removing, removed",
+        "site, removing, removed",
+        "site, Serving, ''",
         "operator, other, ''",
         "dns, False, ''"
     })

@@ -85,7 +85,9 @@ public record OptionsReport(
         String asked = options.describe(option);
         Enforcement.Adjustment adjustment = adjusted.get(option);
         Answer own = answers.faultOf(option).orElse(null);
-        Answer worst = own != null && (caveat == null || own.standing() == Standing.NOT_IN_FORCE) ? own : caveat;
+        // What a proxy cannot do says more than a wait does, but less than its refusal of the whole route.
+        boolean ownCounts = own != null && (caveat == null || (caveat.isAwaited() && !own.isAwaited()));
+        Answer worst = ownCounts ? own : caveat;
         if (worst != null) {
             return new OptionStatus(name, asked, "", worst.standing(), worst.why());
         }

@@ -1,5 +1,6 @@
 package hostnameoperator.web.ui;
 
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.status.HostnameReport;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,8 +14,8 @@ public record DetailRow(String label, String value, String link) {
 
     static List<DetailRow> of(HostnameReport report) {
         List<DetailRow> facts = new ArrayList<>();
-        String state = report.status().state().toString();
-        facts.add(new DetailRow("State", state, ""));
+        facts.add(new DetailRow("Site", report.site().toString(), ""));
+        facts.add(new DetailRow("Route's state", report.status().state().toString(), ""));
         report.owner().ifPresent(owner -> facts.add(new DetailRow("Owner", owner, "/?query=" + owner)));
         report.subject().lease().ifPresent(lease -> {
             facts.add(new DetailRow(
@@ -30,7 +31,8 @@ public record DetailRow(String label, String value, String link) {
                 .kinds()
                 .forEach(kind -> facts.add(
                         new DetailRow("Proxy", report.config().parentRef(kind).toString(), "")));
-        report.gatewayProvider().ifPresent(name -> facts.add(new DetailRow("Gateway implementation", name, "")));
+        // Without a Gateway, the implementation is only a guess.
+        report.gatewayProvider().filter(name -> !report.hasReason(RouteReason.GATEWAY_NOT_FOUND.toString())).ifPresent(name -> facts.add(new DetailRow("Gateway implementation", name, "")));
         return facts;
     }
 }

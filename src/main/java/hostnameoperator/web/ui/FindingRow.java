@@ -10,14 +10,17 @@ import java.util.List;
 /**
  * One cause on the overview, with the number of hostnames that have it.
  *
+ * @param count those that are down for this cause, so that the findings add up to the headline
+ * @param others how many more have it, if some are down. Otherwise it is empty.
  * @param example the name of the first of them
  */
-public record FindingRow(String key, StatusBadge count, String cause, String link, String example) {
+public record FindingRow(String key, int down, StatusBadge count, String others, String cause, String actor, String link, String example) {
     /** Working out the advice for every hostname of a large outage would slow down each refresh. */
     private static final int MAX_EXAMINED = 200;
 
     static FindingRow of(Finding finding, Overview overview) {
         int size = finding.hostnames().size();
+        int down = finding.down();
         List<String> causes = finding.hostnames().stream()
                 .limit(MAX_EXAMINED)
                 .map(report -> overview.cause(report, finding.problem().type()))
@@ -28,11 +31,14 @@ public record FindingRow(String key, StatusBadge count, String cause, String lin
                 causes.size() == 1 && (size <= MAX_EXAMINED || finding.problem().shared());
         String cause = (holdsForAll ? "" : finding.problem().reason() + ": for example, ") + causes.get(0);
         return new FindingRow(
-                finding.problem().toString(),
-                finding.down() == size
-                        ? new StatusBadge(Severity.BAD, Formats.number(size) + " down")
+                finding.problem().id(),
+                down,
+                down > 0
+                        ? new StatusBadge(Severity.BAD, Formats.number(down) + " down")
                         : new StatusBadge(Severity.WARN, Formats.number(size) + " affected"),
+                down == 0 || down == size ? "" : "and " + Formats.number((long) size - down) + " affected",
                 Formats.sentence(cause),
+                Formats.mustAct(finding.actor()),
                 "/?finding=" + URLEncoder.encode(finding.problem().id(), StandardCharsets.UTF_8),
                 finding.hostnames().get(0).name());
     }

@@ -1,5 +1,6 @@
 package hostnameoperator.web.ui;
 
+import hostnameoperator.api.ReasonEntry.Actor;
 import java.time.Duration;
 import java.util.Locale;
 
@@ -17,6 +18,10 @@ final class Formats {
 
     static String sentence(String clause) {
         return Character.toUpperCase(clause.charAt(0)) + clause.substring(1) + ".";
+    }
+
+    static String mustAct(Actor actor) {
+        return (actor == Actor.TENANT ? "Tenant" : "Provider") + " must act";
     }
 
     /** With a single unit, rounded down. */

@@ -1,5 +1,6 @@
 package hostnameoperator.web.ui;
 
+import hostnameoperator.api.SiteState;
 import static java.util.stream.Collectors.joining;
 
 import hostnameoperator.api.Severity;
@@ -18,18 +19,18 @@ import java.util.Optional;
  * @param sites how many sites are in each state
  * @param others how many hostnames need attention, and are neither down nor stuck in removal
  */
-record Headline(Map<SiteStatus, Integer> sites, int others, int stuck) {
+record Headline(Map<SiteState, Integer> sites, int others, int stuck) {
+    private static final String NO_EVIDENCE = "no request was tried or none got through";
 
     static Headline of(List<HostnameReport> reports) {
-        Map<SiteStatus, Integer> sites = new EnumMap<>(SiteStatus.class);
+        Map<SiteState, Integer> sites = new EnumMap<>(SiteState.class);
         int others = 0;
         int stuck = 0;
         for (HostnameReport report : reports) {
-            SiteStatus site = SiteStatus.of(report);
-            sites.merge(site, 1, Integer::sum);
+            sites.merge(report.site(), 1, Integer::sum);
             if (report.stuckInRemoval()) {
                 stuck++;
-            } else if (site != SiteStatus.DOWN && report.needsAttention()) {
+            } else if (!report.down() && report.needsAttention()) {
                 others++;
             }
         }
@@ -45,7 +46,8 @@ record Headline(Map<SiteStatus, Integer> sites, int others, int stuck) {
 
     StatusBadge mark(List<Notice> notices, List<String> operatorsNotReady) {
         List<StatusBadge> parts = new ArrayList<>(titles(notices));
-        failing().or(() -> notReady(operatorsNotReady)).ifPresent(parts::add);
+        failing().ifPresent(parts::add);
+        notReady(operatorsNotReady).ifPresent(parts::add);
         if (stuck > 0) {
             parts.add(new StatusBadge(Severity.WARN, Formats.count(stuck, "removal is stuck", "removals are stuck")));
         }
@@ -65,8 +67,8 @@ record Headline(Map<SiteStatus, Integer> sites, int others, int stuck) {
     }
 
     private Optional<StatusBadge> failing() {
-        int down = count(SiteStatus.DOWN);
-        String needs = others == 1 ? "needs attention" : "need attention";
+        int down = count(SiteState.DOWN);
+        String needs = needAttention(others);
         if (down > 0) {
             return Optional.of(new StatusBadge(
                     Severity.BAD,
@@ -77,6 +79,23 @@ record Headline(Map<SiteStatus, Integer> sites, int others, int stuck) {
         return others == 0
                 ? Optional.empty()
                 : Optional.of(new StatusBadge(Severity.WARN, share(others, "hostname") + " " + needs));
+    }
+
+    private static String needAttention(int count) {
+        return count == 1 ? "needs attention" : "need attention";
+    }
+
+    /** The same in a few words, for the hostnames of one HostnameOperator. */
+    StatusBadge brief() {
+        int down = count(SiteState.DOWN);
+        int rest = others + stuck;
+        String ofAll = " of " + Formats.number(total()) + " ";
+        if (down > 0) {
+            return new StatusBadge(Severity.BAD, Formats.number(down) + ofAll + "down");
+        }
+        return rest > 0
+                ? new StatusBadge(Severity.WARN, Formats.number(rest) + ofAll + needAttention(rest))
+                : new StatusBadge(Severity.NONE, Formats.count(total(), "hostname", "hostnames"));
     }
 
     private String share(int part, String noun) {
@@ -97,13 +116,21 @@ record Headline(Map<SiteStatus, Integer> sites, int others, int stuck) {
         if (total() == 0) {
             return new StatusBadge(Severity.PENDING, "There are no hostnames yet");
         }
-        if (count(SiteStatus.UNKNOWN) > 0) {
+        if (count(SiteState.UNKNOWN) > 0) {
             return new StatusBadge(
                     Severity.PENDING,
-                    "No fault was found, but " + Formats.count(count(SiteStatus.UNKNOWN), "site", "sites")
+                    "No fault was found, but " + Formats.count(count(SiteState.UNKNOWN), "site", "sites")
                             + " could not be checked");
         }
-        if (count(SiteStatus.SERVING) < total()) {
+        int serving = count(SiteState.SERVING);
+        if (count(SiteState.UNVERIFIED) > 0) {
+            return new StatusBadge(
+                    Severity.PENDING,
+                    serving == 0
+                            ? "No fault was found, but " + NO_EVIDENCE
+                            : "No fault was found, and requests reached " + share(serving, "site"));
+        }
+        if (serving < total()) {
             return new StatusBadge(Severity.GOOD, "No hostname needs attention");
         }
         return new StatusBadge(
@@ -115,11 +142,12 @@ record Headline(Map<SiteStatus, Integer> sites, int others, int stuck) {
     String totals() {
         return sites.entrySet().stream()
                 .map(entry -> Formats.number(entry.getValue()) + " "
-                        + entry.getKey().label().toLowerCase(Locale.ROOT))
+                        + entry.getKey().toString().toLowerCase(Locale.ROOT)
+                        + (entry.getKey() == SiteState.UNVERIFIED ? " (" + NO_EVIDENCE + ")" : ""))
                 .collect(joining(" \u00b7 "));
     }
 
-    private int count(SiteStatus site) {
+    private int count(SiteState site) {
         return sites.getOrDefault(site, 0);
     }
 

@@ -1,5 +1,7 @@
 package hostnameoperator.web.ui;
 
+import hostnameoperator.api.Outage;
+import hostnameoperator.core.PolicyField;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HistoryEntry;
 import hostnameoperator.api.Severity;
@@ -74,7 +76,11 @@ public class HostnamePage {
         if (undeclaredBlock.isPresent()) {
             return "Blocked: " + name();
         }
-        return found() ? site().label() + ": " + name() : name();
+        if (!found()) {
+            return name();
+        }
+        // A tab has no room for the cause, and "Serving" alone would hide it.
+        return (site().tone() == Severity.WARN ? "Needs attention" : site().label()) + ": " + name();
     }
 
     public List<String> whyMissing() {
@@ -93,11 +99,30 @@ public class HostnamePage {
     }
 
     public StatusBadge site() {
-        return SiteStatus.markOf(report());
+        return StatusBadge.of(report());
     }
 
     public Advice advice() {
         return advice.orElseThrow();
+    }
+
+    /** Empty unless the hostname needs attention. */
+    public String actor() {
+        return report().actor().map(Formats::mustAct).orElse("");
+    }
+
+    /** Who may reach the site. Empty if it has no allow-list. */
+    public String allowList() {
+        return policySettings().stream()
+                .filter(set -> set.field().equals(PolicyField.ALLOW_FROM.toString()))
+                .filter(set -> report().policy().block().isEmpty())
+                .map(set -> "HostnamePolicy %s allows requests only from %s.%s"
+                        .formatted(
+                                set.policy(),
+                                set.value(),
+                                set.why().isEmpty() ? "" : " " + standing(set.standing(), set.why()).label() + "."))
+                .findFirst()
+                .orElse("");
     }
 
     /** The command that blocks the hostname, unless it is blocked already or blocks are off. */
@@ -127,6 +152,16 @@ public class HostnamePage {
 
     public List<HistoryEntry> history() {
         return report().status().changes();
+    }
+
+    public List<Outage> outages() {
+        return report().status().downtime();
+    }
+
+    public String extent(Outage outage) {
+        Instant end = outage.end();
+        String times = outage.count() == 1 ? "" : ", down " + Formats.number(outage.count()) + " times";
+        return (end == null ? "not over yet" : "lasted " + Formats.duration(Duration.between(outage.start(), end))) + times;
     }
 
     public List<Condition> conditions() {

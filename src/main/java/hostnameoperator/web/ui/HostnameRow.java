@@ -43,7 +43,11 @@ public record HostnameRow(HostnameReport report, @Nullable Concern concern, Inst
     }
 
     public StatusBadge site() {
-        return SiteStatus.markOf(report);
+        return StatusBadge.of(report);
+    }
+
+    public String actor() {
+        return report.actor().map(Formats::mustAct).orElse("");
     }
 
     public String owner() {
@@ -72,7 +76,7 @@ public record HostnameRow(HostnameReport report, @Nullable Concern concern, Inst
                 .sorted()
                 .collect(joining(", "));
         if (kinds.isEmpty()) {
-            return new StatusBadge(SiteStatus.of(report) == SiteStatus.DOWN ? Severity.BAD : Severity.OFF, "None");
+            return new StatusBadge(report.down() ? Severity.BAD : Severity.OFF, "None");
         }
         Severity worst = Stream.of(Condition.ROUTED, Condition.ADMITTED)
                 .map(type -> report.status().condition(type).map(Severity::of).orElse(Severity.PENDING))

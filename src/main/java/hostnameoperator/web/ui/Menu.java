@@ -1,5 +1,6 @@
 package hostnameoperator.web.ui;
 
+import java.util.Set;
 import hostnameoperator.web.Filter;
 import hostnameoperator.web.Search;
 import java.util.Collection;
@@ -8,13 +9,11 @@ import java.util.stream.Stream;
 
 /** One drop-down list of the search form. */
 public record Menu(String name, String label, List<Choice> choices, String chosen) {
-    private static final List<Choice> SITES = List.of(
-            new Choice("True", "Serving"),
-            new Choice("False", "Not serving"),
-            new Choice("Starting", "Starting"),
-            new Choice("Unknown", "Not known"));
+    /** The menu of sites covers these in the words of the rows, so they are shown only if a link has set them. */
+    private static final Set<Filter> FOR_LINKS = Set.of(Filter.STATE, Filter.SERVING);
+
     private static final List<Choice> DNS = List.of(
-            new Choice("True", "DNS is right"),
+            new Choice("True", "Points here"),
             new Choice("False", "DNS is wrong"),
             new Choice("Proxied", "DNS is proxied"),
             new Choice("Unknown", "DNS unknown"));
@@ -29,10 +28,11 @@ public record Menu(String name, String label, List<Choice> choices, String chose
 
     static List<Menu> of(Search search, Collection<String> reasons, Collection<String> operators) {
         return Stream.of(Filter.values())
-                // Only a finding's link sets that filter.
-                .filter(filter ->
-                        filter != Filter.FINDING || !search.value(filter).isEmpty())
+                // A finding is no part of the form, so a new search leaves it.
+                .filter(filter -> filter != Filter.FINDING)
+                .filter(filter -> !FOR_LINKS.contains(filter) || !search.value(filter).isEmpty())
                 .map(filter -> switch (filter) {
+                    case SITE -> of(search, filter, "Site", "Any site", plain(filter.allowed()));
                     case ATTENTION ->
                         of(
                                 search,
@@ -45,10 +45,9 @@ public record Menu(String name, String label, List<Choice> choices, String chose
                     case REASON -> of(search, filter, "Reason", "Any reason", plain(reasons));
                     case STATE -> of(search, filter, "State", "Any state", plain(filter.allowed()));
                     case OPERATOR -> of(search, filter, "HostnameOperator", "Any operator", plain(operators));
-                    case SERVING -> of(search, filter, "Site", "Any site", SITES);
+                    case SERVING, FINDING -> of(search, filter, filter.toString(), "Any " + filter, List.of());
                     case DNS -> of(search, filter, "DNS", "Any DNS", DNS);
                     case CERTIFICATE -> of(search, filter, "Certificate", "Any certificate", CERTIFICATES);
-                    case FINDING -> of(search, filter, "Finding", "Any finding", List.of());
                 })
                 .toList();
     }

@@ -1,5 +1,7 @@
 package hostnameoperator.web.ui;
 
+import java.util.Comparator;
+import java.util.Collections;
 import static java.util.Comparator.comparing;
 
 import hostnameoperator.api.CommonReason;
@@ -9,8 +11,14 @@ import hostnameoperator.api.Severity;
 import java.util.List;
 import java.util.Optional;
 
-/** One HostnameOperator on the overview. It takes one line while it is healthy, and opens to show its conditions. */
-public record OperatorRow(String name, HostnameOperator.Status status) {
+/**
+ * One HostnameOperator on the overview. It takes one line while it is healthy, and opens to show its conditions.
+ *
+ * @param sites counts the rows that its name leads to
+ */
+public record OperatorRow(String name, HostnameOperator.Status status, StatusBadge sites) {
+    static final Comparator<OperatorRow> WORST_FIRST = comparing((OperatorRow row) -> !row.notReady())
+            .thenComparing(row -> Collections.min(List.of(row.mark().tone(), row.sites.tone())));
 
     public List<Condition> conditions() {
         return status.conditions();
@@ -34,31 +42,20 @@ public record OperatorRow(String name, HostnameOperator.Status status) {
         if (condition.result().hasReason(CommonReason.SUSPENDED)) {
             return condition.reason();
         }
-        if (condition.type().equals(Condition.SERVING) && condition.result().isFalse()) {
-            return "Sites down";
-        }
         return condition.result().isTrue() ? condition.type() : condition.type() + ": " + condition.status();
     }
 
-    public String counts() {
-        return Formats.number(status.hostnames().ready()) + " of "
-                + Formats.number(status.hostnames().total()) + " ready";
-    }
-
-    /** Empty where the findings or a notice say the same. */
+    /** Empty where a notice says the same. */
     public String cause() {
-        return conditions().stream()
-                .filter(condition ->
-                        !List.of(Condition.DEGRADED, Condition.SERVING).contains(condition.type()))
-                .filter(condition -> Severity.of(condition) != Severity.GOOD
-                        && !condition.result().hasReason(CommonReason.SUSPENDED))
-                .min(comparing(Severity::of))
+        return worst().filter(condition -> !condition.result().hasReason(CommonReason.SUSPENDED))
                 .map(Condition::message)
                 .orElse("");
     }
 
+    /** The conditions that sum up its hostnames are left to {@link #sites}. */
     private Optional<Condition> worst() {
         return conditions().stream()
+                .filter(condition -> !List.of(Condition.DEGRADED, Condition.SERVING).contains(condition.type()))
                 .filter(condition -> Severity.of(condition) != Severity.GOOD)
                 .min(comparing(Severity::of));
     }

@@ -1,5 +1,8 @@
 package hostnameoperator.web.ui;
 
+import hostnameoperator.api.Problem;
+import static java.util.stream.Collectors.mapping;
+import hostnameoperator.api.SiteState;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -47,6 +50,7 @@ public class OverviewPage {
     private final List<HostnameRow> rows;
     private final List<String> hints;
     private final int matches;
+    private final int firstPartial;
     private final Search search;
     private String problem = "";
 
@@ -65,29 +69,34 @@ public class OverviewPage {
         Instant now = clock.instant();
         complete = overview.complete();
         List<Overview.Hostname> all = worstFirst(overview.hostnames());
-        Search requested = parse(request);
+        Search parsed = parse(request);
+        String wanted = Hostnames.fromUrl(parsed.query());
+        boolean declared = overview.hostname(wanted).isPresent();
+        // A filter that is left over from the last view must not hide a hostname that is asked for by name.
+        Search requested = declared ? parsed.withoutFilters() : parsed;
         Search.Page page = requested.apply(all, order(requested));
         matches = page.total();
         // A page empties as its hostnames recover. The last one that has rows then takes its place.
         search = page.items().isEmpty()
                 ? requested.at((matches - 1) / requested.limit() * requested.limit())
                 : requested;
-        rows = (search.equals(requested) ? page : search.apply(all, order(search)))
-                .items().stream().map(host -> row(host.report(), now)).toList();
-        String wanted = Hostnames.fromUrl(search.query());
-        hints = complete && wanted.contains(".") && overview.hostname(wanted).isEmpty()
+        Search.Page shown = search.equals(requested) ? page : search.apply(all, order(search));
+        rows = shown.items().stream().map(host -> row(host.report(), now)).toList();
+        firstPartial = rows.size() - shown.partial();
+        hints = complete && wanted.contains(".") && !declared
                 ? overview.whyUndeclared(wanted)
                 : List.of();
 
-        List<OperatorRow> operatorRows = operatorRows();
+        List<OperatorRow> operatorRows = operatorRows(all);
         operators = Folded.of(operatorRows);
         List<Finding> found = complete ? overview.findings() : List.of();
         findings = Folded.of(
                 found.stream().map(finding -> FindingRow.of(finding, overview)).toList());
         menus = Menu.of(
                 search,
-                found.stream()
-                        .map(finding -> finding.problem().reason())
+                all.stream()
+                        .flatMap(host -> host.report().problems().stream().limit(1))
+                        .map(Problem::reason)
                         .distinct()
                         .sorted()
                         .toList(),
@@ -115,10 +124,10 @@ public class OverviewPage {
 
     /** This groups and does not sort, so that each hostname is judged only once. */
     private static List<Overview.Hostname> worstFirst(List<Overview.Hostname> hostnames) {
-        Map<Boolean, Map<SiteStatus, List<Overview.Hostname>>> byAttention = hostnames.stream()
+        Map<Boolean, Map<SiteState, List<Overview.Hostname>>> byAttention = hostnames.stream()
                 .collect(partitioningBy(
                         host -> host.report().needsAttention(),
-                        groupingBy(host -> SiteStatus.of(host.report()), TreeMap::new, toList())));
+                        groupingBy(host -> host.report().site(), TreeMap::new, toList())));
         return Stream.of(true, false)
                 .flatMap(attention -> requireNonNull(byAttention.get(attention)).values().stream())
                 .flatMap(List::stream)
@@ -134,8 +143,8 @@ public class OverviewPage {
 
     private HostnameRow row(HostnameReport report, Instant now) {
         boolean notable = report.needsAttention()
-                || SiteStatus.of(report) == SiteStatus.BLOCKED
-                || SiteStatus.of(report) == SiteStatus.REMOVING;
+                || report.site() == SiteState.BLOCKED
+                || report.site() == SiteState.REMOVING;
         return new HostnameRow(
                 report,
                 notable ? HostnameRow.Concern.of(overview.advice(report)).orElse(null) : null,
@@ -143,11 +152,15 @@ public class OverviewPage {
     }
 
     /** The one that the search names is first, and then the worst. */
-    private List<OperatorRow> operatorRows() {
+    private List<OperatorRow> operatorRows(List<Overview.Hostname> all) {
+        Map<String, List<HostnameReport>> reports = all.stream()
+                .collect(groupingBy(Overview.Hostname::operator, mapping(Overview.Hostname::report, toList())));
         return overview.operators().entrySet().stream()
-                .map(entry -> new OperatorRow(entry.getKey(), entry.getValue()))
-                .sorted(comparing((OperatorRow row) -> !selected(row))
-                        .thenComparing(row -> row.mark().tone()))
+                .map(entry -> new OperatorRow(
+                        entry.getKey(),
+                        entry.getValue(),
+                        Headline.of(reports.getOrDefault(entry.getKey(), List.of())).brief()))
+                .sorted(comparing((OperatorRow row) -> !selected(row)).thenComparing(OperatorRow.WORST_FIRST))
                 .toList();
     }
 
@@ -165,6 +178,12 @@ public class OverviewPage {
 
     public Folded<FindingRow> findings() {
         return findings;
+    }
+
+    /** It counts the sites that the folded findings have down, so that what is shown adds up to the headline. */
+    public String moreFindings() {
+        int down = findings.rest.stream().mapToInt(FindingRow::down).sum();
+        return findings.rest.size() + " more" + (down == 0 ? "" : ", with " + Formats.number(down) + " down");
     }
 
     public Folded<OperatorRow> operators() {
@@ -187,6 +206,11 @@ public class OverviewPage {
         return rows;
     }
 
+    /** The index of the first row that only has the query somewhere in its name. */
+    public int firstPartial() {
+        return firstPartial;
+    }
+
     /** Why there are no rows. Empty if there are some. */
     public String emptyText() {
         if (!rows.isEmpty()) {
@@ -207,7 +231,8 @@ public class OverviewPage {
         return rows.isEmpty()
                 ? ""
                 : Formats.number(search.offset() + 1L) + " to " + Formats.number((long) search.offset() + rows.size())
-                        + " of " + Formats.number(matches);
+                        + " of " + Formats.number(matches)
+ + (search.value(Filter.FINDING).isEmpty() ? "" : " in this finding");
     }
 
     /** A link, or empty on the first page. */

@@ -1,5 +1,7 @@
 package hostnameoperator.web.ui;
 
+import hostnameoperator.serving.ServingReport;
+import hostnameoperator.api.SiteState;
 import static hostnameoperator.text.Text.quote;
 
 import hostnameoperator.akash.ProviderHost;
@@ -61,12 +63,22 @@ public final class RoutingChain {
                 .ifPresent(certificate -> steps.add(step("Certificate", certificate)));
         report.status().condition(Condition.GATEWAY_READY).ifPresent(gateway -> steps.add(step("Gateway", gateway)));
         for (Link link : Link.values()) {
-            Optional<LinkStatus> status = report.serving().link(link);
-            if (status.isPresent() || link != Link.PROBE) {
-                steps.add(status.map(found -> step(found, report)).orElse(new Step(link.toString(), NOT_CHECKED, "")));
-            }
+            steps.add(step(status(link, report), report));
         }
         return steps;
+    }
+
+    /** The stored verdict outranks what a standby has found, because only the leader sends requests. */
+    private static LinkStatus status(Link link, HostnameReport report) {
+        ServingReport serving = report.serving();
+        LinkStatus own = serving.link(link).orElse(new LinkStatus(link, LinkStatus.State.SKIPPED, ""));
+        boolean broken = own.state() == LinkStatus.State.BROKEN;
+        if (!broken && serving.cause().filter(cause -> cause.fault().link() == link).isPresent()) {
+            return new LinkStatus(link, LinkStatus.State.BROKEN, serving.result().message());
+        }
+        return report.verified() && (broken || (link == Link.PROBE && own.state() != LinkStatus.State.OK))
+                ? new LinkStatus(link, LinkStatus.State.OK, "The last request through the proxy reached the site.")
+                : own;
     }
 
     private static Step step(String title, Condition condition) {
@@ -80,7 +92,7 @@ public final class RoutingChain {
     }
 
     private static Step step(LinkStatus status, HostnameReport report) {
-        boolean blocked = status.link() == Link.ROUTE && SiteStatus.of(report) == SiteStatus.BLOCKED;
+        boolean blocked = status.link() == Link.ROUTE && report.site() == SiteState.BLOCKED;
         StatusBadge mark = switch (status.state()) {
             case OK -> OK;
             case BROKEN -> blocked ? new StatusBadge(Severity.OFF, "Blocked") : BROKEN;
@@ -97,6 +109,9 @@ public final class RoutingChain {
         if (refused && status.link() == Link.ROUTE) {
             return "The route could not be written. The full error is under Conditions.";
         }
-        return status.state() == LinkStatus.State.SKIPPED ? "" : status.message();
+        if (status.state() == LinkStatus.State.SKIPPED) {
+            return status.link() == Link.PROBE ? "No request was tried." : "";
+        }
+        return status.message();
     }
 }

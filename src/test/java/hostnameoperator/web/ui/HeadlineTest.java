@@ -1,5 +1,6 @@
 package hostnameoperator.web.ui;
 
+import hostnameoperator.api.SiteState;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hostnameoperator.api.Severity;
@@ -10,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class HeadlineTest {
-    private static final Headline HEALTHY = new Headline(Map.of(SiteStatus.SERVING, 3), 0, 0);
+    private static final Headline HEALTHY = new Headline(Map.of(SiteState.SERVING, 3), 0, 0);
     private static final Notice NO_LEADER = new Notice(Severity.BAD, "No instance leads", "");
     private static final Notice SUSPENDED = new Notice(Severity.WARN, "HostnameOperator a is suspended", "");
 
@@ -28,13 +29,13 @@ class HeadlineTest {
     void itSaysWhatIsKnownAboutTheSites(
             int serving, int down, int starting, int unknown, int others, int stuck, Severity tone, String words) {
         var sites = Map.of(
-                SiteStatus.SERVING,
+                SiteState.SERVING,
                 serving,
-                SiteStatus.DOWN,
+                SiteState.DOWN,
                 down,
-                SiteStatus.STARTING,
+                SiteState.STARTING,
                 starting,
-                SiteStatus.UNKNOWN,
+                SiteState.UNKNOWN,
                 unknown);
 
         assertThat(new Headline(sites, others, stuck).mark(List.of(), List.of()))
@@ -50,8 +51,29 @@ class HeadlineTest {
     }
 
     @Test
+    void itSaysThatSitesServeOnlyIfRequestsHaveReachedThem() {
+        assertThat(new Headline(Map.of(SiteState.UNVERIFIED, 3), 0, 0).mark(List.of(), List.of()))
+                .isEqualTo(new StatusBadge(Severity.PENDING, "No fault was found, but no request was tried or none got through"));
+        assertThat(new Headline(Map.of(SiteState.UNVERIFIED, 1, SiteState.SERVING, 2), 0, 0).mark(List.of(), List.of()).label())
+                .isEqualTo("No fault was found, and requests reached 2 of 3 sites");
+    }
+
+    @Test
+    void aSiteThatIsDownDoesNotHideAHostnameOperatorThatIsNotReady() {
+        assertThat(new Headline(Map.of(SiteState.DOWN, 1, SiteState.SERVING, 2), 0, 0).mark(List.of(), List.of("a")).label())
+                .isEqualTo("1 of 3 sites is down. HostnameOperator a is not Ready");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 2, BAD, 1 of 10 down", "0, 1, WARN, 1 of 10 needs attention", "0, 0, NONE, 10 hostnames"})
+    void aHostnameOperatorCountsItsWorstSites(int down, int others, Severity tone, String words) {
+        assertThat(new Headline(Map.of(SiteState.DOWN, down, SiteState.SERVING, 10 - down), others, 0).brief())
+                .isEqualTo(new StatusBadge(tone, words));
+    }
+
+    @Test
     void aNoticeDoesNotHideSitesThatAreDown() {
-        assertThat(new Headline(Map.of(SiteStatus.DOWN, 2), 0, 0).mark(List.of(SUSPENDED), List.of()))
+        assertThat(new Headline(Map.of(SiteState.DOWN, 2), 0, 0).mark(List.of(SUSPENDED), List.of()))
                 .isEqualTo(new StatusBadge(Severity.BAD, "HostnameOperator a is suspended. 2 of 2 sites are down"));
     }
 }

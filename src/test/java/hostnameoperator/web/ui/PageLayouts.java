@@ -13,4 +13,12 @@ public final class PageLayouts {
         return new PageLayout(
                 operator.overview(), InProcessCommand.settings(List.of("--pod-name", podName)), Clock.systemUTC());
     }
+
+    /** The text of each finding that its page would show. */
+    public static List<String> findings(InProcessOperator operator) {
+        return operator.overview().findings().stream()
+                .map(finding -> FindingRow.of(finding, operator.overview()))
+                .map(row -> row.cause() + " " + row.actor())
+                .toList();
+    }
 }
