@@ -49,7 +49,7 @@ final class Commands {
     static final class Targets implements Iterable<String> {
         static Stream<GatewayImplementation> all() {
             return GatewayImplementations.all().stream()
-                    .filter(each -> each.controllerName().isPresent());
+                    .filter(each -> each.controllerDomain().isPresent());
         }
 
         @Override
@@ -91,7 +91,7 @@ final class Commands {
             name = "run",
             description = {
                 "Run the operator in the foreground. This is the default.",
-                "It waits for a cluster that is down, and stops on SIGTERM with exit code 143."
+                "It waits for a cluster that is down, and stops on SIGTERM with exit code 0."
             })
     static class Run implements Executable {
         @Override

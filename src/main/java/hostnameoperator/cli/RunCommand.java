@@ -44,6 +44,8 @@ final class RunCommand {
         ConsoleLog log = ConsoleLog.install(settings.log());
         // Standard output carries only our log, so that it can be parsed.
         System.setOut(System.err);
+        var stop = new StopSignal();
+        stop.install(log);
         Path scratch = scratchFolder(log);
         var liberty = new Liberty(Path.of(System.getProperty("hostnameoperator.wlp")), scratch);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
@@ -62,7 +64,7 @@ final class RunCommand {
                 // client-java's informer logs each relist and each stop as an error. We log the real errors.
                 "com.ibm.ws.logging.trace.specification",
                 "*=info:io.kubernetes.client.informer.*=off:hostnameoperator.*=all"));
-        return ExitCode.FAILED;
+        return stop.received() ? ExitCode.OK : ExitCode.FAILED;
     }
 
     /** Checks that the port is free, and returns the address in the form that Open Liberty expects. */

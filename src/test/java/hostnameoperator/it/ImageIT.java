@@ -216,7 +216,7 @@ class ImageIT {
         // The engine sends SIGKILL after the grace period of a pod, and then the status is 137.
         engine.command("stop", "-t", "30", CONTAINER).run().checked();
 
-        assertThat(engine.command("wait", CONTAINER).run().checked().strip()).isIn("0", "143");
+        assertThat(engine.command("wait", CONTAINER).run().checked().strip()).isEqualTo("0");
         assertThat(engine.command("logs", CONTAINER).run().output().lines())
                 .isNotEmpty()
                 .allSatisfy(line -> assertThat(line).matches("\\S+Z +INFO .*|Launching hostname-operator .*"));

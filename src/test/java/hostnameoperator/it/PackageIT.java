@@ -288,7 +288,7 @@ class PackageIT {
                             && Conditions.of(event.object(), "Ready").startsWith("True")));
         }
         eventually(() -> assertThat(holder(OPERATOR.kube.get(lock))).startsWith("second_"));
-        assertThat(List.of(leader.stop(), standby.stop())).isSubsetOf(0, 143);
+        assertThat(List.of(leader.stop(), standby.stop())).containsExactly(0, 0);
         assertThat(folder.resolve("tmp")).isEmptyDirectory();
         assertThat(standby.log().lines().map(Yaml::json)).allMatch(JsonNode::isObject);
     }
