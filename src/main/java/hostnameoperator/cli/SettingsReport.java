@@ -128,7 +128,7 @@ final class SettingsReport {
         }
         return new Setting(
                 chosen.name(),
-                controller.equals(chosen.controllerName())
+                chosen.isController(controller.get())
                         ? "the Gateway's class"
                         : "the fallback for the unknown controller " + Text.line(controller.get(), 253));
     }

@@ -56,7 +56,9 @@ public record RouteParents(
                         OperatorReason.LISTENER_NOT_FOUND,
                         "%s has no listener %s. Set gateway.sectionName to one of: %s."
                                 .formatted(
-                                        ref, parent.listener(), String.join(", ", new TreeSet<>(found.listenerNames())))))
+                                        ref,
+                                        parent.listener(),
+                                        String.join(", ", new TreeSet<>(found.listenerNames())))))
                 .orElse(ConditionResult.ofTrue(OperatorReason.BACKEND_FOUND, ref + " exists."));
     }
 

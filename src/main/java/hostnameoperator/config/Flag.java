@@ -30,7 +30,8 @@ public enum Flag {
             "PROVIDER",
             "auto",
             "The Gateway implementation, one of " + String.join(", ", GatewayImplementations.names())
-                    + ". auto follows the Gateway's class. standard works on any Gateway and enforces no option.",
+                    + ". auto follows the Gateway's class, and means standard for an unknown controller. standard "
+                    + "works on any Gateway and enforces no option.",
             "gateway-implementation"),
     PROXY_BUFFER_SIZE(
             "SIZE",

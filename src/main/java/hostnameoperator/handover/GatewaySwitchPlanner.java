@@ -187,12 +187,10 @@ public final class GatewaySwitchPlanner {
         return new WriteGate(known, actual.capabilities(), RetryState.FIRST)
                 .extensions(route)
                 .map(WriteGate.Hold::why)
-                .or(() -> GatewayImplementations.all().stream()
+                .or(() -> controller
+                        .flatMap(GatewayImplementations::ofController)
                         .filter(other -> !other.equals(target) && !precedesClassChange(target))
-                        .filter(other ->
-                                controller.isPresent() && other.controllerName().equals(controller))
-                        .map(other -> "the Gateway still has a class of " + other.name() + ". Change its class first")
-                        .findFirst());
+                        .map(other -> "the Gateway still has a class of " + other.name() + ". Change its class first"));
     }
 
     private GatewaySwitchStep withNothingToWrite(

@@ -111,16 +111,8 @@ public final class AllowList {
         // The object is written before the annotation, so it may have the wanted list already.
         Set<String> allowed = new HashSet<>(marked.get());
         wanted(ownership).ifPresent(allowed::addAll);
-        return GatewayImplementations.all().stream()
-                .filter(each -> enforcer.isEmpty()
-                        || each.controllerName().equals(Optional.of(enforcer))
-                        || !isKnownController(enforcer))
+        return GatewayImplementations.ofController(enforcer).map(List::of).orElse(GatewayImplementations.all()).stream()
                 .noneMatch(each -> each.restricts(route, snapshot, allowed));
-    }
-
-    private static boolean isKnownController(String name) {
-        return GatewayImplementations.all().stream()
-                .anyMatch(each -> each.controllerName().equals(Optional.of(name)));
     }
 
     /** Whether a route with this JSON relies on an allow-list, so that admission must not change it unnoticed. */

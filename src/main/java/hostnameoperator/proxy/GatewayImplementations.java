@@ -20,7 +20,7 @@ public final class GatewayImplementations {
     /** The value of {@code gateway-provider} that follows the Gateway's class. */
     public static final String AUTO = "auto";
 
-    /** What {@code auto} means for a class that it does not know. */
+    /** What {@code auto} means for a class that cannot be read. */
     private static final GatewayImplementation FALLBACK = new NginxGatewayFabric();
 
     private static final GatewayImplementation STANDARD = new StandardGateway();
@@ -63,12 +63,18 @@ public final class GatewayImplementations {
      */
     static GatewayImplementation choose(
             String provider, Optional<String> controller, Predicate<GatewayImplementation> inUse) {
-        Predicate<GatewayImplementation> detected =
-                controller.isPresent() ? each -> each.controllerName().equals(controller) : inUse;
+        if (provider.equals(AUTO) && controller.isPresent()) {
+            return ofController(controller.get()).orElse(STANDARD);
+        }
         return ALL.stream()
-                .filter(provider.equals(AUTO) ? detected : each -> each.name().equals(provider))
+                .filter(provider.equals(AUTO) ? inUse : each -> each.name().equals(provider))
                 .findFirst()
                 .orElse(FALLBACK);
+    }
+
+    /** Empty for a controller that we do not know. */
+    public static Optional<GatewayImplementation> ofController(String name) {
+        return ALL.stream().filter(each -> each.isController(name)).findFirst();
     }
 
     /**
@@ -76,17 +82,9 @@ public final class GatewayImplementations {
      * one.
      */
     static GatewayImplementation serving(String provider, Optional<String> controller, GatewayImplementation chosen) {
-        return ALL.stream()
-                .filter(each -> controller.isPresent() && each.controllerName().equals(controller))
-                .findFirst()
+        return controller
+                .flatMap(GatewayImplementations::ofController)
                 .orElse(controller.isPresent() && provider.equals(AUTO) ? STANDARD : chosen);
-    }
-
-    /** Empty for a controller that is not known. */
-    public static Optional<GatewayImplementation> ofController(String controller) {
-        return ALL.stream()
-                .filter(each -> each.controllerName().equals(Optional.of(controller)))
-                .findFirst();
     }
 
     /** Whether a route is still in the form of another implementation than the one with this name. */

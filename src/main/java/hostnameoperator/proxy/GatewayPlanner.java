@@ -40,6 +40,8 @@ import java.util.stream.Stream;
 
 /** Lets the chosen Gateway implementation enforce an HTTPRoute's options, and the others remove what they left. */
 final class GatewayPlanner {
+    private static final String UNKNOWN_CONTROLLER =
+            "The Gateway's controller %s is unknown, so the gateway provider is standard.";
 
     /** Someone is preparing the route for another implementation, and has until then to change the class. */
     private record Migration(GatewayImplementation to, Instant until, Instant shownUntil) {}
@@ -76,6 +78,10 @@ final class GatewayPlanner {
                 .filter(each -> !each.equals(chosen))
                 .forEach(each -> each.remove(route, plan));
         chosen.enforce(route, plan);
+        route.controllerName()
+                .filter(name -> host.config().routes().provider().equals(GatewayImplementations.AUTO)
+                        && !chosen.isController(name))
+                .ifPresent(name -> plan.remark(UNKNOWN_CONTROLLER.formatted(name)));
 
         Enforcement enforcement = plan.build(
                 settings, enforcePolicy(route.on(settings.parent(target).orElse(gateway)), chosen, plan));
@@ -181,7 +187,7 @@ final class GatewayPlanner {
         GatewayImplementation chosen = GatewayImplementations.choose(snapshot.config(), snapshot.parents());
         return GatewayImplementations.all().stream()
                 .filter(each -> each.kinds().contains(target.kind()))
-                .filter(each -> each.equals(chosen) || controller.isEmpty() || controller.equals(each.controllerName()))
+                .filter(each -> each.equals(chosen) || controller.stream().allMatch(each::isController))
                 .flatMap(each -> each.loweredLimits(target, changes, snapshot).stream())
                 .toList();
     }

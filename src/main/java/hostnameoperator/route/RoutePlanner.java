@@ -34,8 +34,8 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * Plans the create or update of each route. It sets {@code Routed}, {@code Admitted}, {@code OptionsEnforced} and, while
- * that is False, {@code GatewayReady}.
+ * Plans the create or update of each route. It sets {@code Routed}, {@code Admitted}, {@code OptionsEnforced} and,
+ * while that is False, {@code GatewayReady}.
  */
 public final class RoutePlanner {
     private static final ConditionResult NO_ROUTE =

@@ -62,12 +62,12 @@ record HandoverRoute(TlsState tls, TlsWrites writes) {
 
     private boolean isAllowed() {
         Snapshot snapshot = tls.host().snapshot();
-        Optional<String> controller = tls.gateway().flatMap(snapshot.parents()::controllerName);
         return tls.enabled()
-                && controller.isPresent()
-                && GatewayImplementations.all().stream()
-                        .anyMatch(
-                                each -> each.controllerName().equals(controller) && each.takesHandoverRoute(snapshot));
+                && tls.gateway()
+                        .flatMap(snapshot.parents()::controllerName)
+                        .flatMap(GatewayImplementations::ofController)
+                        .filter(implementation -> implementation.takesHandoverRoute(snapshot))
+                        .isPresent();
     }
 
     private boolean hasLasted(String state, Document route, Duration wait) {

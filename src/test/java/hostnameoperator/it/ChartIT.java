@@ -188,6 +188,7 @@ class ChartIT {
                         CHART,
                         IMAGE,
                         "--set=flags.ingress-mode=both",
+                        "--set=flags.gateway-provider=nginx",
                         "--set=flags.ignore-list-entry-limit=1000000")
                 .plus(
                         "--set=podDisruptionBudget.enabled=true",

@@ -112,7 +112,7 @@ class DropInIT {
     @Test
     void aFeatureTurnsOnWhenItsCrdAndPermissionsAreAdded() {
         installStockChart();
-        InProcessOperator operator = provider.startAsDeployedInProcess();
+        InProcessOperator operator = provider.startAsDeployedInProcess("--gateway-provider=nginx");
         assertThat(operator.overview().featuresOff()).isNotEmpty();
         Lease lease = provider.deploy(aLease().withHost("granted.example").withOptions("{max_body_size: 104857600}"));
         OPERATOR.expectServed(lease);

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.api.Condition;
 import hostnameoperator.controller.InProcessOperator;
-import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Provider;
@@ -35,7 +34,7 @@ class EnvoyIT {
 
     @BeforeAll
     static void start() {
-        OPERATOR.sandbox.createGatewayClass("envoy", FakeCluster.ENVOY);
+        OPERATOR.sandbox.createGatewayClass("envoy", "gateway.envoyproxy.io/public-controller");
         OPERATOR.sandbox.createGateway("envoy", "envoy");
         OPERATOR.provider.grant(
                 "ClusterRole",

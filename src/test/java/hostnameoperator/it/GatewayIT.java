@@ -8,8 +8,11 @@ import hostnameoperator.sandbox.Conditions;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Provider;
+import hostnameoperator.sandbox.Sandbox;
 import hostnameoperator.sandbox.SteadyRequests;
 import hostnameoperator.sandbox.Yaml;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -24,9 +27,7 @@ class GatewayIT {
 
     @BeforeAll
     static void start() {
-        OPERATOR.provider
-                .withOurPermissions()
-                .startInProcess("--ingress-mode", "gateway-api", "--gateway-provider", "standard");
+        OPERATOR.provider.withOurPermissions().startInProcess("--ingress-mode", "gateway-api");
     }
 
     private Lease admitted(String hostname) {
@@ -54,7 +55,7 @@ class GatewayIT {
                 aLease().withHost("options.gateway.example").withOptions("{max_body_size: 5000, read_timeout: 1000}"));
 
         assertThat(OPERATOR.expect(lease.host(), "OptionsEnforced", "False/Unsupported"))
-                .contains("max_body_size, read_timeout", "standard")
+                .contains("max_body_size, read_timeout", "traefik.io/gateway-controller is unknown", "standard")
                 .doesNotContain("send_timeout");
         OPERATOR.expectServed(lease);
         assertThat(kube.exists(lease.path("ClientSettingsPolicy"))).isFalse();
@@ -72,6 +73,81 @@ class GatewayIT {
 
         provider.startWorkload(lease);
         OPERATOR.expect(lease.host(), "Admitted", "True");
+    }
+
+    /** A hostname behind a Gateway whose controller the test plays. */
+    private Lease behindPlayedGateway(String name) {
+        OPERATOR.sandbox.createGateway(name, "played");
+        OPERATOR.configure(name, "{domains: [%1$s.example], gateway: {name: %1$s, provider: standard}}", name);
+        OPERATOR.expectOperator(name, "Ready", "True");
+        report(name, "True", "Programmed");
+        return accepted("old." + name + ".example");
+    }
+
+    private Lease accepted(String hostname) {
+        Lease lease = provider.deploy(aLease().withHost(hostname));
+        OPERATOR.expectObject(lease.path("HTTPRoute"));
+        kube.edit(lease.path("HTTPRoute") + "/status", route -> FakeNginxGateway.report(route, true));
+        OPERATOR.expect(hostname, "Admitted", "True");
+        return lease;
+    }
+
+    private void report(String gateway, String status, String reason) {
+        kube.patch(
+                Kube.path("Gateway", Sandbox.GATEWAY, gateway) + "/status",
+                "{status: {conditions: [{type: Programmed, status: '%s', reason: %s, message: Said., "
+                        + "lastTransitionTime: '%s'}]}}",
+                status,
+                reason,
+                Instant.now().truncatedTo(ChronoUnit.SECONDS));
+    }
+
+    @Test
+    void aRestartOfTheProxyChangesOnlyServingAndAMissingAddressIsANote() {
+        Lease lease = behindPlayedGateway("restarting");
+        OPERATOR.expect(lease.host(), "Serving", "True");
+
+        report("restarting", "False", "NoResources");
+        OPERATOR.expect(lease.host(), "Serving", "False/ProxyDown");
+        assertThat(OPERATOR.binding(lease.host()).at("/status/state").asText()).isEqualTo("Active");
+
+        report("restarting", "False", "AddressNotAssigned");
+        OPERATOR.expect(lease.host(), "Serving", "True");
+        eventually(() -> assertThat(OPERATOR.expectOperator("restarting", "BackendReady", "True"))
+                .contains("AddressNotAssigned"));
+        assertThat(OPERATOR.binding(lease.host()).at("/status/history").findValuesAsText("reason"))
+                .contains("ProxyDown")
+                .doesNotContain("NoResources", "AddressNotAssigned");
+        assertThat(OPERATOR.routeWrites(lease.host())).hasSize(1);
+    }
+
+    @Test
+    void aHostnameThatIsDeclaredAfterAFailedReloadIsDownUntilTheGatewayRecovers() {
+        Lease old = behindPlayedGateway("reloading");
+        report("reloading", "False", "Invalid");
+        OPERATOR.expect(old.host(), "GatewayReady", "False/GatewayNotProgrammed");
+
+        Lease late = accepted("late.reloading.example");
+
+        assertThat(OPERATOR.expect(late.host(), "Serving", "False/NotAdmitted")).contains("has not loaded");
+        report("reloading", "True", "Programmed");
+        OPERATOR.expect(late.host(), "Serving", "True");
+        assertThat(OPERATOR.binding(late.host()).at("/status/conditions").findValuesAsText("type"))
+                .doesNotContain("GatewayReady");
+    }
+
+    @Test
+    void aListenerWithoutItsCertificateNeedsAttentionWhileHttpServes() {
+        OPERATOR.sandbox.createGateway("uncertified", "traefik");
+        OPERATOR.sandbox.addHttpsListener("uncertified", "missing");
+        OPERATOR.configure("uncertified", "{domains: [uncertified.example], gateway: {name: uncertified}}");
+        OPERATOR.expectOperator("uncertified", "Ready", "True");
+        Lease lease = admitted("a.uncertified.example");
+
+        assertThat(OPERATOR.expect(lease.host(), "GatewayReady", "False/ListenerInvalid"))
+                .contains("https", "InvalidCertificateRef");
+        OPERATOR.expectServed(lease);
+        OPERATOR.expect(lease.host(), "Serving", "True");
     }
 
     @Test

@@ -49,7 +49,8 @@ class PlanAndExplainIT {
         OPERATOR.sandbox.createNamespace(REFUSED.namespace());
         Stream.of(NO_NAMESPACE, REFUSED).map(provider::sendManifest).forEach(provider::declare);
 
-        OPERATOR.configure("gatewayed", "{domains: [gatewayed.example], mode: gateway-api}");
+        OPERATOR.configure(
+                "gatewayed", "{domains: [gatewayed.example], mode: gateway-api, gateway: {provider: nginx}}");
         OPERATOR.kube.put(GATEWAYED.routeOfTheGoOperator("HTTPRoute"));
         OPERATOR.kube.put("""
                 apiVersion: gateway.nginx.org/v1alpha1
@@ -164,7 +165,10 @@ class PlanAndExplainIT {
         assertThat(provider.runInProcess("plan").out())
                 .contains("HostnameOperator default: mode ingress (from detection)\n")
                 .contains("HostnameOperator gatewayed: mode gateway-api (from spec.mode), Gateway implementation nginx "
-                        + "(from the fallback for the unknown controller traefik.io/gateway-controller)");
+                        + "(from spec.gateway.provider)");
+        assertThat(provider.runInProcess("plan", "--ingress-mode=both").out())
+                .contains("Gateway implementation standard (from the fallback for the unknown controller "
+                        + "traefik.io/gateway-controller)");
         assertThat(provider.runInProcess("plan", "--ingress-mode=both", "--gateway-provider=standard")
                         .out())
                 .contains(

@@ -42,6 +42,9 @@ class ProceduresIT {
     private static final String DEPLOYMENT = Kube.path("Deployment", "akash-services", "operator-hostname");
     private static final String HTTPS_EXAMPLE = "deploy/examples/https.yaml";
 
+    /** Traefik stands in for a stock provider's NGINX Gateway Fabric. */
+    private static final String AS_NGINX = "--gateway-provider=nginx";
+
     private final Sandbox sandbox = OPERATOR.sandbox;
     private final Provider provider = OPERATOR.provider;
     private final Kube kube = OPERATOR.kube;
@@ -99,7 +102,7 @@ class ProceduresIT {
         List<String> uids = uidsOfTheChartsObjects();
 
         try (var requests = new SteadyRequests(sandbox.proxy(), hosts(plain, limited, trial))) {
-            try (var steps = switching("Preview the changes")) {
+            try (var steps = switching("Preview the changes").with(" plan", " plan " + AS_NGINX)) {
                 assertThat(steps.run("plan", 3)).contains("create ClientSettingsPolicy", "! shrinks max_body_size");
             }
             InProcessOperator operator = upgradeToOurChart();
@@ -217,7 +220,7 @@ class ProceduresIT {
         try (var steps = switching("Or upgrade the release to our chart")) {
             steps.run("helm upgrade");
             Definitions.OURS.crds().forEach(crd -> Definitions.awaitServed(kube, crd));
-            InProcessOperator operator = startThePod();
+            InProcessOperator operator = startThePod(AS_NGINX);
             OPERATOR.expect("plain.example", "Ready", "True");
             OPERATOR.expectOperator("default", "Ready", "True");
             assertThat(steps.run("get ho,hb")).contains("default", "plain.example");
@@ -246,12 +249,12 @@ class ProceduresIT {
                 .checked();
     }
 
-    private InProcessOperator startThePod() {
+    private InProcessOperator startThePod(String... flags) {
         assertThat(kube.get(DEPLOYMENT)
                         .at("/spec/template/spec/containers/0/image")
                         .asText())
                 .startsWith(IMAGE + ":");
-        return provider.startAsDeployedInProcess();
+        return provider.startAsDeployedInProcess(flags);
     }
 
     private Lease servedByTheGoOperator(Lease lease, String kind) {

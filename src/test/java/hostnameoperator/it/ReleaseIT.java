@@ -244,7 +244,8 @@ class ReleaseIT {
     /** Runs an operator until it has written a policy for NGINX Gateway Fabric. */
     private Lease withOurPolicy(Provider provider, String hostname) {
         Lease lease = provider.deploy(aLease().withHost(hostname).withOptions(OPTIONS));
-        InProcessOperator operator = provider.withOurPermissions().startInProcess("--ingress-mode=gateway-api");
+        InProcessOperator operator =
+                provider.withOurPermissions().startInProcess("--ingress-mode=gateway-api", "--gateway-provider=nginx");
         OPERATOR.expectObject(lease.path("ClientSettingsPolicy"));
         OPERATOR.expect(provider, hostname, "Ready", "True");
         operator.stop();

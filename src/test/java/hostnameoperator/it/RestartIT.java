@@ -114,7 +114,7 @@ class RestartIT {
                 quota + "/status",
                 "{status: {hard: {%s: 0}, used: {%1$s: 0}}}",
                 "count/snippetsfilters.gateway.nginx.org");
-        InProcessOperator first = provider.startInProcess("--ingress-mode", "gateway-api");
+        InProcessOperator first = provider.startInProcess("--ingress-mode=gateway-api", "--gateway-provider=nginx");
         assertThat(OPERATOR.expect(provider, lease.host(), "OptionsEnforced", "False/Unsupported"))
                 .contains("next_tries", "quota");
         first.kill();
@@ -124,7 +124,7 @@ class RestartIT {
         assertThat(rule.has("filters")).isFalse();
 
         kube.delete(quota);
-        provider.startInProcess("--ingress-mode", "gateway-api");
+        provider.startInProcess("--ingress-mode=gateway-api", "--gateway-provider=nginx");
         OPERATOR.expectField(lease.path("SnippetsFilter"), "/spec/snippets/0/value", "proxy_next_upstream_tries 7;\n");
     }
 }

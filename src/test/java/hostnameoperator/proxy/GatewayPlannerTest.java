@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.api.Mode;
+import hostnameoperator.core.Action;
 import hostnameoperator.core.ReconcileState;
 import hostnameoperator.it.FakeNginxGateway;
 import hostnameoperator.plan.FakeCluster;
@@ -73,7 +75,11 @@ class GatewayPlannerTest {
     @CsvSource({
         "auto, " + FakeCluster.ENVOY + ", envoy",
         "auto, " + FakeCluster.NGINX + ", nginx",
-        "auto, example.com/other, nginx",
+        "auto, gateway.envoyproxy.io/public-controller, envoy",
+        "auto, gateway.nginx.org/public-controller, nginx",
+        "auto, example.com/other, standard",
+        "auto, gateway.envoyproxy.io.example.com/other, standard",
+        "nginx, example.com/other, nginx",
         "auto, , nginx",
         "envoy, " + FakeCluster.NGINX + ", envoy",
         "nginx, " + FakeCluster.ENVOY + ", nginx",
@@ -101,6 +107,89 @@ class GatewayPlannerTest {
 
         assertThat(cluster.json(route).findValuesAsText("request")).containsExactly("0s");
         assertThat(cluster.all("BackendTrafficPolicy")).isEmpty();
+    }
+
+    @Test
+    void optionsEnforcedNamesAnUnknownControllerUnlessStaffHaveChosenTheProvider() {
+        String remark = "controller example.com/other is unknown, so the gateway provider is standard";
+        settleOn("example.com/other");
+        assertThat(cluster.condition(HOST, "OptionsEnforced"))
+                .startsWith("False/Unsupported")
+                .contains("max_body_size", remark);
+
+        cluster.sendManifest(lease, HttpOptions.DEFAULTS);
+        assertThat(cluster.condition(HOST, "OptionsEnforced"))
+                .startsWith("True")
+                .contains(remark);
+
+        cluster.applyPolicy("grpc", "{hostnames: [%s], backendProtocol: h2c}", HOST);
+        assertThat(cluster.condition(HOST, "OptionsEnforced"))
+                .startsWith("False")
+                .contains(remark);
+
+        cluster.provider = "standard";
+        assertThat(cluster.condition(HOST, "OptionsEnforced")).doesNotContain("unknown");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"gateway.envoyproxy.io/public-controller, envoy", "example.com/other, standard"})
+    void aRouteThatWasWrittenForNginxKeepsItsBackendWhileItGetsItsControllersForm(String controller, String expected) {
+        cluster.provider = "nginx";
+        settleOn(controller);
+        String uid = cluster.documents.get(route).meta().uid();
+
+        cluster.provider = "auto";
+        cluster.states.clear();
+        for (Action action : cluster.plan(HOST).actions()) {
+            cluster.apply(action);
+
+            assertThat(cluster.documents.get(route).meta().uid()).isEqualTo(uid);
+            assertThat(cluster.json(route).at("/spec/rules")).allMatch(rule -> rule.has("backendRefs"));
+            assertThat(cluster.all("SnippetsFilter"))
+                    .hasSizeGreaterThanOrEqualTo(
+                            FakeNginxGateway.filters(cluster.json(route)).size());
+        }
+
+        assertThat(form()).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"gateway.envoyproxy.io/public-controller, envoy", "gateway.nginx.org/public-controller, nginx"})
+    void anAllowListThatAnExplicitProviderEnforcedStaysAsItIsUnderAuto(String controller, String provider) {
+        cluster.applyPolicy("office", "{hostnames: [%s], allowFrom: [192.0.2.0/24]}", HOST);
+        cluster.provider = provider;
+        settleOn(controller);
+
+        cluster.provider = "auto";
+        cluster.states.clear();
+
+        assertThat(cluster.plan(HOST).actions()).isEmpty();
+        assertThat(cluster.condition(HOST, "Routed")).startsWith("True");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "gateway.envoyproxy.io/public-controller, true",
+        "gateway.nginx.org/public-controller, true",
+        "example.com/other, false"
+    })
+    void aSiteThatWasClosedForItsAllowListOpensOnlyOnceItsControllerHasAcceptedTheList(
+            String controller, boolean enforces) {
+        settleOn("example.com/other");
+        cluster.applyPolicy("office", "{hostnames: [%s], allowFrom: [192.0.2.0/24]}", HOST);
+        settleOn("example.com/other");
+
+        cluster.controller = controller;
+        cluster.states.clear();
+        cluster.settle(HOST);
+        assertThat(cluster.json(route).findValues("backendRefs")).isEmpty();
+
+        settleOn(controller);
+        assertThat(cluster.json(route).findValues("backendRefs").isEmpty()).isEqualTo(!enforces);
+        assertThat(cluster.documents.values().stream()
+                        .filter(document -> !document.meta().ref().equals(route))
+                        .anyMatch(document -> document.json().contains("192.0.2.0/24")))
+                .isEqualTo(enforces);
     }
 
     @Test

@@ -223,12 +223,14 @@ public final class Provider implements AutoCloseable {
         return start(command);
     }
 
-    /** The same in this JVM, with shortened intervals. */
-    public InProcessOperator startAsDeployedInProcess() {
+    /** The same in this JVM, with shortened intervals and any further flags. */
+    public InProcessOperator startAsDeployedInProcess(String... flags) {
         accountNamespace = DeployedPod.NAMESPACE;
         DeployedPod pod = DeployedPod.read(sandbox, "AP_KUBECONFIG");
+        List<String> arguments =
+                Stream.concat(pod.arguments().stream(), Stream.of(flags)).toList();
         return awaitSync(
-                launchInProcess(InProcessCommand.settings(pod.arguments(), pod.environment()), InProcessOperator.FAST));
+                launchInProcess(InProcessCommand.settings(arguments, pod.environment()), InProcessOperator.FAST));
     }
 
     /** Runs the Deployment's init container in this JVM. */

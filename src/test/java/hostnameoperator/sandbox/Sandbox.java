@@ -185,6 +185,17 @@ public final class Sandbox implements AutoCloseable {
                 """, name, GATEWAY, gatewayClass, proxyPort);
     }
 
+    /** Adds a listener named {@code https}, whose certificate is in this Secret. */
+    public void addHttpsListener(String gateway, String secret) {
+        JsonNode listener = Yaml.object(
+                "{name: https, port: %d, protocol: HTTPS, tls: {certificateRefs: [{name: %s}]}, "
+                        + "allowedRoutes: {namespaces: {from: All}}}",
+                httpsPort, secret);
+        kube.edit(
+                Kube.path("Gateway", GATEWAY, gateway),
+                object -> object.withArray("/spec/listeners").add(listener));
+    }
+
     public synchronized void createNamespace(String name) {
         if (!kube.exists(Kube.path("Namespace", "", name))) {
             kube.put("{apiVersion: v1, kind: Namespace, metadata: {name: '%s'}}", name);

@@ -58,11 +58,7 @@ class GatewayStatusTest extends ServingFixture {
                         {spec: {gatewayClassName: akash, listeners: [%s]}, status: {listeners: [%s], conditions: [
                           {type: Programmed, status: '%s', reason: %s, message: Its words., lastTransitionTime: '%s'}]}}
                         """,
-                        listeners,
-                        statuses,
-                        reason.equals("Programmed") ? "True" : "False",
-                        reason,
-                        cluster.now)));
+                        listeners, statuses, reason.equals("Programmed") ? "True" : "False", reason, cluster.now)));
     }
 
     private void proxyPod(String status) {
@@ -164,7 +160,9 @@ class GatewayStatusTest extends ServingFixture {
         probed(404);
 
         assertThat(serving()).startsWith("True");
-        assertThat(cluster.condition(OTHER, "Serving")).startsWith("False/NotAdmitted").contains("Its words.");
+        assertThat(cluster.condition(OTHER, "Serving"))
+                .startsWith("False/NotAdmitted")
+                .contains("Its words.");
         assertThat(findings()).containsExactly("GatewayNotProgrammed 2, 1 down");
         assertThat(summary(OTHER))
                 .isEqualTo("The site is down, because the Gateway's proxy cannot load its configuration.");
@@ -185,7 +183,8 @@ class GatewayStatusTest extends ServingFixture {
         proxyPod(Pods.READY);
         programmed("Invalid");
 
-        cluster.edit(httpRoute, route -> route.withObject("/spec/rules/0/timeouts").put("request", "5s"));
+        cluster.edit(
+                httpRoute, route -> route.withObject("/spec/rules/0/timeouts").put("request", "5s"));
         cluster.admit(httpRoute);
         cluster.edit(
                 httpRoute,
@@ -212,7 +211,8 @@ class GatewayStatusTest extends ServingFixture {
 
         assertThat(findings()).containsExactly("ListenerInvalid 2, 1 down");
         assertThat(cluster.condition(HOST, "Ready")).startsWith("True");
-        assertThat(cluster.condition(HOST, "GatewayReady")).contains("https", "InvalidCertificateRef", "No such Secret");
+        assertThat(cluster.condition(HOST, "GatewayReady"))
+                .contains("https", "InvalidCertificateRef", "No such Secret");
         assertThat(summary(HOST)).endsWith(", but a listener of the Gateway does not serve.");
         assertThat(summary(OTHER)).isEqualTo("The site is down, because a listener of the Gateway does not serve.");
         assertThat(report().tenantAdvice()).isEmpty();

@@ -43,8 +43,8 @@ public final class EnvoyGateway implements GatewayImplementation {
     }
 
     @Override
-    public Optional<String> controllerName() {
-        return Optional.of("gateway.envoyproxy.io/gatewayclass-controller");
+    public Optional<String> controllerDomain() {
+        return Optional.of("gateway.envoyproxy.io");
     }
 
     @Override
@@ -85,7 +85,7 @@ public final class EnvoyGateway implements GatewayImplementation {
     public void remove(GatewayRoute route, Enforcement.Builder plan) {
         if (route.frozen() != null) {
             plan.editRoute(EnvoyRules.keep(route.current()));
-        } else if (!route.controllerName().equals(controllerName())
+        } else if (!route.isServedBy(this)
                 && route.extensions().stream().anyMatch(extension -> owns(extension, route.ref()))) {
             plan.editRoute(HttpRouteAdapter::removeDisabledTimeout);
         }

@@ -39,8 +39,8 @@ public final class NginxGatewayFabric implements GatewayImplementation {
     }
 
     @Override
-    public Optional<String> controllerName() {
-        return Optional.of("gateway.nginx.org/nginx-gateway-controller");
+    public Optional<String> controllerDomain() {
+        return Optional.of("gateway.nginx.org");
     }
 
     @Override
@@ -56,7 +56,7 @@ public final class NginxGatewayFabric implements GatewayImplementation {
     @Override
     public void enforce(GatewayRoute route, Enforcement.Builder plan) {
         refuseLongHostname(route, plan);
-        if (route.frozen() == null && route.controllerName().equals(controllerName())) {
+        if (route.frozen() == null && route.isServedBy(this)) {
             // It has no request timeout to turn off, and warns about the field. Other controllers may need it.
             plan.editRoute(HttpRouteAdapter::removeDisabledTimeout);
         }
@@ -97,7 +97,7 @@ public final class NginxGatewayFabric implements GatewayImplementation {
     }
 
     private boolean hasOtherController(GatewayRoute route) {
-        return route.controllerName().isPresent() && !route.controllerName().equals(controllerName());
+        return route.controllerName().isPresent() && !route.isServedBy(this);
     }
 
     /** Its CRDs are all that tells the version, and they tell only 2.6 from earlier ones. A route that exists stays. */

@@ -126,6 +126,11 @@ public record Enforcement(
             verdict = new Verdict.Withhold(ConditionResult.ofFalse(CommonReason.UNSUPPORTED, why));
         }
 
+        /** A sentence that {@code OptionsEnforced} has whatever its status. */
+        public void remark(String sentence) {
+            answers = new ProxyAnswers(answers.entries(), sentence);
+        }
+
         /** An option that gets no answer is left to the proxy's own settings. */
         public void answer(Collection<HttpOption> about, Answer answer) {
             answers = answers.and(about, answer);

@@ -28,8 +28,15 @@ public interface GatewayImplementation {
     /** Its value for {@code gateway-provider}. */
     String name();
 
-    /** The {@code controllerName} of its GatewayClasses, by which {@code auto} detects it. */
-    Optional<String> controllerName();
+    /** The domain of the {@code controllerName} of its GatewayClasses. Each installation may choose the rest. */
+    Optional<String> controllerDomain();
+
+    /** Whether it is the controller with this name. That is how {@code auto} detects it. */
+    default boolean isController(String name) {
+        return controllerDomain()
+                .filter(domain -> name.startsWith(domain + "/"))
+                .isPresent();
+    }
 
     /** The kinds of its policies and filters. */
     List<Kind> kinds();

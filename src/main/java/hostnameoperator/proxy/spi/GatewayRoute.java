@@ -70,6 +70,11 @@ public record GatewayRoute(
         return host().snapshot().parents().controllerName(gateway);
     }
 
+    /** Whether the Gateway's controller is known to be this implementation. */
+    public boolean isServedBy(GatewayImplementation implementation) {
+        return controllerName().filter(implementation::isController).isPresent();
+    }
+
     /** Whether an object of ours can be updated in place. One that an earlier route owns awaits garbage collection. */
     public boolean isReusable(Extension ours) {
         return current != null

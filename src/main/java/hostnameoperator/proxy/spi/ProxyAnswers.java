@@ -22,18 +22,21 @@ import java.util.stream.Stream;
 /**
  * What has been said about the settings of one route, in order. Each policy field that is asked for has an answer. An
  * option that has none is left to the proxy's own setting.
+ *
+ * @param remark a sentence about all of them, or empty
  */
-public record ProxyAnswers(List<Entry> entries) {
-    public static final ProxyAnswers NONE = new ProxyAnswers(List.of());
+public record ProxyAnswers(List<Entry> entries, String remark) {
+    public static final ProxyAnswers NONE = new ProxyAnswers(List.of(), "");
     public static final ConditionResult ALL_ENFORCED =
             ConditionResult.ofTrue(CommonReason.ENFORCED, "Every option is in force.");
 
     public record Entry(Setting setting, Answer answer) {}
 
     public ProxyAnswers and(Collection<? extends Setting> settings, Answer answer) {
-        return new ProxyAnswers(Stream.concat(
-                        entries.stream(), settings.stream().map(setting -> new Entry(setting, answer)))
-                .toList());
+        return new ProxyAnswers(
+                Stream.concat(entries.stream(), settings.stream().map(setting -> new Entry(setting, answer)))
+                        .toList(),
+                remark);
     }
 
     /** The first cause that keeps it from being in force, or else that it is. */
@@ -56,6 +59,11 @@ public record ProxyAnswers(List<Entry> entries) {
 
     /** The {@code OptionsEnforced} condition for the options on this route. */
     public ConditionResult aboutOptions(Kind route) {
+        ConditionResult result = withoutRemark(route);
+        return remark.isEmpty() ? result : result.withMessage(result.message() + " " + remark);
+    }
+
+    private ConditionResult withoutRemark(Kind route) {
         Map<HttpOption, String> causes = new EnumMap<>(HttpOption.class);
         faults(HttpOption.class).forEach(entry -> causes.putIfAbsent((HttpOption) entry.setting, entry.answer.why()));
         if (causes.isEmpty()) {
@@ -95,8 +103,16 @@ public record ProxyAnswers(List<Entry> entries) {
         if (faults.isEmpty()) {
             return options;
         }
-        String message = sentences + (options.isTrue() ? "" : " " + options.message());
+        String message = sentences + (options.isTrue() ? remarks(routes) : " " + options.message());
         return options.isFalse() ? options.withMessage(message) : condition(faults.stream(), message);
+    }
+
+    private static String remarks(Map<Kind, Enforcement> routes) {
+        return routes.values().stream()
+                .map(route -> route.answers().remark)
+                .filter(remark -> !remark.isEmpty())
+                .map(remark -> " " + remark)
+                .collect(joining());
     }
 
     public static String describe(Setting field, Kind route, Answer fault) {

@@ -23,7 +23,7 @@ public final class StandardGateway implements GatewayImplementation {
     }
 
     @Override
-    public Optional<String> controllerName() {
+    public Optional<String> controllerDomain() {
         return Optional.empty();
     }
 
