@@ -202,7 +202,7 @@ components:
         message: {type: string}
         attention:
           type: boolean
-          description: Whether it is not Ready, is stuck in removal, or has Serving, DNSReady or CertificateReady False. Never if it is Blocked.
+          description: Whether it is in a finding. Never if it is Blocked.
         site:
           type: string
           enum: [Down, Removing, Blocked, Starting, Unknown, Unverified, Serving]

@@ -50,6 +50,11 @@ public record ConditionResult(Condition.Status status, String reason, String mes
         return status == Condition.Status.FALSE;
     }
 
+    /** A look-up or a probe that cannot be made leaves its condition Unknown, and is a fault all the same. */
+    public boolean fails() {
+        return isFalse() || hasReason(DnsReason.LOOKUP_FAILED) || hasReason(ServingReason.PROBE_UNAVAILABLE);
+    }
+
     public boolean hasReason(Reason other) {
         return reason.equals(other.toString());
     }

@@ -27,12 +27,10 @@ public enum DnsReason implements Reason {
 
     LOOKUP_FAILED(on(Place.ROUTED, Place.DNS_READY, Place.CERTIFICATE_READY)
             .means("The look-up of the TXT, address or CAA records failed, so a new route or an order waits. A loop "
-                    + "of CNAMEs has this effect too. If the names in `dns.expect` also fail, staff must act.")
+                    + "of CNAMEs has this effect too. The hostname needs attention, although the status is Unknown.")
             .is(Course.WAITING, Severity.BAD, Actor.TENANT)
-            .advice(
-                    "a DNS look-up has no answer yet",
-                    "The operator tries again by itself. If this lasts, check the domain's name servers, and the "
-                            + "flag dns-server.")
+            .fix("The tenant must fix a loop or a SERVFAIL. If the resolver does not answer, or the provider's own "
+                    + "names fail too, check the flag `dns-server` and the provider's zone.")
             .with(Trait.WITHHOLDS_ROUTE)),
 
     NO_RECORD(on(Place.DNS_READY)

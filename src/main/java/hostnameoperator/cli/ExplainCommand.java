@@ -28,8 +28,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * {@code explain}: prints the objects from a ProviderHost to its route, and whether the site works. Only the history
- * comes from the HostnameBinding, so it needs no running operator.
+ * {@code explain}: prints the objects from a ProviderHost to its route, and whether the site works. It needs no
+ * running operator: the HostnameBinding adds only the past, and what the operator's own requests have shown.
  */
 final class ExplainCommand {
     private final CliContext cli;
@@ -127,6 +127,7 @@ final class ExplainCommand {
         out.println((explanation.ready() && report.down() ? "Ready means only that its route is in place. " : "")
                 + advice.summary());
         out.println(advice.action());
+        report.actor().ifPresent(actor -> out.println("Who must act: the " + actor + "."));
         out.println();
         explanation
                 .host()
@@ -146,6 +147,7 @@ final class ExplainCommand {
         printer.links(report.serving());
         report.options().forEach(printer::options);
         printer.policies(report.policy().settings());
+        stored.ifPresent(status -> printer.outages(status.downtime()));
         stored.ifPresent(status -> printer.history(status.changes()));
     }
 

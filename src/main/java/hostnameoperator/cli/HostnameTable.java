@@ -11,7 +11,8 @@ import java.util.stream.IntStream;
 
 /** Prints one row for each hostname, in columns as kubectl does. Only the last column has spaces in it. */
 final class HostnameTable {
-    private static final List<String> HEADER = List.of("HOSTNAME", "READY", "SERVING", "REASON", "DSEQ", "SUMMARY");
+    private static final List<String> HEADER = 
+            List.of("HOSTNAME", "READY", "SERVING", "REASON", "DSEQ", "SITE", "ACTOR", "SUMMARY");
     private static final String NONE = "<none>";
 
     private HostnameTable() {}
@@ -37,6 +38,8 @@ final class HostnameTable {
                 status(report, Condition.SERVING),
                 explanation.advice().evidence().map(Condition::reason).orElse(NONE),
                 report.subject().lease().map(lease -> lease.dseq().toString()).orElse(NONE),
+                report.site().toString(),
+                report.actor().map(Object::toString).orElse(NONE),
                 Text.line(explanation.advice().summary(), 300));
     }
 

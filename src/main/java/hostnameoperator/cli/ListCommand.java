@@ -30,6 +30,8 @@ record ListCommand(CliContext cli, PrintWriter out) {
                 .toList();
 
         List<String> notices = new ArrayList<>(unchecked(every));
+        HostnameReport.unverified(every.stream().map(Explanation::report).toList())
+                .ifPresent(notices::add);
         DisabledFeatures.olderCrds(cli.cluster().cache().capabilities()).ifPresent(notices::add);
 
         long attention =

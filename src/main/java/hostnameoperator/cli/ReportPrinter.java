@@ -3,6 +3,7 @@ package hostnameoperator.cli;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HistoryEntry;
 import hostnameoperator.api.HostnameStatus;
+import hostnameoperator.api.Outage;
 import hostnameoperator.policy.PolicySetting;
 import hostnameoperator.proxy.spi.OptionStatus;
 import hostnameoperator.proxy.spi.OptionsReport;
@@ -85,6 +86,18 @@ record ReportPrinter(PrintWriter out) {
                             setting.describe(),
                             setting.standing().label(),
                             setting.why().isEmpty() ? "" : ", because " + setting.why())));
+        }
+    }
+
+    void outages(List<Outage> outages) {
+        if (!outages.isEmpty()) {
+            heading("Outages");
+            outages.forEach(outage -> out.println("  %s to %-20s  %s%s"
+                    .formatted(
+                            outage.start(),
+                            outage.end() == null ? "now" : outage.end(),
+                            outage.reason(),
+                            outage.count() == 1 ? "" : ", " + outage.count() + " times")));
         }
     }
 

@@ -133,7 +133,7 @@ final class HostnameReconciler implements Reconciler {
             StatusThrottle.Due due = state.statusThrottle.due(outcome.statusActions(), outcome.snapshot(), clock.now());
             statusDue = due.rest();
             return !due.now().isEmpty()
-                    && !throttle.defersStatus(hostname)
+                    && (due.takesSiteDown() || !throttle.defersStatus(hostname))
                     && applier.apply(due.now(), outcome.plan().inputs());
         }
 
@@ -159,7 +159,7 @@ final class HostnameReconciler implements Reconciler {
                     outcome,
                     new StatusCache.Update(
                             outcome.reports(),
-                            first.snapshot().storedStatuses(),
+                            leader ? first.snapshot().storedStatuses() : outcome.leadersStatuses(),
                             leader,
                             session.wroteRoute(),
                             queuedAt,

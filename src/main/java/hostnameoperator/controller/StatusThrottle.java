@@ -1,7 +1,9 @@
 package hostnameoperator.controller;
 
+import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameStatus;
+import hostnameoperator.api.SiteState;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.status.StatusAction;
@@ -16,8 +18,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Slows down the status writes of a hostname that flaps. A change is written at once unless the same change has been
- * written a moment ago. So a fault and its recovery are never late, and neither is the answer to a tenant's change.
+ * Slows down the status writes of a hostname that flaps. A change for the worse is always written at once. Any other
+ * waits if the same change has been written a moment ago, so a flapping site gets at most one recovery and one failure
+ * in each interval. A first recovery is never late, and neither is the answer to a tenant's change.
  */
 final class StatusThrottle {
     /** This catches a hostname whose messages never repeat. */
@@ -26,6 +29,9 @@ final class StatusThrottle {
     private final Duration interval;
 
     private final Map<Ref, Recent> recent = new HashMap<>(0);
+
+    /** A hash of the last status that was written to each object. */
+    private final Map<Ref, Integer> lastWritten = new HashMap<>(0);
 
     /** The writes to one status since it was last quiet for two intervals, or since {@code cause} changed. */
     private static final class Recent {
@@ -44,12 +50,26 @@ final class StatusThrottle {
     }
 
     /** {@code rest} is when the writes that are held back may be sent. */
-    record Due(List<StatusAction> now, Optional<Instant> rest) {}
+    record Due(List<StatusAction> now, Optional<Instant> rest) {
+        /** Whether a binding says that its site works, or may, while it is known not to. */
+        boolean takesSiteDown() {
+            return now.stream()
+                    .anyMatch(action -> action instanceof StatusAction.PatchStatus patch
+                            && patch.before() != null
+                            && !patch.before().isFalse(Condition.SERVING)
+                            && (patch.status().isFalse(Condition.SERVING)
+                                    || (patch.before().probeSucceeded()
+                                            && !patch.status().probeSucceeded())));
+        }
+    }
 
     Due due(List<StatusAction> actions, Snapshot snapshot, Instant now) {
         List<StatusAction> due = new ArrayList<>();
         Optional<Instant> rest = Optional.empty();
         for (StatusAction action : actions) {
+            if (action instanceof StatusAction.PatchStatus patch && wasDropped(patch, snapshot)) {
+                continue;
+            }
             Optional<Instant> held = action instanceof StatusAction.PatchStatus patch
                     ? heldUntil(patch, snapshot, now)
                     : Optional.empty();
@@ -62,11 +82,20 @@ final class StatusThrottle {
         return new Due(due, rest);
     }
 
+    /** An older CRD drops the fields that it lacks. If its schema cannot be read, only a write shows that. */
+    private boolean wasDropped(StatusAction.PatchStatus patch, Snapshot snapshot) {
+        HostnameStatus stored = patch.before();
+        return stored != null
+                && stored.diagnosis() == null
+                && stored.conditionsOnly().equals(patch.status().conditionsOnly())
+                && Objects.equals(lastWritten.get(patch.target()), written(patch, snapshot));
+    }
+
     /** When this write may be sent, or empty if that is now. */
     private Optional<Instant> heldUntil(StatusAction.PatchStatus patch, Snapshot snapshot, Instant now) {
         expire(now);
         Recent writes = recent.get(patch.target());
-        if (writes == null || writes.cause != cause(patch, snapshot)) {
+        if (writes == null || writes.cause != cause(patch, snapshot) || isWorse(patch)) {
             return Optional.empty();
         }
         boolean repeated = writes.changes.contains(change(patch)) || writes.changes.size() >= MAX_UNTHROTTLED;
@@ -77,6 +106,7 @@ final class StatusThrottle {
     }
 
     void recordWrite(StatusAction.PatchStatus patch, Snapshot snapshot, Instant now) {
+        lastWritten.put(patch.target(), written(patch, snapshot));
         if (patch.before() == null) {
             return;
         }
@@ -104,8 +134,28 @@ final class StatusThrottle {
                 snapshot.desiredState(), patch.subject().uid(), patch.subject().generation());
     }
 
+    private static int written(StatusAction.PatchStatus patch, Snapshot snapshot) {
+        return Objects.hash(
+                patch.subject().uid(), patch.status(), snapshot.capabilities().missingFields());
+    }
+
     private static int change(StatusAction.PatchStatus patch) {
-        return Objects.hash(results(patch.before()), results(patch.status()));
+        return Objects.hash(
+                results(patch.before()), results(patch.status()), patch.status().probeSucceeded());
+    }
+
+    private static boolean isWorse(StatusAction.PatchStatus patch) {
+        HostnameStatus stored = patch.before();
+        return stored == null
+                || SiteState.of(patch.status()).compareTo(SiteState.of(stored)) < 0
+                || !failing(stored).containsAll(failing(patch.status()));
+    }
+
+    private static List<String> failing(HostnameStatus status) {
+        return status.conditions().stream()
+                .filter(condition -> condition.result().fails())
+                .map(Condition::type)
+                .toList();
     }
 
     private static List<ConditionResult> results(@Nullable HostnameStatus status) {

@@ -51,6 +51,10 @@ public final class NameServer {
     private static final int MAX_BYTES = 4096;
     private static final String NO_RESPONSE = "the name server did not answer";
 
+    static final String ALIAS_LOOP = "its CNAME records form a loop, or a chain of over " + MAX_ALIASES;
+    static final String ANSWERED = "the name server answered ";
+    static final String TOO_LARGE = "it has over " + MAX_RECORDS + " records, or over " + MAX_BYTES + " bytes in them";
+
     private final Optional<InetSocketAddress> address;
     private final Executor executor;
     private final Duration queryTimeout;
@@ -105,8 +109,7 @@ public final class NameServer {
         List<Name> chain = new ArrayList<>(asked);
         for (var alias = aliasOf(last(chain), records); alias.isPresent(); alias = aliasOf(last(chain), records)) {
             if (chain.contains(alias.get()) || chain.size() > MAX_ALIASES) {
-                return completedFuture(
-                        Answer.failed("its CNAME records form a loop, or a chain of over " + MAX_ALIASES));
+                return completedFuture(Answer.failed(ALIAS_LOOP));
             }
             chain.add(alias.get());
         }
@@ -141,7 +144,7 @@ public final class NameServer {
     private static Optional<String> failure(Message response, List<Record> found) {
         int code = response.getRcode();
         if (code != Rcode.NOERROR && code != Rcode.NXDOMAIN) {
-            return Optional.of("the name server answered " + Rcode.string(code));
+            return Optional.of(ANSWERED + Rcode.string(code));
         }
         if (code == Rcode.NOERROR && isReferral(response)) {
             return Optional.of("the name server only referred to other name servers");
@@ -149,9 +152,7 @@ public final class NameServer {
         int bytes = found.stream()
                 .mapToInt(record -> record.rdataToWireCanonical().length)
                 .sum();
-        return found.size() > MAX_RECORDS || bytes > MAX_BYTES
-                ? Optional.of("it has over %d records, or over %d bytes in them".formatted(MAX_RECORDS, MAX_BYTES))
-                : Optional.empty();
+        return found.size() > MAX_RECORDS || bytes > MAX_BYTES ? Optional.of(TOO_LARGE) : Optional.empty();
     }
 
     /** A referral has no answer, but does not say that there is none (RFC 2308, section 2.2). */

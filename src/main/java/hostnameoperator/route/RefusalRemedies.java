@@ -1,47 +1,30 @@
 package hostnameoperator.route;
 
-import hostnameoperator.net.Hostnames;
 import hostnameoperator.remedy.Kubectl;
 import hostnameoperator.remedy.Remedy;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
-/**
- * What to do about a write that the API server refused. A quota, an admission policy and RBAC all answer with the same
- * status and reason, so only the API server's own words tell them apart. A condition quotes those words, which lets a
- * standby give the same advice as the leader.
- */
+/** What to do about a write that the API server refused. */
 record RefusalRemedies(Kubectl kubectl) {
-    private static final String NAME = "([-.a-z0-9]+)";
-    private static final Pattern QUOTA = Pattern.compile("is forbidden: (?:exceeded|failed) quota: " + NAME);
-    private static final Pattern POLICY = Pattern.compile("ValidatingAdmissionPolicy '" + NAME + "'");
-    private static final Pattern DUPLICATE = Pattern.compile("is already defined in ingress " + NAME + "/");
-    private static final Pattern WEBHOOK_DENIED = Pattern.compile("admission webhook \"" + NAME + "\" denied");
-    private static final Pattern WEBHOOK_DOWN = Pattern.compile("failed calling webhook \"" + NAME + "\"");
-    private static final Pattern RBAC = Pattern.compile("cannot [a-z]+ resource \"" + NAME + "\"");
-
     Optional<Remedy> of(String message) {
-        return name(QUOTA, message)
-                .map(this::quota)
-                .or(() -> name(POLICY, message).map(RefusalRemedies::policy))
-                .or(() -> name(DUPLICATE, message).map(RefusalRemedies::duplicate))
-                .or(() -> name(WEBHOOK_DENIED, message)
-                        .map(name -> webhook(
-                                "the admission webhook " + name + " denies the request",
-                                "Ask the webhook's owner to allow the operator's requests.")))
-                .or(() -> name(WEBHOOK_DOWN, message)
-                        .map(name -> webhook(
-                                "the admission webhook " + name + " does not answer",
-                                "Bring the webhook's pods back. Until then, nothing that it checks can be written.")))
-                .or(() -> name(RBAC, message).map(this::permission));
+        return Refusal.of(message).map(refusal -> of(refusal.source(), refusal.name()));
     }
 
-    private static Optional<String> name(Pattern pattern, String message) {
-        return pattern.matcher(message)
-                .results()
-                .map(found -> found.group(1))
-                .filter(Hostnames::isDnsName)
-                .findFirst();
+    private Remedy of(Refusal.Source source, String name) {
+        return switch (source) {
+            case QUOTA -> quota(name);
+            case ADMISSION_POLICY -> policy(name);
+            case DUPLICATE_HOST -> duplicate(name);
+            case WEBHOOK_DENIES ->
+                webhook(
+                        "the admission webhook " + name + " denies the request",
+                        "Ask the webhook's owner to allow the operator's requests.");
+            case WEBHOOK_DOWN ->
+                webhook(
+                        "the admission webhook " + name + " does not answer",
+                        "Bring the webhook's pods back. Until then, nothing that it checks can be written.");
+            case PERMISSION -> permission(name);
+        };
     }
 
     private Remedy quota(String name) {

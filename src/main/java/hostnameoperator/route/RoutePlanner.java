@@ -180,7 +180,7 @@ public final class RoutePlanner {
         if (write.isPresent()) {
             return ConditionResult.ofFalse(
                     CommonReason.NOT_WRITTEN,
-                    "%s %s. A running operator writes it at once."
+                    "%s %s. The operator has not written it yet."
                             .formatted(ref, target.current() == null ? "does not exist" : "is out of date"));
         }
         return ConditionResult.ofTrue(

@@ -43,6 +43,11 @@ public record Cause(Fault fault, Ref subject) {
                 .findFirst();
     }
 
+    /** Whether the Service or its pods are simply not there, as after a lease is closed or a service is renamed. */
+    public boolean isWorkloadGone() {
+        return fault.link() == Link.SERVICE || fault == Fault.NO_PODS || fault == Fault.NO_ENDPOINTS;
+    }
+
     public Diagnosis.Cause toStored() {
         return new Diagnosis.Cause(fault.word(), subject.kind().toString(), subject.namespace(), subject.name());
     }

@@ -52,7 +52,7 @@ public final class ServingPlanner {
                                 .or(routing::resolved)
                                 .map(ConditionResult::message)
                                 .orElse(UNDECLARED))
-                : follow(site, routes);
+                : OutdatedRoute.blameIn(follow(site, routes), site, routes);
         return new ServingPlan(report, site.effects.build());
     }
 

@@ -23,6 +23,24 @@ public record ServingReport(ConditionResult result, List<LinkStatus> links, Opti
         return links.stream().filter(status -> status.link() == link).findFirst();
     }
 
+    /** Whether no probe was sent. It is read from the message, which a standby and a command have from the leader. */
+    public boolean untried() {
+        return result.message().contains(ProbeCheck.NOT_TRIED.replace(".", ""));
+    }
+
+    /** With the verdict of a replica that knows more, and the link that this names as broken. */
+    public ServingReport withVerdict(ConditionResult verdict, Optional<Cause> found) {
+        Optional<Link> broken = found.map(each -> each.fault().link());
+        return new ServingReport(
+                verdict,
+                links.stream()
+                        .map(link -> broken.equals(Optional.of(link.link()))
+                                ? new LinkStatus(link.link(), LinkStatus.State.BROKEN, verdict.message())
+                                : link)
+                        .toList(),
+                found);
+    }
+
     /** Whether the last probe reached the site. Without that, True says only that no fault was found. */
     public boolean verified() {
         return result.isTrue()

@@ -106,10 +106,9 @@ record BindingPlanner(Snapshot snapshot, WriteGate gate, List<Meta> ours, List<P
     private Optional<StatusAction> patchStatus(Meta subject, @Nullable HostnameStatus stored, HostnameStatus wanted) {
         HostnameStatus status =
                 wanted.following(stored == null ? List.of() : stored.conditions(), subject.generation());
-        // An older CRD drops the history and the certificate's expiry, so writing them again would never end.
-        boolean upToDate = snapshot.capabilities().isSameStatus(subject.kind(), status, stored)
-                || status.conditionsOnly().equals(stored);
-        return upToDate ? Optional.empty() : Optional.of(new StatusAction.PatchStatus(subject, stored, status));
+        return snapshot.capabilities().isSameStatus(subject.kind(), status, stored)
+                ? Optional.empty()
+                : Optional.of(new StatusAction.PatchStatus(subject, stored, status));
     }
 
     private HostnameBinding.Spec spec(ProviderHost host, @Nullable HostnameBinding binding) {

@@ -61,6 +61,17 @@ public record HostnameReport(
         static final Progress NONE = new Progress(false, false, false, false);
     }
 
+    /** A sentence about the sites that have no known fault and are not known to work, if there are any. */
+    public static Optional<String> unverified(List<HostnameReport> reports) {
+        long count = reports.stream()
+                .filter(report -> report.site() == SiteState.UNVERIFIED)
+                .count();
+        return count == 0
+                ? Optional.empty()
+                : Optional.of("For %d of %d sites, no fault was found, but no request was tried or none got through."
+                        .formatted(count, reports.size()));
+    }
+
     public ProviderHost.@Nullable Declaration declaration() {
         return subject.host == null ? null : subject.host.declaration();
     }
@@ -143,6 +154,6 @@ public record HostnameReport(
                         .filter(own -> result.isFalse() && result.hasReason(own.fault().reason())));
         List<Problem> known =
                 Stream.concat(stored.problems().stream(), problems().stream()).toList();
-        return with(Diagnoses.addTo(stored, known, cause), new ServingReport(result, serving.links(), cause));
+        return with(Diagnoses.addTo(stored, known, cause), serving.withVerdict(result, cause));
     }
 }

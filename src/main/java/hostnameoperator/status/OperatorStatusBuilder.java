@@ -287,9 +287,10 @@ public final class OperatorStatusBuilder {
                 .map(Condition::reason)
                 .toList();
         if (unknown.isEmpty()) {
-            return ConditionResult.ofTrue(ServingReason.SERVING, "No site is down.");
+            return ConditionResult.ofTrue(
+                    ServingReason.SERVING, HostnameReport.unverified(reports).orElse("No site is down."));
         }
-        String message = "No site is known to be down. Not known to serve: %d of %d (%s)."
+        String message = "No site is known to be down. Not fully checked: %d of %d (%s)."
                 .formatted(unknown.size(), reports.size(), tally(unknown));
         return known.stream().anyMatch(condition -> condition.status() == Condition.Status.TRUE)
                 ? ConditionResult.ofTrue(ServingReason.SERVING, message)

@@ -1,7 +1,10 @@
 package hostnameoperator.status;
 
+import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
+import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameStatus;
+import hostnameoperator.api.ServingReason;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.Needs;
 import hostnameoperator.core.Ownership;
@@ -10,13 +13,16 @@ import hostnameoperator.core.ReconcileState;
 import hostnameoperator.core.Resolution;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.plan.Plan;
+import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.serving.Routing;
 import hostnameoperator.serving.ServingInputs;
 import hostnameoperator.serving.ServingPlan;
 import hostnameoperator.serving.ServingPlanner;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -117,6 +123,30 @@ public record Outcome(
                 plan.pruning().deletions(),
                 plan.ownership().ours(),
                 BindingPlanner.of(plan).outlivingTheirHost());
+    }
+
+    /**
+     * The statuses that a standby shows. A new hostname has none until the leader has written its route, and it is not
+     * down meanwhile.
+     */
+    public Map<String, HostnameStatus> leadersStatuses() {
+        Map<String, HostnameStatus> statuses = new HashMap<>(snapshot().storedStatuses());
+        reports.stream()
+                .filter(report -> snapshot().capabilities().canWrite(Kind.BINDING)
+                        && report.status().reason().equals(CommonReason.NOT_WRITTEN.toString()))
+                .forEach(report -> statuses.computeIfAbsent(report.name(), unused -> awaited()));
+        return statuses;
+    }
+
+    private HostnameStatus awaited() {
+        var result = ConditionResult.unknown(ServingReason.STARTING, "The leader has not reported on it yet.");
+        return new HostnameStatus(
+                HostnameStatus.State.PENDING,
+                result.message(),
+                Stream.of(Condition.SERVING, Condition.READY)
+                        .map(type -> Condition.of(
+                                type, result, 1, List.of(), plan.context().wallTime()))
+                        .toList());
     }
 
     public Snapshot snapshot() {

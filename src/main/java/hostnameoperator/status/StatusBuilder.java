@@ -13,6 +13,7 @@ import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameStatus;
+import hostnameoperator.api.Problem;
 import hostnameoperator.api.Reason;
 import hostnameoperator.api.ReasonEntry;
 import hostnameoperator.api.ReasonEntry.Course;
@@ -112,6 +113,8 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
                 status(name, state, conditions, serving.report(), steps.tls().expiry().orElse(null));
         Optional<ConditionResult> ownFault = tenantAdvice(host, resolution, ready, plans);
         Optional<Cause> cause = serving.report().cause();
+        List<Problem> problems = new Causes(snapshot.config(), effects, cause, ownFault)
+                .of(status, snapshot.previousStatus(name, context.state()));
         return new HostnameReport(
                 name,
                 snapshot.hostname(),
@@ -121,7 +124,7 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
                         Optional.ofNullable(host.lease()).or(() -> formerLease(name)),
                         snapshot.tenure().followsItsDomains()),
                 snapshot.config(),
-                Diagnoses.addTo(status, new Causes(snapshot.config(), effects, cause, ownFault).of(status), cause),
+                Diagnoses.addTo(status, problems, cause),
                 progress(plans, steps.migration().blocked(), retrying),
                 options(resolution.options(), steps.routes()),
                 Stream.concat(ownFault.stream(), effects.advice().stream()).toList(),

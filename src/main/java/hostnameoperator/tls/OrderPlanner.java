@@ -189,7 +189,7 @@ final class OrderPlanner {
 
     private static ConditionResult notWritten(Ref ref) {
         return ConditionResult.ofFalse(
-                CommonReason.NOT_WRITTEN, ref + " is not ordered yet. A running operator orders it at once.");
+                CommonReason.NOT_WRITTEN, ref + " is not ordered yet.");
     }
 
     /** For an order under way. */

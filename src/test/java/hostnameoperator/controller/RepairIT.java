@@ -176,7 +176,7 @@ class RepairIT {
     }
 
     @Test
-    void aHostnameThatFlapsGetsTwoStatusWritesAMinuteAndEndsUpCorrect() throws Exception {
+    void aHostnameThatFlapsGetsFourStatusWritesAMinuteAndEndsUpCorrect() throws Exception {
         route("ingress");
         String binding = provider.path("HostnameBinding", lease.host());
         List<Set<String>> versionsByMinute = List.of(new HashSet<>(), new HashSet<>());
@@ -192,8 +192,8 @@ class RepairIT {
         }
         assertThat(versionsByMinute.get(0))
                 .as("the first fault and recovery are not held back")
-                .hasSizeBetween(2, 4);
-        assertThat(versionsByMinute.get(1)).hasSizeBetween(1, 2);
+                .hasSizeBetween(2, 6);
+        assertThat(versionsByMinute.get(1)).hasSizeBetween(1, 4);
 
         admit(true);
         clock.advance(reconcile().orElseThrow());

@@ -3,6 +3,7 @@ package hostnameoperator.dns;
 import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import hostnameoperator.api.Problem;
 import hostnameoperator.api.ReasonEntry.Actor;
@@ -12,11 +13,14 @@ import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Yaml;
 import hostnameoperator.status.Finding;
 import hostnameoperator.status.HostnameReport;
+import hostnameoperator.status.advice.Advice;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DnsCheckTest extends DnsFixture {
@@ -224,6 +228,40 @@ class DnsCheckTest extends DnsFixture {
                         finding -> finding.problem().subject(),
                         finding -> finding.hostnames().size())
                 .containsExactlyInAnyOrder(tuple("ingress.provider.test", 2), tuple("", 1));
+    }
+
+    static Stream<Arguments> failures() {
+        return Stream.of(
+                arguments(NameServer.ALIAS_LOOP, "form a loop", Actor.TENANT),
+                arguments(NameServer.ANSWERED + "SERVFAIL", "SERVFAIL", Actor.TENANT),
+                arguments(NameServer.TOO_LARGE, "too many", Actor.TENANT),
+                arguments(NameServer.ANSWERED + "REFUSED", "resolver", Actor.PROVIDER));
+    }
+
+    @ParameterizedTest
+    @MethodSource("failures")
+    void aDomainThatCannotBeLookedUpIsOneProblemThatNamesItsFaultAndItsActor(String why, String words, Actor actor) {
+        configure(EXPECT + ", " + TLS);
+        zone.set(SHOP, "FAIL " + why);
+        cluster.settleWithController(SHOP);
+
+        HostnameReport report = cluster.settle(SHOP).reports().get(0);
+
+        assertThat(report.problems()).extracting(Problem::type, Problem::actor).containsExactly(tuple("DNSReady", actor));
+        assertThat(Advice.of(report, cluster, "lease").summary())
+                .startsWith("Visitors may not reach the site")
+                .contains(words);
+    }
+
+    @Test
+    void aRestartDoesNotChangeWhoMustActOnAFailedLookUp() {
+        configure(EXPECT);
+        zone.set(SHOP, "CNAME " + OWN).set(OWN, "FAIL");
+        assertThat(cluster.settle(SHOP).reports().get(0).problems()).singleElement().matches(Problem::shared);
+
+        restart();
+
+        assertThat(cluster.plan(SHOP).statusActions()).isEmpty();
     }
 
     @Test

@@ -14,8 +14,11 @@ import hostnameoperator.sandbox.Fleet;
 import hostnameoperator.sandbox.History;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
+import hostnameoperator.sandbox.Pods;
 import hostnameoperator.sandbox.Provider;
 import hostnameoperator.sandbox.TestTimings;
+import hostnameoperator.sandbox.Webhook;
+import hostnameoperator.sandbox.Workload;
 import hostnameoperator.sandbox.Yaml;
 import hostnameoperator.web.ui.Notice;
 import hostnameoperator.web.ui.PageLayouts;
@@ -92,6 +95,66 @@ class ElectionIT {
         expectRole(standby, Leadership.Role.STANDBY, "first");
         assertThat(secondProxy.calls())
                 .noneMatch(call -> call.writes() || call.method().equals("PUT"));
+    }
+
+    private static List<String> findings(InProcessOperator operator) {
+        return operator.overview().findings().stream()
+                .map(finding -> "%s %s %d"
+                        .formatted(finding.problem().reason(), finding.actor(), finding.down()))
+                .sorted()
+                .toList();
+    }
+
+    private JsonNode outages(Lease lease) {
+        return kube.get(provider.path("HostnameBinding", lease.host())).at("/status/outages");
+    }
+
+    @Test
+    void theLeaderAStandbyTheCommandsAndKubectlGiveOneCauseAndAnOutageOutlastsAFailover() {
+        InProcessOperator leader = first.startInProcess("--leader-elect=true");
+        expectLeader("first");
+        InProcessOperator standby = second.startInProcess("--leader-elect=true");
+        var crashing = new Workload(kube, routed("crashing.cause.example"));
+        var homeless = new Workload(kube, routed("unschedulable.cause.example"));
+        Lease renamed = routed("renamed.cause.example");
+        Stream.of(crashing.lease(), homeless.lease(), renamed)
+                .forEach(lease -> OPERATOR.expect(provider, lease.host(), "Serving", "True"));
+
+        try (var webhook = new Webhook(OPERATOR.sandbox, renamed, "UPDATE", request -> Webhook.refusal(400, "no"))) {
+            crashing.crashLooping();
+            homeless.notReady(Pods.UNSCHEDULABLE);
+            String oldService = new Workload(kube, renamed).path("Service");
+            provider.deploy(renamed.exposing("api", 80));
+            kube.delete(oldService);
+
+            Stream.of(leader, standby)
+                    .forEach(replica -> eventually(() -> assertThat(findings(replica))
+                            .containsExactly(
+                                    "NoReadyEndpoints provider 1", "NoReadyEndpoints tenant 1", "Refused provider 1")));
+            assertThat(OPERATOR.sandbox
+                            .kubectl("-n", provider.namespace(), "get", "hb")
+                            .run()
+                            .checked())
+                    .containsPattern("crashing.cause.example +Down +NoReadyEndpoints +tenant ")
+                    .containsPattern("unschedulable.cause.example +Down +NoReadyEndpoints +provider ")
+                    .containsPattern("renamed.cause.example +Down +Refused +provider ");
+            assertThat(provider.runInProcess("list").out())
+                    .containsPattern("crashing.cause.example .* NoReadyEndpoints .* Down +tenant ")
+                    .containsPattern("unschedulable.cause.example .* NoReadyEndpoints .* Down +provider ")
+                    .containsPattern("renamed.cause.example .* Refused .* Down +provider .* denies the request");
+        }
+        JsonNode open = outages(crashing.lease()).get(0);
+        assertThat(open.has("end")).isFalse();
+
+        leader.stop();
+        expectLeader("second");
+        crashing.ready();
+
+        eventually(() -> assertThat(outages(crashing.lease()))
+                .singleElement()
+                .matches(outage -> outage.has("end")
+                        && outage.get("start").equals(open.get("start"))
+                        && outage.get("count").asInt() == 1));
     }
 
     @Test

@@ -54,8 +54,8 @@ class OnCallCommandsIT {
         assertThat(list.status()).as(list.output()).isEqualTo(3);
         assertThat(list.out())
                 .containsPattern("z.on-call.example +True +False +NoReadyEndpoints +"
-                        + CRASHING.id().dseq() + " +The site is down, because")
-                .contains("need attention: 1 of 4.")
+                        + CRASHING.id().dseq() + " +Down +tenant +The site is down, because")
+                .contains("need attention: 1 of 4.", "3 of 4 sites, no fault was found, but no request was tried")
                 .doesNotContain(GOOD.host(), Lease.SECRET);
     }
 
@@ -95,8 +95,12 @@ class OnCallCommandsIT {
     @Test
     void explainDoesNotLetReadyPassForAWorkingSite() {
         assertThat(provider.runInProcess("explain", CRASHING.host()).checked())
-                .contains("is Ready.\nReady means only that its route is in place. The site is down");
-        assertThat(provider.runInProcess("explain", SECOND.host()).checked()).doesNotContain("Ready means only");
+                .contains("is Ready.\nReady means only that its route is in place. The site is down")
+                .contains("Who must act: the tenant.")
+                .containsPattern("Outages:\n  \\S+ to now +NoReadyEndpoints");
+        assertThat(provider.runInProcess("explain", SECOND.host()).checked())
+                .contains("No fault was found, but no request was tried.")
+                .doesNotContain("Ready means only", "Nothing needs doing", "Who must act");
     }
 
     @Test
@@ -113,6 +117,9 @@ class OnCallCommandsIT {
                 .map(step -> step.get("step").asText())
                 .contains("Endpoints");
         assertThat(item.get("history").findValuesAsText("reason")).contains("NoReadyEndpoints");
+        assertThat(item.at("/outages/0/reason").asText()).isEqualTo("NoReadyEndpoints");
+        assertThat(item.get("actor").asText()).isEqualTo("tenant");
+        assertThat(item.get("verified").asBoolean(true)).isFalse();
         assertThat(item.at("/commands/0/line").asText()).startsWith("kubectl ");
         assertThat(item.at("/conditions/0/lastTransitionTime").asText()).matches("\\d{4}-.*Z");
         assertThat(item.toString()).doesNotContain(":null");

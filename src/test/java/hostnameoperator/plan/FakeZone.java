@@ -29,7 +29,8 @@ public final class FakeZone {
 
     /**
      * Replaces the records of a name. Each is its type and its data, and the strings of a TXT record are separated by
-     * {@code ^}. {@code FAIL} makes each look-up fail, and {@code PENDING} leaves it unanswered.
+     * {@code ^}. {@code FAIL} makes each look-up fail, with the words that follow it if there are any, and
+     * {@code PENDING} leaves it unanswered.
      */
     public FakeZone set(String name, String... records) {
         lines.put(name, List.of(records));
@@ -58,9 +59,13 @@ public final class FakeZone {
         if (pending || found.contains("PENDING")) {
             return Optional.empty();
         }
+        Optional<String> failure = found.stream()
+                .filter(line -> line.startsWith("FAIL"))
+                .map(line -> line.equals("FAIL") ? "the name server did not answer" : line.substring("FAIL ".length()))
+                .findFirst();
         return Optional.of(
-                found.contains("FAIL")
-                        ? new Lookup(aliases, List.of(), "the name server did not answer")
+                failure.isPresent()
+                        ? new Lookup(aliases, List.of(), failure.get())
                         : new Lookup(
                                 aliases,
                                 found.stream()

@@ -68,8 +68,11 @@ class ServingAdviceTest extends ServingFixture {
     }
 
     @Test
-    void aSiteWhoseManifestHasGoneIsSaidToStillServe() {
+    void aSiteWhoseManifestHasGoneIsSaidToStillServeOnlyIfAProbeReachesIt() {
         cluster.manifests.clear();
+        assertThat(advice().summary()).isEqualTo("The site may still serve, but the lease has no Manifest.");
+
+        probed(200);
 
         assertThat(advice().summary()).isEqualTo("The site still serves, but the lease has no Manifest.");
     }

@@ -64,6 +64,7 @@ class FindingTest {
 
         assertThat(findings()).isEmpty();
         assertThat(operatorServing().isTrue()).isTrue();
+        assertThat(operatorServing().message()).contains("3 of 3 sites, no fault was found, but no request was tried");
     }
 
     @Test

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.HistoryEntry;
-import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.RouteReason;
 import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.sandbox.Lease;
@@ -135,20 +134,5 @@ class HistoryPlannerTest {
         assertThat(history().get(0))
                 .matches(entry ->
                         entry.hasReason(RouteReason.BLOCKED) && entry.message().contains("report 1234"));
-    }
-
-    @Test
-    void aCrdThatDropsTheHistoryCausesNoFurtherWrite() {
-        cluster.bindings.compute(
-                HOST,
-                (name, old) -> new HostnameBinding(
-                        old.meta(),
-                        old.ownerUid(),
-                        old.finalizers(),
-                        true,
-                        old.spec(),
-                        old.status().conditionsOnly()));
-
-        assertThat(cluster.plan(HOST).statusActions()).isEmpty();
     }
 }

@@ -3,8 +3,8 @@ package hostnameoperator.status.advice;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.ResolutionReason;
-import hostnameoperator.api.RouteReason;
 import hostnameoperator.api.ServingReason;
+import hostnameoperator.api.SiteState;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.migration.MigrationRemedies;
 import hostnameoperator.remedy.Command;
@@ -26,21 +26,14 @@ import java.util.stream.Stream;
 public record Advice(
         String summary, String cause, String action, List<Command> commands, Optional<Condition> evidence) {
 
-    /** In the order in which they explain a site: a later one often fails only because an earlier one does. */
-    private static final List<String> TYPES = List.of(
-            Condition.READY,
-            Condition.GATEWAY_READY,
-            Condition.SERVING,
-            Condition.DNS_READY,
-            Condition.CERTIFICATE_READY,
-            Condition.OPTIONS_ENFORCED);
-
     public static Advice of(HostnameReport report, ClusterView cluster, String manifestNamespace) {
         var remedies = Remedies.of(report, cluster, manifestNamespace);
-
-        return Stream.concat(overriding(report, remedies).stream(), TYPES.stream())
-                .flatMap(type -> failing(report, type).stream())
+        // A block, a removal and an option that is not in force need no attention, but have advice too.
+        return report.problems().stream()
                 .findFirst()
+                .flatMap(problem -> condition(report, problem.type()))
+                .or(() -> failing(report, Condition.READY))
+                .or(() -> failing(report, Condition.OPTIONS_ENFORCED))
                 .map(condition -> of(remedies, remedies.of(condition), Optional.of(condition)))
                 .orElseGet(() -> report.progress().blocked()
                         ? of(
@@ -48,24 +41,6 @@ public record Advice(
                                 new MigrationRemedies(remedies.kubectl()).blocked(),
                                 condition(report, Condition.ROUTED))
                         : noFault(report, remedies.kubectl()));
-    }
-
-    /** The type of a condition that matters more than {@code Ready} does. */
-    private static Optional<String> overriding(HostnameReport report, Remedies remedies) {
-        // A route that stays in spite of a block or a reservation may be down for a cause of its own.
-        boolean ownCause = !report.subject().routes().isEmpty()
-                && remedies.forBrokenLink().isPresent()
-                && !report.hasReason(ServingReason.SHADOWED.toString());
-        if (!ownCause
-                && (report.policy().block().isPresent()
-                        || report.hasReason(RouteReason.HOSTNAME_RESERVED.toString()))) {
-            return Optional.of(Condition.ROUTED);
-        }
-        // A broken link explains an outage better than a route that is out of date does. But a lease that is not
-        // resolved has usually been closed, which also explains a missing Service.
-        return remedies.forBrokenLink()
-                .filter(remedy -> !report.status().isFalse(Condition.RESOLVED))
-                .map(remedy -> Condition.SERVING);
     }
 
     /** The cause of one condition that is False, which need not be the one that the advice leads with. */
@@ -97,27 +72,31 @@ public record Advice(
             return "The site is offline, because ";
         }
         if (evidence.filter(found -> found.type().equals(Condition.DNS_READY)).isPresent()) {
-            return "Visitors do not reach the site, because ";
+            return report.status().isFalse(Condition.DNS_READY)
+                    ? "Visitors do not reach the site, because "
+                    : "Visitors may not reach the site, because ";
         }
         if (evidence.filter(found -> found.result().hasReason(ResolutionReason.HOSTNAME_CONFLICT))
                 .isPresent()) {
             return "This ProviderHost has no effect, because ";
         }
         boolean ready = failing(report, Condition.READY).isEmpty();
-        return switch (serving(report)) {
-            case TRUE -> ready ? "The site is serving, but " : "The site still serves, but ";
-            case FALSE -> "The site is down, because ";
-            case UNKNOWN ->
-                report.subject().routes().isEmpty()
-                        ? "The site has no route, because "
-                        : ready ? "The hostname is routed, but " : "The site may still serve, but ";
-        };
+        if (report.down()) {
+            return "The site is down, because ";
+        }
+        if (report.verified()) {
+            return ready ? "The site is serving, but " : "The site still serves, but ";
+        }
+        if (report.subject().routes().isEmpty()) {
+            return "The site has no route, because ";
+        }
+        return ready ? "The hostname is routed, but " : "The site may still serve, but ";
     }
 
     private static Advice noFault(HostnameReport report, Kubectl kubectl) {
         Optional<Condition> serving = condition(report, Condition.SERVING);
         List<Command> commands = List.of(kubectl.listWorkload(), kubectl.describeRoutes());
-        if (serving(report) == Condition.Status.TRUE) {
+        if (report.site() == SiteState.SERVING) {
             return new Advice(
                     "The site is serving.",
                     "",
@@ -125,6 +104,9 @@ public record Advice(
                             + "and the tenant's program.",
                     commands,
                     Optional.empty());
+        }
+        if (report.site() == SiteState.UNVERIFIED) {
+            return unverified(report, commands);
         }
         return serving.filter(found -> found.result().hasReason(ServingReason.STARTING))
                         .isPresent()
@@ -142,8 +124,16 @@ public record Advice(
                         serving);
     }
 
-    private static Condition.Status serving(HostnameReport report) {
-        return condition(report, Condition.SERVING).map(Condition::status).orElse(Condition.Status.UNKNOWN);
+    /** A probe may have been sent and prove nothing, as when the proxy itself redirects it. */
+    private static Advice unverified(HostnameReport report, List<Command> commands) {
+        return new Advice(
+                report.serving().untried()
+                        ? "No fault was found, but no request was tried."
+                        : "No fault was found, but no request has reached the site.",
+                "",
+                "Only a request shows whether the tenant's program answers, so open the site to be sure.",
+                commands,
+                Optional.empty());
     }
 
     private static Optional<Condition> failing(HostnameReport report, String type) {

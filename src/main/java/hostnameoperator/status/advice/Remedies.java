@@ -48,7 +48,7 @@ record Remedies(HostnameReport report, Kubectl kubectl, ParentRemedies parents, 
     }
 
     /** Empty if the site is not down, or if {@code Ready} gives the cause. */
-    Optional<Remedy> forBrokenLink() {
+    private Optional<Remedy> forBrokenLink() {
         return report.serving().cause().flatMap(new ServingRemedies(kubectl, parents)::of);
     }
 
@@ -83,7 +83,7 @@ record Remedies(HostnameReport report, Kubectl kubectl, ParentRemedies parents, 
         if (reason instanceof DnsReason dns) {
             return removals.ifHeld()
                     .filter(held -> dns == DnsReason.OWNER_NOT_AUTHORIZED)
-                    .or(() -> new DnsRemedies(kubectl).of(dns, ownDomain()));
+                    .or(() -> new DnsRemedies(kubectl).of(dns, condition.message(), ownDomain(condition)));
         }
         if (reason instanceof TlsReason tls) {
             return new TlsRemedies(kubectl).of(tls);
@@ -91,13 +91,20 @@ record Remedies(HostnameReport report, Kubectl kubectl, ParentRemedies parents, 
         if (reason == OperatorReason.LISTENER_NOT_FOUND) {
             return Optional.of(parents.missing(kubectl.gateway()));
         }
-        return reason instanceof ServingReason ? forBrokenLink() : Optional.empty();
+        return reason instanceof ServingReason ? forBrokenLink().or(this::forRejection) : Optional.empty();
+    }
+
+    private Optional<Remedy> forRejection() {
+        return report.status()
+                .condition(Condition.ADMITTED)
+                .filter(admitted -> admitted.status() == Condition.Status.FALSE)
+                .map(admitted -> parents.rejected(admitted.reason()));
     }
 
     /** The provider's own domain, if its records are at fault. */
-    private @Nullable String ownDomain() {
+    private @Nullable String ownDomain(Condition condition) {
         return report.problems().stream()
-                .filter(problem -> problem.type().equals(Condition.DNS_READY) && problem.shared())
+                .filter(problem -> problem.isOf(condition) && problem.shared())
                 .map(Problem::subject)
                 .findFirst()
                 .orElse(null);

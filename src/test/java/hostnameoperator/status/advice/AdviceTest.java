@@ -19,6 +19,9 @@ import hostnameoperator.resource.Ref;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Yaml;
 import hostnameoperator.serving.Fault;
+import hostnameoperator.serving.ProbeResult;
+import hostnameoperator.serving.Probing;
+import hostnameoperator.serving.ProxyAddress;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -92,6 +95,22 @@ class AdviceTest {
                 .as("%s has only the general advice", reason)
                 .isEqualTo(fromLink || NO_FAULT_OF_A_HOSTNAME.contains(reason.toString()));
         assertThat(remedy.commands().get(0).effect()).isEmpty();
+    }
+
+    @Test
+    void aSiteIsSaidToWorkOnlyWhileAProbeReachesIt() {
+        cluster.settleWithController(HOST);
+        assertThat(advice().summary()).isEqualTo("No fault was found, but no request was tried.");
+        assertThat(advice().action()).doesNotContain("Nothing needs doing");
+        assertThat(cluster.binding(HOST).orElseThrow().status().verified()).isFalse();
+
+        cluster.workloads.probing = new Probing.At(new ProxyAddress("proxy.invalid", 80));
+        cluster.workloads.probed = ProbeResult.of(ProbeResult.Type.LIKE_CONTROL, 404);
+        assertThat(advice().summary()).isEqualTo("No fault was found, but no request has reached the site.");
+
+        cluster.workloads.probed = ProbeResult.of(ProbeResult.Type.ANSWERED, 200);
+        assertThat(advice().summary()).isEqualTo("The site is serving.");
+        assertThat(cluster.binding(HOST).orElseThrow().status().verified()).isTrue();
     }
 
     @Test
