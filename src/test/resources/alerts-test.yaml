@@ -170,6 +170,26 @@ tests:
         eval_time: 30m
         exp_samples: [{labels: '{alertname="HostnameSitesDown"}', value: 1}]
 
+  - name: a fault of the Gateway that lasts is one alert, although no site is down
+    interval: 1m
+    input_series:
+      - {series: hostname_operator_ready, values: 1x30}
+      - {series: 'hostname_operator_hostnames{state="Active", reason="Ready"}', values: 40x30}
+      - {series: 'hostname_operator_conditions{type="GatewayReady", status="False", reason="GatewayNotProgrammed"}', values: 40x30}
+      - {series: 'hostname_operator_conditions{type="GatewayReady", status="False", reason="ListenerInvalid"}', values: 40x2 0x27}
+    promql_expr_test:
+      - expr: count by (alertname) (max_over_time(ALERTS{alertstate="firing"}[30m]))
+        eval_time: 30m
+        exp_samples: [{labels: '{alertname="HostnameGatewayBroken"}', value: 1}]
+    alert_rule_test:
+      - eval_time: 30m
+        alertname: HostnameGatewayBroken
+        exp_alerts:
+          - exp_labels: {severity: warning, reason: GatewayNotProgrammed}
+            exp_annotations:
+              summary: "Hostnames whose Gateway reports GatewayNotProgrammed: 40."
+              runbook_url: docs/troubleshooting.md#the-gateway-has-a-fault
+
   - name: a dead proxy is one alert
     interval: 1m
     input_series:
@@ -177,7 +197,6 @@ tests:
       - {series: hostname_operator_owners_down, values: 10x30}
       - {series: 'hostname_operator_hostnames{state="Active", reason="Ready"}', values: 40x30}
       - {series: 'hostname_operator_sites_down{reason="ProxyDown"}', values: 40x30}
-      - {series: 'hostname_operator_hostnames{state="Failed", reason="NoResources"}', values: 10x30}
       - {series: 'hostname_operator_conditions{type="Serving", status="False", reason="ProxyDown"}', values: 40x30}
     promql_expr_test:
       - expr: count by (alertname) (max_over_time(ALERTS{alertstate="firing"}[30m]))

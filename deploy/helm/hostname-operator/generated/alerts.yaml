@@ -44,6 +44,15 @@ groups:
           summary: "The proxy has no ready pod. Sites that are down: {{ $value }}."
           runbook_url: docs/troubleshooting.md#the-proxy-is-down
 
+      # The sites may still serve, over HTTP or from the proxy's last good configuration.
+      - alert: HostnameGatewayBroken
+        expr: max by (reason) (hostname_operator_conditions{type="GatewayReady", status="False"}) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "Hostnames whose Gateway reports {{ $labels.reason }}: {{ $value }}."
+          runbook_url: docs/troubleshooting.md#the-gateway-has-a-fault
+
       # Several HostnameOperators that miss the same Gateway make one alert.
       - alert: HostnameOperatorNotReady
         expr: |

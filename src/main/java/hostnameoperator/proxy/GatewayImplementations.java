@@ -1,6 +1,5 @@
 package hostnameoperator.proxy;
 
-import hostnameoperator.resource.Kind;
 import hostnameoperator.cluster.Extension;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.cluster.RouteParents;
@@ -9,6 +8,7 @@ import hostnameoperator.proxy.envoy.EnvoyGateway;
 import hostnameoperator.proxy.nginx.NginxGatewayFabric;
 import hostnameoperator.proxy.spi.GatewayImplementation;
 import hostnameoperator.proxy.standard.StandardGateway;
+import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import java.util.List;
 import java.util.Optional;
@@ -52,7 +52,8 @@ public final class GatewayImplementations {
 
     /** The kinds that options need. There are none while {@code auto} has no Gateway to follow. */
     public static List<Kind> kindsNeeded(RoutingConfig config, RouteParents parents) {
-        return config.routes().provider().equals(AUTO) && parents.isMissing(config.routes().gateway())
+        return config.routes().provider().equals(AUTO)
+                        && parents.isMissing(config.routes().gateway())
                 ? List.of()
                 : List.copyOf(choose(config, parents).kinds());
     }

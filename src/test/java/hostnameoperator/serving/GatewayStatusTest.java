@@ -200,6 +200,9 @@ class GatewayStatusTest extends ServingFixture {
 
         assertThat(report().serving().cause().map(Cause::fault)).contains(Fault.NOT_PROGRAMMED);
         assertThat(findings()).containsExactly("GatewayNotProgrammed 1, 1 down");
+
+        probed(200);
+        assertThat(findings()).containsExactly("GatewayNotProgrammed 1, 0 down");
     }
 
     @Test
@@ -313,5 +316,9 @@ class GatewayStatusTest extends ServingFixture {
         assertThat(butServing(operator().conditions()))
                 .map(Condition::reason)
                 .containsExactly("Accepted", "BackendFound", "Settled", "AllReady", "Ready");
+
+        probed(200);
+        assertThat(findings()).isEmpty();
+        assertThat(summary(HOST)).isEqualTo("The site is serving.");
     }
 }
