@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 
 /** Prints one row for each hostname, in columns as kubectl does. Only the last column has spaces in it. */
 final class HostnameTable {
-    private static final List<String> HEADER = 
+    private static final List<String> HEADER =
             List.of("HOSTNAME", "READY", "SERVING", "REASON", "DSEQ", "SITE", "ACTOR", "SUMMARY");
     private static final String NONE = "<none>";
 

@@ -36,7 +36,8 @@ public record Cause(Fault fault, Ref subject) {
         }
         String reason = status.condition(Condition.SERVING).orElseThrow().reason();
         return Stream.of(Fault.values())
-                .filter(fault -> fault.reason().toString().equals(reason) && fault.word().equals(stored.fault()))
+                .filter(fault ->
+                        fault.reason().toString().equals(reason) && fault.word().equals(stored.fault()))
                 .flatMap(fault -> SUBJECTS.stream()
                         .filter(kind -> kind.toString().equals(stored.kind()))
                         .map(kind -> new Cause(fault, new Ref(kind, stored.namespace(), stored.name()))))

@@ -39,11 +39,10 @@ public record Finding(Problem problem, List<HostnameReport> hostnames, int down)
                         .ifPresent(cause ->
                                 byProblem.merge(cause, requireNonNull(byProblem.remove(problem)), Finding::concat)));
         return byProblem.entrySet().stream()
-                .map(group -> new Finding(group.getKey(), List.copyOf(group.getValue()), (int)
-                        group.getValue().stream()
-                                .flatMap(report -> report.downBecause().stream())
-                                .filter(group.getKey()::equals)
-                                .count()))
+                .map(group -> new Finding(group.getKey(), List.copyOf(group.getValue()), (int) group.getValue().stream()
+                        .flatMap(report -> report.downBecause().stream())
+                        .filter(group.getKey()::equals)
+                        .count()))
                 .sorted(WORST_FIRST)
                 .toList();
     }

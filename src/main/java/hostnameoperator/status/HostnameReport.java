@@ -151,7 +151,8 @@ public record HostnameReport(
                 stored.condition(Condition.SERVING).map(Condition::result).orElse(serving.result());
         Optional<Cause> cause = Cause.storedIn(stored)
                 .or(() -> serving.cause()
-                        .filter(own -> result.isFalse() && result.hasReason(own.fault().reason())));
+                        .filter(own ->
+                                result.isFalse() && result.hasReason(own.fault().reason())));
         List<Problem> known =
                 Stream.concat(stored.problems().stream(), problems().stream()).toList();
         return with(Diagnoses.addTo(stored, known, cause), serving.withVerdict(result, cause));

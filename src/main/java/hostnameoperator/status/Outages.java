@@ -28,7 +28,10 @@ final class Outages {
         Instant end = now.isBefore(outage.start()) ? outage.start() : now;
         return prepend(
                 new Outage(
-                        outage.start(), reason.isPresent() ? null : end, reason.orElse(outage.reason()), outage.count()),
+                        outage.start(),
+                        reason.isPresent() ? null : end,
+                        reason.orElse(outage.reason()),
+                        outage.count()),
                 known.stream().skip(1));
     }
 

@@ -109,8 +109,8 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
                         ? HostnameStatus.State.FAILED
                         : HostnameStatus.State.PENDING;
         };
-        HostnameStatus status =
-                status(name, state, conditions, serving.report(), steps.tls().expiry().orElse(null));
+        HostnameStatus status = status(
+                name, state, conditions, serving.report(), steps.tls().expiry().orElse(null));
         Optional<ConditionResult> ownFault = tenantAdvice(host, resolution, ready, plans);
         Optional<Cause> cause = serving.report().cause();
         List<Problem> problems = new Causes(snapshot.config(), effects, cause, ownFault)

@@ -188,8 +188,7 @@ final class OrderPlanner {
     }
 
     private static ConditionResult notWritten(Ref ref) {
-        return ConditionResult.ofFalse(
-                CommonReason.NOT_WRITTEN, ref + " is not ordered yet.");
+        return ConditionResult.ofFalse(CommonReason.NOT_WRITTEN, ref + " is not ordered yet.");
     }
 
     /** For an order under way. */

@@ -93,7 +93,8 @@ class StatusThrottleTest {
 
     @Test
     void onlyASiteThatStopsWorkingGoesBeforeOtherHostnamesRoutes() {
-        assertThat(badNews().map(bad -> due(GOOD, bad).takesSiteDown())).containsExactly(true, true, true, false, false);
+        assertThat(badNews().map(bad -> due(GOOD, bad).takesSiteDown()))
+                .containsExactly(true, true, true, false, false);
         assertThat(badNews()).noneMatch(bad -> due(bad, GOOD).takesSiteDown());
     }
 

@@ -247,7 +247,9 @@ class DnsCheckTest extends DnsFixture {
 
         HostnameReport report = cluster.settle(SHOP).reports().get(0);
 
-        assertThat(report.problems()).extracting(Problem::type, Problem::actor).containsExactly(tuple("DNSReady", actor));
+        assertThat(report.problems())
+                .extracting(Problem::type, Problem::actor)
+                .containsExactly(tuple("DNSReady", actor));
         assertThat(Advice.of(report, cluster, "lease").summary())
                 .startsWith("Visitors may not reach the site")
                 .contains(words);
@@ -257,7 +259,9 @@ class DnsCheckTest extends DnsFixture {
     void aRestartDoesNotChangeWhoMustActOnAFailedLookUp() {
         configure(EXPECT);
         zone.set(SHOP, "CNAME " + OWN).set(OWN, "FAIL");
-        assertThat(cluster.settle(SHOP).reports().get(0).problems()).singleElement().matches(Problem::shared);
+        assertThat(cluster.settle(SHOP).reports().get(0).problems())
+                .singleElement()
+                .matches(Problem::shared);
 
         restart();
 

@@ -99,8 +99,7 @@ class ElectionIT {
 
     private static List<String> findings(InProcessOperator operator) {
         return operator.overview().findings().stream()
-                .map(finding -> "%s %s %d"
-                        .formatted(finding.problem().reason(), finding.actor(), finding.down()))
+                .map(finding -> "%s %s %d".formatted(finding.problem().reason(), finding.actor(), finding.down()))
                 .sorted()
                 .toList();
     }

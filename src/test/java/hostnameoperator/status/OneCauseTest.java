@@ -81,7 +81,8 @@ class OneCauseTest {
 
     /** The tenant asks for a Service of another name, which does not exist yet, and the old one goes. */
     private void renameService(Lease lease) {
-        Manifest.Service old = cluster.manifests.get(lease.namespace()).services().get(0);
+        Manifest.Service old =
+                cluster.manifests.get(lease.namespace()).services().get(0);
         cluster.sendManifest(lease, new Manifest.Service("api", true, old.globalExposes()));
         ProviderHost host = cluster.hosts.get(lease.host());
         cluster.hosts.put(
@@ -126,7 +127,8 @@ class OneCauseTest {
                 .map(lease -> cluster.plan(lease.host()).outcome())
                 .map(outcome -> outcome.reports()
                         .get(0)
-                        .asStored(outcome.leadersStatuses().get(outcome.snapshot().hostname())))
+                        .asStored(
+                                outcome.leadersStatuses().get(outcome.snapshot().hostname())))
                 .toList();
     }
 
@@ -153,7 +155,8 @@ class OneCauseTest {
         assertThat(findings).map(Finding::actor).containsExactly(Actor.PROVIDER, Actor.TENANT);
         assertThat(findings).allMatch(finding -> finding.problem().isPartOf("Serving/NoReadyEndpoints"));
         assertThat(onAStandby())
-                .allMatch(report -> report.serving().link(Link.PODS).orElseThrow().state() == LinkStatus.State.BROKEN);
+                .allMatch(
+                        report -> report.serving().link(Link.PODS).orElseThrow().state() == LinkStatus.State.BROKEN);
     }
 
     @Test
@@ -207,7 +210,9 @@ class OneCauseTest {
         renameService(lease);
 
         HostnameReport report = report(lease);
-        assertThat(report.problems()).singleElement().matches(problem -> problem.reason().equals(reason));
+        assertThat(report.problems())
+                .singleElement()
+                .matches(problem -> problem.reason().equals(reason));
         assertThat(advice(report).summary()).startsWith("The site is down").contains(words);
         assertThat(report.serving().links())
                 .filteredOn(link -> link.state() == LinkStatus.State.BROKEN)
@@ -278,11 +283,12 @@ class OneCauseTest {
                         .filter(report -> report.status().state() != HostnameStatus.State.BLOCKED)
                         .filter(report -> report.status().isFalse(Condition.SERVING))
                         .count());
-        assertThat(findings).allSatisfy(finding -> assertThat(finding.hostnames().stream()
-                        .map(report -> Advice.causeOf(finding.problem().type(), report, cluster, "lease"))
-                        .distinct())
-                .as("the causes of %s", finding.problem())
-                .hasSize(1));
+        assertThat(findings)
+                .allSatisfy(finding -> assertThat(finding.hostnames().stream()
+                                .map(report -> Advice.causeOf(finding.problem().type(), report, cluster, "lease"))
+                                .distinct())
+                        .as("the causes of %s", finding.problem())
+                        .hasSize(1));
         assertThat(reports).filteredOn(HostnameReport::needsAttention).allSatisfy(report -> {
             var inKubectl = cluster.bindings.get(report.name()).status().diagnosis();
             assertThat(inKubectl.reason())

@@ -163,7 +163,8 @@ public final class Crds {
         Stream.of("dseq", "gseq", "oseq", "external_port")
                 .forEach(field -> spec.withObject("/properties/" + field).put("type", "integer"));
         ObjectNode status = hostnameStatus();
-        status.withObject("/properties").remove(List.of("certificateExpiry", "history", "verified", "diagnosis", "outages"));
+        status.withObject("/properties")
+                .remove(List.of("certificateExpiry", "history", "verified", "diagnosis", "outages"));
         // The daemon may send an empty status along, so that requires nothing either.
         ObjectNode crd = crd(
                 Kind.PROVIDER_HOST,
