@@ -69,7 +69,7 @@ class EnvoyGatewayIT extends NodeChecks {
             scaleController(0);
             try {
                 tenant.rollOut();
-                views.expectDown(tenant, "ProxyDown", "provider");
+                views.expectDown(tenant, "ControllerDown", "provider");
             } finally {
                 scaleController(1);
             }

@@ -42,6 +42,7 @@ final class Installation {
                 .plus("--reuse-values", "--set-string=podAnnotations.upgraded=true")
                 .run()
                 .checked();
+        eventually(() -> assertThat(pods()).map(Node::nameOf).anyMatch(name -> !old.contains(name)));
         eventually(() -> {
             assertThat(node.pods(NAMESPACE)).map(Node::nameOf).doesNotContainAnyElementsOf(old);
             assertThat(pods()).hasSize(2);

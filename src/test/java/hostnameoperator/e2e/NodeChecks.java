@@ -14,7 +14,6 @@ import hostnameoperator.sandbox.Io;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Program;
-import hostnameoperator.sandbox.SteadyRequests;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -132,7 +131,7 @@ abstract class NodeChecks {
             Tenant tenant = deployWorking(Scenario.HEALTHY);
             working.add(tenant);
 
-            String explained = node.exec(operator.pods().get(0), Image.ENTRY_POINT, "explain", tenant.host(), "-ojson")
+            String explained = node.exec(operator.pods().get(0), Image.ENTRY_POINT, "explain", tenant.host(), "--output=json")
                     .checked();
             assertThat(Verdict.of(Views.itemOf(explained, tenant.host()))).isEqualTo(Verdict.WORKS);
         }
@@ -188,13 +187,13 @@ abstract class NodeChecks {
         @Test
         @Execution(ExecutionMode.CONCURRENT)
         void aCrashLoopIsDown() {
-            expectLoop(deploy(Scenario.CRASH, "exit 1"), "restart");
+            expectLoop(deploy(Scenario.CRASH, "exit 1"), "Restarts");
         }
 
         @Test
         @Execution(ExecutionMode.CONCURRENT)
         void aSiteThatKeepsCrashingAfterItHasServedIsDown() {
-            expectLoop(deploy(Scenario.LATE_CRASH, SERVE + "busybox sleep 20; exit 1"), "restart");
+            expectLoop(deploy(Scenario.LATE_CRASH, SERVE + "busybox sleep 20; exit 1"), "Restarts");
         }
 
         @Test
@@ -357,15 +356,12 @@ abstract class NodeChecks {
             working.forEach(views::expectWorking);
             begin(scenario);
             Instant start = Instant.now();
-            try (var requests = new SteadyRequests(
-                    Tenant::request, working.stream().map(Tenant::host).toList())) {
-                change.run();
-                working.forEach(views::expectWorking);
-                assertThat(requests.failures()).isEmpty();
-            }
+            change.run();
+            working.forEach(views::expectWorking);
             working.forEach(tenant -> assertThat(timeline.samplesOf(tenant, start))
                     .isNotEmpty()
-                    .noneMatch(sample -> sample.verdict().isDown()));
+                    .filteredOn(sample -> !sample.succeeded() || sample.verdict().isDown())
+                    .isEmpty());
         }
 
         @Test
