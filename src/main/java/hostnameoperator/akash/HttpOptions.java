@@ -1,6 +1,5 @@
 package hostnameoperator.akash;
 
-import java.util.TreeMap;
 import static hostnameoperator.text.Text.quote;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -16,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -91,12 +91,7 @@ public record HttpOptions(
             custom.add(HttpOption.NEXT_CASES);
         }
         return new HttpOptions(
-                Map.copyOf(numbers),
-                nextCases,
-                Set.copyOf(custom),
-                buffers,
-                Map.copyOf(discarded),
-                Map.of());
+                Map.copyOf(numbers), nextCases, Set.copyOf(custom), buffers, Map.copyOf(discarded), Map.of());
     }
 
     /** The defaults, with a record of each other value that the tenant has asked for in vain. */
@@ -119,9 +114,7 @@ public record HttpOptions(
     }
 
     private static long read(
-            HttpOption option,
-            Function<String, BigDecimal> fields,
-            Map<HttpOption, Discarded> discarded) {
+            HttpOption option, Function<String, BigDecimal> fields, Map<HttpOption, Discarded> discarded) {
         if (option == HttpOption.NEXT_CASES || option == HttpOption.PROVIDER_BUFFER_SIZE) {
             return option.fallback();
         }
@@ -133,7 +126,8 @@ public record HttpOptions(
                             Text.line(value.toString(), MAX_NUMBER_LENGTH),
                             LARGEST,
                             option.fallback() == 0 ? "it is ignored" : option.fallback() + " is used");
-            discarded.put(option, new Discarded(describe(option, value), "it is outside 0 to " + LARGEST, List.of(problem)));
+            discarded.put(
+                    option, new Discarded(describe(option, value), "it is outside 0 to " + LARGEST, List.of(problem)));
             return option.fallback();
         }
         boolean needsValue = option == HttpOption.READ_TIMEOUT || option == HttpOption.SEND_TIMEOUT;
@@ -159,7 +153,8 @@ public record HttpOptions(
                 if (asked != 0) {
                     discarded.put(
                             option,
-                            new Discarded(option.describe(Long.toString(asked)), requireNonNull(e.getMessage()), problems));
+                            new Discarded(
+                                    option.describe(Long.toString(asked)), requireNonNull(e.getMessage()), problems));
                 }
             }
             return null;

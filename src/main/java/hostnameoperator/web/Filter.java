@@ -1,8 +1,8 @@
 package hostnameoperator.web;
 
-import hostnameoperator.api.SiteState;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameStatus;
+import hostnameoperator.api.SiteState;
 import hostnameoperator.status.HostnameReport;
 import java.util.List;
 import java.util.Locale;

@@ -108,7 +108,8 @@ public record Search(String query, Map<Filter, String> filters, int offset, int 
                 .flatMap(equal -> equal.stream().sorted(order))
                 .toList();
         List<Overview.Hostname> items = all.stream().skip(offset).limit(limit).toList();
-        int whole = all.size() - found.getOrDefault(HostnameQuery.Match.PARTIAL, List.of()).size();
+        int whole = all.size()
+                - found.getOrDefault(HostnameQuery.Match.PARTIAL, List.of()).size();
         return new Page(items, Math.max(0, Math.min(items.size(), offset + items.size() - whole)), all.size());
     }
 

@@ -76,7 +76,7 @@ final class Browser implements AutoCloseable {
         return driver.findElement(By.cssSelector(selector));
     }
 
-    /** The text of each match, read in one step, even if it is folded away, so that a refresh cannot come in between. */
+    /** The text of each match, even a folded one. It is read in one step, so that no refresh comes in between. */
     List<String> texts(String selector) {
         List<?> texts = (List<?>) driver.executeScript(
                 "return [...document.querySelectorAll(arguments[0])].map(node => node.innerText || node.textContent)",

@@ -1,8 +1,8 @@
 package hostnameoperator.it;
 
-import hostnameoperator.sandbox.FaultProxy;
 import static hostnameoperator.sandbox.Lease.aLease;
 
+import hostnameoperator.sandbox.FaultProxy;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Provider;
 import hostnameoperator.sandbox.Zone;

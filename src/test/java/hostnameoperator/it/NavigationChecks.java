@@ -1,17 +1,17 @@
 package hostnameoperator.it;
 
-import hostnameoperator.sandbox.Lease;
-import static hostnameoperator.sandbox.Lease.aLease;
-import org.openqa.selenium.WebElement;
-import java.util.List;
 import static hostnameoperator.it.BrowserIT.OPERATOR;
+import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hostnameoperator.sandbox.Lease;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
 
 /** How a reader gets from one view to another. {@link BrowserIT} runs these. */
 abstract class NavigationChecks {
@@ -39,7 +39,9 @@ abstract class NavigationChecks {
         browser.open("/");
         String row = "[id='host-" + BrowserIT.CLOSED.host() + "'] ";
 
-        search(browser.text(row + "[data-label=Owner]") + " " + browser.text(row + "[data-label=dseq]"), BrowserIT.CLOSED.host());
+        search(
+                browser.text(row + "[data-label=Owner]") + " " + browser.text(row + "[data-label=dseq]"),
+                BrowserIT.CLOSED.host());
 
         assertThat(browser.texts("#partial")).isEmpty();
     }

@@ -1,8 +1,5 @@
 package hostnameoperator.it;
 
-import hostnameoperator.sandbox.FaultProxy.Fault;
-import hostnameoperator.sandbox.Workload;
-import com.fasterxml.jackson.databind.JsonNode;
 import static hostnameoperator.it.BrowserIT.CLOSED;
 import static hostnameoperator.it.BrowserIT.HEADLINE;
 import static hostnameoperator.it.BrowserIT.MARKED;
@@ -13,7 +10,10 @@ import static hostnameoperator.it.BrowserIT.OPERATOR;
 import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import hostnameoperator.sandbox.FaultProxy.Fault;
 import hostnameoperator.sandbox.Lease;
+import hostnameoperator.sandbox.Workload;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -54,7 +54,8 @@ abstract class OverviewChecks {
     /** The headline, the totals, the findings and the HostnameOperators must all count the rows that say Down. */
     static void assertThatTheCountsAgree(Browser browser) {
         int rows = browser.texts(".hosts .site.bad").size();
-        assertThat(browser.text("h1")).startsWith(rows + " of " + browser.texts(".hosts .site").size() + " sites");
+        assertThat(browser.text("h1"))
+                .startsWith(rows + " of " + browser.texts(".hosts .site").size() + " sites");
         for (String counts : List.of("#totals", ".findings .count.bad", ".operators .sites.bad")) {
             assertThat(browser.texts(counts).stream()
                             .mapToInt(count -> Integer.parseInt(count.strip().split("\\D")[0]))
@@ -111,7 +112,8 @@ abstract class OverviewChecks {
             added.forEach(name -> OPERATOR.configureDomain(
                     name, "ingressClassName: " + (name.equals("zzz") ? "absent" : "akash-ingress-class")));
 
-            browser.expect(() -> assertThat(browser.texts("#operators > ul > li > a")).contains("zzz"));
+            browser.expect(
+                    () -> assertThat(browser.texts("#operators > ul > li > a")).contains("zzz"));
             List<String> marks = browser.texts("#operators > ul summary > :first-child");
             assertThat(marks.subList(0, marks.lastIndexOf("Not Ready"))).containsOnly("Not Ready");
             assertThat(browser.text("#operators .more > summary")).isEqualTo("4 more");

@@ -1,6 +1,5 @@
 package hostnameoperator.kube.rbac;
 
-import java.time.Duration;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.cluster.Json;
@@ -10,6 +9,7 @@ import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Permission;
+import java.time.Duration;
 import java.util.stream.Stream;
 
 /** Asks the API server which user a token belongs to, and whether that user may list HostnameBindings. */

@@ -1,7 +1,5 @@
 package hostnameoperator.web.auth;
 
-import java.nio.charset.StandardCharsets;
-import java.net.URLEncoder;
 import static java.util.Objects.requireNonNullElse;
 
 import hostnameoperator.config.Settings;
@@ -16,6 +14,8 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -54,7 +54,8 @@ public class SignIn {
         if (request.getRequestURI().matches("/sign-(in|out)/?")) {
             if (!required) {
                 redirect("/", response);
-            } else if (request.getMethod().equals("POST") || request.getRequestURI().startsWith("/sign-out")) {
+            } else if (request.getMethod().equals("POST")
+                    || request.getRequestURI().startsWith("/sign-out")) {
                 submit(request, response);
             } else {
                 openForm(request, response);

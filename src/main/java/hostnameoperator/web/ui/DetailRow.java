@@ -32,7 +32,9 @@ public record DetailRow(String label, String value, String link) {
                 .forEach(kind -> facts.add(
                         new DetailRow("Proxy", report.config().parentRef(kind).toString(), "")));
         // Without a Gateway, the implementation is only a guess.
-        report.gatewayProvider().filter(name -> !report.hasReason(RouteReason.GATEWAY_NOT_FOUND.toString())).ifPresent(name -> facts.add(new DetailRow("Gateway implementation", name, "")));
+        report.gatewayProvider()
+                .filter(name -> !report.hasReason(RouteReason.GATEWAY_NOT_FOUND.toString()))
+                .ifPresent(name -> facts.add(new DetailRow("Gateway implementation", name, "")));
         return facts;
     }
 }

@@ -14,7 +14,15 @@ import java.util.List;
  * @param others how many more have it, if some are down. Otherwise it is empty.
  * @param example the name of the first of them
  */
-public record FindingRow(String key, int down, StatusBadge count, String others, String cause, String actor, String link, String example) {
+public record FindingRow(
+        String key,
+        int down,
+        StatusBadge count,
+        String others,
+        String cause,
+        String actor,
+        String link,
+        String example) {
     /** Working out the advice for every hostname of a large outage would slow down each refresh. */
     private static final int MAX_EXAMINED = 200;
 

@@ -1,9 +1,9 @@
 package hostnameoperator.web.ui;
 
-import hostnameoperator.api.SiteState;
 import static java.util.stream.Collectors.joining;
 
 import hostnameoperator.api.Severity;
+import hostnameoperator.api.SiteState;
 import hostnameoperator.status.HostnameReport;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,12 +1,12 @@
 package hostnameoperator.web.ui;
 
-import hostnameoperator.api.Outage;
-import hostnameoperator.core.PolicyField;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HistoryEntry;
+import hostnameoperator.api.Outage;
 import hostnameoperator.api.Severity;
 import hostnameoperator.config.Settings;
 import hostnameoperator.controller.status.Overview;
+import hostnameoperator.core.PolicyField;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.policy.PolicyRemedies;
 import hostnameoperator.policy.PolicySetting;
@@ -120,7 +120,11 @@ public class HostnamePage {
                         .formatted(
                                 set.policy(),
                                 set.value(),
-                                set.why().isEmpty() ? "" : " " + standing(set.standing(), set.why()).label() + "."))
+                                set.why().isEmpty()
+                                        ? ""
+                                        : " "
+                                                + standing(set.standing(), set.why())
+                                                        .label() + "."))
                 .findFirst()
                 .orElse("");
     }
@@ -161,7 +165,8 @@ public class HostnamePage {
     public String extent(Outage outage) {
         Instant end = outage.end();
         String times = outage.count() == 1 ? "" : ", down " + Formats.number(outage.count()) + " times";
-        return (end == null ? "not over yet" : "lasted " + Formats.duration(Duration.between(outage.start(), end))) + times;
+        return (end == null ? "not over yet" : "lasted " + Formats.duration(Duration.between(outage.start(), end)))
+                + times;
     }
 
     public List<Condition> conditions() {

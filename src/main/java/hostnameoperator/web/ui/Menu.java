@@ -1,10 +1,10 @@
 package hostnameoperator.web.ui;
 
-import java.util.Set;
 import hostnameoperator.web.Filter;
 import hostnameoperator.web.Search;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** One drop-down list of the search form. */
@@ -30,7 +30,8 @@ public record Menu(String name, String label, List<Choice> choices, String chose
         return Stream.of(Filter.values())
                 // A finding is no part of the form, so a new search leaves it.
                 .filter(filter -> filter != Filter.FINDING)
-                .filter(filter -> !FOR_LINKS.contains(filter) || !search.value(filter).isEmpty())
+                .filter(filter ->
+                        !FOR_LINKS.contains(filter) || !search.value(filter).isEmpty())
                 .map(filter -> switch (filter) {
                     case SITE -> of(search, filter, "Site", "Any site", plain(filter.allowed()));
                     case ATTENTION ->

@@ -1,13 +1,13 @@
 package hostnameoperator.web.ui;
 
-import java.util.Comparator;
-import java.util.Collections;
 import static java.util.Comparator.comparing;
 
 import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.Severity;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -55,7 +55,8 @@ public record OperatorRow(String name, HostnameOperator.Status status, StatusBad
     /** The conditions that sum up its hostnames are left to {@link #sites}. */
     private Optional<Condition> worst() {
         return conditions().stream()
-                .filter(condition -> !List.of(Condition.DEGRADED, Condition.SERVING).contains(condition.type()))
+                .filter(condition ->
+                        !List.of(Condition.DEGRADED, Condition.SERVING).contains(condition.type()))
                 .filter(condition -> Severity.of(condition) != Severity.GOOD)
                 .min(comparing(Severity::of));
     }

@@ -26,9 +26,8 @@ public record OptionRow(OptionStatus option, String source) {
         List<OptionRow> rows = new ArrayList<>();
         for (OptionStatus option : route.rows()) {
             String replaced = tenants.remove(option.name());
-            String instead = replaced == null || replaced.equals(option.asked())
-                    ? ""
-                    : ", in place of the tenant's " + replaced;
+            String instead =
+                    replaced == null || replaced.equals(option.asked()) ? "" : ", in place of the tenant's " + replaced;
             rows.add(new OptionRow(
                     option,
                     policy.sourceOfOption(option.name())

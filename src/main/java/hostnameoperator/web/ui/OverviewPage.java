@@ -1,15 +1,15 @@
 package hostnameoperator.web.ui;
 
-import hostnameoperator.api.Problem;
-import static java.util.stream.Collectors.mapping;
-import hostnameoperator.api.SiteState;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toList;
 
+import hostnameoperator.api.Problem;
+import hostnameoperator.api.SiteState;
 import hostnameoperator.controller.status.Overview;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.status.Finding;
@@ -83,9 +83,7 @@ public class OverviewPage {
         Search.Page shown = search.equals(requested) ? page : search.apply(all, order(search));
         rows = shown.items().stream().map(host -> row(host.report(), now)).toList();
         firstPartial = rows.size() - shown.partial();
-        hints = complete && wanted.contains(".") && !declared
-                ? overview.whyUndeclared(wanted)
-                : List.of();
+        hints = complete && wanted.contains(".") && !declared ? overview.whyUndeclared(wanted) : List.of();
 
         List<OperatorRow> operatorRows = operatorRows(all);
         operators = Folded.of(operatorRows);
@@ -142,9 +140,8 @@ public class OverviewPage {
     }
 
     private HostnameRow row(HostnameReport report, Instant now) {
-        boolean notable = report.needsAttention()
-                || report.site() == SiteState.BLOCKED
-                || report.site() == SiteState.REMOVING;
+        boolean notable =
+                report.needsAttention() || report.site() == SiteState.BLOCKED || report.site() == SiteState.REMOVING;
         return new HostnameRow(
                 report,
                 notable ? HostnameRow.Concern.of(overview.advice(report)).orElse(null) : null,
@@ -159,7 +156,8 @@ public class OverviewPage {
                 .map(entry -> new OperatorRow(
                         entry.getKey(),
                         entry.getValue(),
-                        Headline.of(reports.getOrDefault(entry.getKey(), List.of())).brief()))
+                        Headline.of(reports.getOrDefault(entry.getKey(), List.of()))
+                                .brief()))
                 .sorted(comparing((OperatorRow row) -> !selected(row)).thenComparing(OperatorRow.WORST_FIRST))
                 .toList();
     }
@@ -232,7 +230,7 @@ public class OverviewPage {
                 ? ""
                 : Formats.number(search.offset() + 1L) + " to " + Formats.number((long) search.offset() + rows.size())
                         + " of " + Formats.number(matches)
- + (search.value(Filter.FINDING).isEmpty() ? "" : " in this finding");
+                        + (search.value(Filter.FINDING).isEmpty() ? "" : " in this finding");
     }
 
     /** A link, or empty on the first page. */

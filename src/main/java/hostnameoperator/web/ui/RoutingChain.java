@@ -1,7 +1,5 @@
 package hostnameoperator.web.ui;
 
-import hostnameoperator.serving.ServingReport;
-import hostnameoperator.api.SiteState;
 import static hostnameoperator.text.Text.quote;
 
 import hostnameoperator.akash.ProviderHost;
@@ -10,10 +8,12 @@ import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.ResolutionReason;
 import hostnameoperator.api.Severity;
+import hostnameoperator.api.SiteState;
 import hostnameoperator.serving.Cause;
 import hostnameoperator.serving.Fault;
 import hostnameoperator.serving.Link;
 import hostnameoperator.serving.LinkStatus;
+import hostnameoperator.serving.ServingReport;
 import hostnameoperator.status.HostnameReport;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,8 +73,10 @@ public final class RoutingChain {
         ServingReport serving = report.serving();
         LinkStatus own = serving.link(link).orElse(new LinkStatus(link, LinkStatus.State.SKIPPED, ""));
         boolean broken = own.state() == LinkStatus.State.BROKEN;
-        if (!broken && serving.cause().filter(cause -> cause.fault().link() == link).isPresent()) {
-            return new LinkStatus(link, LinkStatus.State.BROKEN, serving.result().message());
+        if (!broken
+                && serving.cause().filter(cause -> cause.fault().link() == link).isPresent()) {
+            return new LinkStatus(
+                    link, LinkStatus.State.BROKEN, serving.result().message());
         }
         return report.verified() && (broken || (link == Link.PROBE && own.state() != LinkStatus.State.OK))
                 ? new LinkStatus(link, LinkStatus.State.OK, "The last request through the proxy reached the site.")

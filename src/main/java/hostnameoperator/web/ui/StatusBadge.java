@@ -1,7 +1,7 @@
 package hostnameoperator.web.ui;
 
-import hostnameoperator.status.HostnameReport;
 import hostnameoperator.api.Severity;
+import hostnameoperator.status.HostnameReport;
 import java.util.Locale;
 
 /** A status in a few words. */
@@ -15,7 +15,8 @@ public record StatusBadge(Severity tone, String label) {
             case SERVING -> Severity.GOOD;
         };
         return new StatusBadge(
-                !report.down() && report.needsAttention() ? Severity.WARN : tone, report.site().toString());
+                !report.down() && report.needsAttention() ? Severity.WARN : tone,
+                report.site().toString());
     }
 
     public String css() {

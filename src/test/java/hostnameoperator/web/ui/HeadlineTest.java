@@ -1,9 +1,9 @@
 package hostnameoperator.web.ui;
 
-import hostnameoperator.api.SiteState;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hostnameoperator.api.Severity;
+import hostnameoperator.api.SiteState;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -53,14 +53,19 @@ class HeadlineTest {
     @Test
     void itSaysThatSitesServeOnlyIfRequestsHaveReachedThem() {
         assertThat(new Headline(Map.of(SiteState.UNVERIFIED, 3), 0, 0).mark(List.of(), List.of()))
-                .isEqualTo(new StatusBadge(Severity.PENDING, "No fault was found, but no request was tried or none got through"));
-        assertThat(new Headline(Map.of(SiteState.UNVERIFIED, 1, SiteState.SERVING, 2), 0, 0).mark(List.of(), List.of()).label())
+                .isEqualTo(new StatusBadge(
+                        Severity.PENDING, "No fault was found, but no request was tried or none got through"));
+        assertThat(new Headline(Map.of(SiteState.UNVERIFIED, 1, SiteState.SERVING, 2), 0, 0)
+                        .mark(List.of(), List.of())
+                        .label())
                 .isEqualTo("No fault was found, and requests reached 2 of 3 sites");
     }
 
     @Test
     void aSiteThatIsDownDoesNotHideAHostnameOperatorThatIsNotReady() {
-        assertThat(new Headline(Map.of(SiteState.DOWN, 1, SiteState.SERVING, 2), 0, 0).mark(List.of(), List.of("a")).label())
+        assertThat(new Headline(Map.of(SiteState.DOWN, 1, SiteState.SERVING, 2), 0, 0)
+                        .mark(List.of(), List.of("a"))
+                        .label())
                 .isEqualTo("1 of 3 sites is down. HostnameOperator a is not Ready");
     }
 
