@@ -87,13 +87,13 @@ abstract class HostnameViewChecks {
     }
 
     @Test
-    void aServingLeaseWithoutItsManifestStillServesAndFocusDoesNotMoveToAnotherCommand() {
+    void aLeaseWithoutItsManifestKeepsItsRouteAndFocusDoesNotMoveToAnotherCommand() {
         Lease lease = deployAndOpen(aLease().withHost("orphan.example"));
         browser.focus(".command:nth-of-type(2) .copy");
 
         OPERATOR.kube.delete(OPERATOR.provider.path("Manifest", lease.namespace()));
 
-        browser.expectText("#headline", "The site still serves, but the lease has no Manifest.");
+        browser.expectText("#headline", "The site may still serve, but the lease has no Manifest.");
         assertThat(browser.texts("#commands > .command"))
                 .satisfies(commands -> assertThat(commands.get(0)).doesNotContain("delete"))
                 .anySatisfy(command -> assertThat(command).contains("takes the site down", "delete providerhost"));
