@@ -162,6 +162,18 @@ class ServingIT {
         eventually(() -> assertThat(OPERATOR.expect(lease.host(), "Serving", "False/ProxyDown"))
                 .contains(PROXY_NAMESPACE, "CrashLoopBackOff"));
 
+        kube.delete(Kube.path("Pod", PROXY_NAMESPACE, "own"));
+        eventually(() -> assertThat(OPERATOR.expect(lease.host(), "Serving", "False/ProxyDown"))
+                .contains("no pod"));
+
+        ObjectNode renamed = proxyPod("renamed", controller, Pods.READY);
+        renamed.withObject("/metadata/labels")
+                .put("app.kubernetes.io/name", "rke2-ingress-nginx")
+                .put("app.kubernetes.io/component", "controller");
+        Pods.put(kube, renamed);
+        new Workload(kube, lease).restrictTo("ingress-nginx");
+        OPERATOR.expect(lease.host(), "Serving", "False/BlockedByNetworkPolicy");
+
         kube.delete(Kube.path("IngressClass", "", OWN_CLASS));
         assertThat(OPERATOR.expect(lease.host(), "Serving", "False/NotAdmitted"))
                 .contains(OWN_CLASS);

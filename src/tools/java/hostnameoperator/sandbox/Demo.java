@@ -53,7 +53,7 @@ public final class Demo {
         Yaml.read(Path.of("deploy/examples/hostnameoperator.yaml")).forEach(sandbox.kube()::put);
 
         step(5, "Starting the operator");
-        provider.start();
+        provider.start("--probe-address=127.0.0.1:" + sandbox.proxy().port());
         for (Lease lease : List.of(shop, blog)) {
             provider.operator()
                     .until(() ->
