@@ -24,7 +24,6 @@ import hostnameoperator.runtime.Timings;
 import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
@@ -78,7 +77,9 @@ final class DeletionMonitor {
 
     void observe(Snapshot snapshot, Plan plan) {
         // Answers expire one by one, so a broken resolver would take the routes too slowly for the guard to notice.
-        if (guard.observe(snapshot, plan.removals(), clock.now()).equals(Optional.of(Removal.Type.OWNERSHIP))) {
+        if (guard.observe(snapshot, plan.removals(), clock.now())
+                .filter(Removal.Type::isRefusal)
+                .isPresent()) {
             dns.recheckTextRecords(RECHECKS_PER_REFUSAL);
         }
     }

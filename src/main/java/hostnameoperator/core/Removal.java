@@ -10,10 +10,17 @@ import hostnameoperator.resource.Ref;
 public record Removal(Ref route, Type type, String why) {
     public enum Type {
         UNDECLARED,
+        /** No TXT record is found that allows the owner, as with a broken resolver. */
         OWNERSHIP,
+        /** A TXT record is found, and does not list the owner. */
+        OWNER_RECORD,
         /** A block or an allow-list that selects by domain deletes it. */
         POLICY,
         /** Such an allow-list makes it a placeholder. */
-        CLOSURE
+        CLOSURE;
+
+        public boolean isRefusal() {
+            return this == OWNERSHIP || this == OWNER_RECORD;
+        }
     }
 }

@@ -49,8 +49,9 @@ public sealed interface Verdict {
      * The owner may not have the route, so nothing is written for it.
      *
      * @param certain whether it is also deleted, once the deletion guard agrees
+     * @param byRecord whether a record says so, as opposed to the lack of one or an earlier answer
      */
-    record Refuse(ConditionResult routed, boolean certain) implements Verdict {
+    record Refuse(ConditionResult routed, boolean certain, boolean byRecord) implements Verdict {
         @Override
         public int strictness() {
             return 4;

@@ -125,28 +125,27 @@ final class OwnershipCheck {
         ConditionResult result = ConditionResult.ofFalse(DnsReason.OWNER_NOT_AUTHORIZED, message);
         withholdIfNew(result);
         tellTenant(result, search.queries());
+        boolean byRecord = search.nearest() instanceof NearestRecords.Found;
         if ((certain && configKnown) || !mayKeepRoute()) {
-            store(mode, result, true);
+            store(mode, new Verdict.Refuse(result, true, byRecord));
         } else {
-            stored.ifPresent(refusal -> store(mode, result, refusal.enforced()));
+            stored.ifPresent(refusal -> store(mode, new Verdict.Refuse(result, refusal.enforced(), byRecord)));
         }
     }
 
     private void keepRefusal() {
-        stored.ifPresent(refusal -> store(
-                refusal.ownership(),
-                before.filter(routed -> routed.hasReason(DnsReason.OWNER_NOT_AUTHORIZED))
-                        .orElse(StoredRefusal.REFUSED_EARLIER),
-                refusal.enforced()));
+        ConditionResult routed = before.filter(last -> last.hasReason(DnsReason.OWNER_NOT_AUTHORIZED))
+                .orElse(StoredRefusal.REFUSED_EARLIER);
+        stored.ifPresent(refusal -> store(refusal.ownership(), new Verdict.Refuse(routed, refusal.enforced(), false)));
     }
 
-    private void store(OwnershipMode mode, ConditionResult routed, boolean deletes) {
+    private void store(OwnershipMode mode, Verdict.Refuse refuse) {
         holdsOrder = true;
         toStore = Optional.of(new HostnameRecord.Refusal(
                 lease().owner(),
                 mode,
                 !hasRoute || stored.filter(HostnameRecord.Refusal::enforced).isPresent()));
-        verdicts = verdicts.andForAll(new Verdict.Refuse(routed, deletes));
+        verdicts = verdicts.andForAll(refuse);
     }
 
     private void tellTenant(ConditionResult result, List<Query> wrong) {

@@ -51,7 +51,7 @@ public final class StoredRefusal {
     public static Ruling enforce(Snapshot snapshot) {
         boolean refused = snapshot.declaration().isPresent()
                 && of(snapshot).filter(refusal -> binds(refusal, snapshot)).isPresent();
-        var refuse = new Verdict.Refuse(REFUSED_EARLIER, snapshot.config().isKnown(snapshot.capabilities()));
+        var refuse = new Verdict.Refuse(REFUSED_EARLIER, snapshot.config().isKnown(snapshot.capabilities()), false);
         return new Ruling(refused ? Verdicts.NONE.andForAll(refuse) : Verdicts.NONE, Effects.NONE);
     }
 

@@ -168,7 +168,13 @@ public final class DeletionGuard {
                 each.vanished() ? each.heldFor(noNamespace ? Cause.NAMESPACE_DELETED : crdCause(each)) : each);
         holdStragglers();
         boolean settling = now.isBefore(lastRelief.plus(gap));
-        holdIfMany(each -> each.open() || !(each.vanished() || settling));
+        Predicate<Going> counts = each -> each.open() || !(each.vanished() || settling);
+        // A record that refuses one owner is no part of another accident, and would stay held when that has ended.
+        Predicate<Going> byRecord = each -> each.type == Removal.Type.OWNER_RECORD;
+        boolean manyByRecord = holdIfMany(byRecord, counts);
+        if (!holdIfMany(byRecord.negate(), counts) && !manyByRecord) {
+            holdIfMany(each -> true, counts);
+        }
         firstDecision = false;
 
         Map<Ref, Cause> held = new HashMap<>();
@@ -207,23 +213,29 @@ public final class DeletionGuard {
     /**
      * ProviderHosts that vanish are an accident whoever owns them. Ownership is measured against the tenants' domains,
      * because each lease also has a generated hostname, so refusals could never reach half of all hostnames.
+     * Returns whether those {@code among} the removals are too many by themselves.
      */
-    private void holdIfMany(Predicate<Going> counts) {
+    private boolean holdIfMany(Predicate<Going> among, Predicate<Going> counts) {
         List<Going> vanished = matching(each -> each.open() && each.vanished());
-        Predicate<Going> refused = counts.and(each -> each.type == Removal.Type.OWNERSHIP);
+        Predicate<Going> refused = among.and(counts).and(each -> each.type.isRefusal());
         int total = declared.size() + vanished.size();
-        if (isMost(matching(Going::open), total)
+        Predicate<Going> held;
+        if (isMost(matching(among.and(Going::open)), total)
                 || (vanished.size() > declared.size() && leasesOf(vanished).count() >= MIN_LEASES_TO_HOLD)) {
-            going.replaceAll((hostname, each) -> each.heldAsOneOfMany());
-        } else if (isMost(matching(counts), total)) {
+            held = among;
+        } else if (isMost(matching(among.and(counts)), total)) {
             // The rest of a refusal joins its hold. A hostname that a tenant drops meanwhile does not.
-            going.replaceAll((hostname, each) -> each.vanished() ? each : each.heldAsOneOfMany());
+            held = among.and(each -> !each.vanished());
         } else if (matching(refused).size() >= MIN_LEASES_TO_HOLD
                 && isMost(
                         matching(refused),
                         declared.values().stream().filter(Declared::domain).count())) {
-            going.replaceAll((hostname, each) -> refused.test(each) ? each.heldAsOneOfMany() : each);
+            held = refused;
+        } else {
+            return false;
         }
+        going.replaceAll((hostname, each) -> held.test(each) ? each.heldAsOneOfMany() : each);
+        return true;
     }
 
     private static boolean isMost(List<Going> hostnames, long total) {

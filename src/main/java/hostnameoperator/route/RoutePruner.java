@@ -166,7 +166,7 @@ public final class RoutePruner {
         // A hold outlasts a restart, while the answer that caused it is being looked up again.
         if (verdicts.strictest(route.ref()) instanceof Verdict.Refuse refuse
                 && (refuse.certain() || HoldLabel.isHeldOrReleased(route, snapshot))) {
-            askGuard(route, Removal.Type.OWNERSHIP, REFUSED);
+            askGuard(route, refuse.byRecord() ? Removal.Type.OWNER_RECORD : Removal.Type.OWNERSHIP, REFUSED);
             return Optional.of(PendingDeletion.now(meta, REFUSED));
         }
         if (snapshot.hasInvalidClaim()) {

@@ -11,9 +11,11 @@ import hostnameoperator.plan.FakeZone;
 import hostnameoperator.sandbox.Lease;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The one guard stands before ownership refusals and policies too. Each lease has a domain and a generated name. */
 class MassRemovalTest {
@@ -138,6 +140,33 @@ class MassRemovalTest {
 
         assertThat(serving()).isEqualTo(19);
         assertThat(world.audience("h0.example")).isEqualTo(World.Audience.NOBODY);
+    }
+
+    @Test
+    void aRecordThatRefusesOneOwnerDoesNotJoinTheHoldOfMissingRecords() {
+        cluster.applyOperator("default", "dns: {check: false, ownership: required}");
+        deploy(11, 3);
+        IntStream.range(0, 10).forEach(i -> cluster.zone.set("_akash-owner.h" + i + ".example"));
+        assertThat(serving()).isEqualTo(22);
+        assertThat(held()).isEqualTo(10);
+
+        cluster.zone.set("_akash-owner.h10.example", "TXT none");
+
+        assertThat(serving()).isEqualTo(21);
+        assertThat(held()).isEqualTo(10);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {5, 10})
+    void refusalsByRecordAreHeldIfTheyMakeAMass(int records) {
+        cluster.applyOperator("default", "dns: {check: false, ownership: required}");
+        deploy(10, 3);
+
+        IntStream.range(0, records).forEach(i -> cluster.zone.set("_akash-owner.h" + i + ".example", "TXT none"));
+        IntStream.range(records, 10).forEach(i -> cluster.zone.set("_akash-owner.h" + i + ".example"));
+
+        assertThat(serving()).isEqualTo(20);
+        assertThat(held()).isEqualTo(10);
     }
 
     @Test
