@@ -2,6 +2,7 @@ package hostnameoperator.serving;
 
 import static java.util.stream.Collectors.joining;
 
+import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.ServingReason;
 import hostnameoperator.cluster.Pod;
 import hostnameoperator.resource.Kind;
@@ -21,44 +22,60 @@ record PodCheck(Site site, Backend backend, Service service, long endpointsVersi
     /** For Kubernetes to create the pods of a new Service, or to list a ready pod as an endpoint. */
     private static final Duration CONTROLLER_LAG = Duration.ofSeconds(10);
 
-    /** How long the verdict on a site that was up waits for its pods to be read, after its endpoints have changed. */
+    /** How long the verdict on a site that was up waits for its pods to be read, after it has lost its endpoints. */
     private static final Duration READ_TIME = Duration.ofSeconds(3);
 
     private static final Set<Pod.State> ENDED =
             Set.of(Pod.State.TERMINATING, Pod.State.OVER_LIMIT, Pod.State.FAILED, Pod.State.COMPLETED);
 
+    private static final String SEEN = "endpoints";
     private static final int MAX_REASONS = 4;
     private static final String READ_THE_LOGS = "Read the service's logs, and update the deployment.";
 
-    /** For a Service that has a ready endpoint. Its pods are read only if that is new, and {@code decides}. */
+    /**
+     * For a Service that has a ready endpoint. Its pods are read once after each change of the endpoints, and for as
+     * long as they are at fault. {@code decides} is false while an earlier link is broken.
+     */
     LinkResult whileReady(boolean decides) {
-        boolean doubtful = endpointsHaveJustChanged() || site.was(ServingReason.NO_READY_ENDPOINTS);
-        LinkResult ready = of(LinkResult.Outcome.OK, "A pod is ready, as its endpoint shows.");
-        if (!decides || !doubtful || service.selector().isEmpty()) {
-            return ready;
+        String steady = "steady/" + endpointsVersion;
+        // A start must not read the pods of every site.
+        boolean trusted = site.remembers(SEEN)
+                ? site.remembers(steady)
+                : site.previous.filter(ConditionResult::isFalse).isEmpty();
+        site.remember(SEEN);
+        if (!service.selector().isEmpty() && (!trusted || site.was(ServingReason.NO_READY_ENDPOINTS))) {
+            if (!decides) {
+                return ready();
+            }
+            Optional<LinkResult> doubt =
+                    site.pods(service, endpointsVersion).map(this::relapse).orElse(Optional.of(pending(Link.PODS)));
+            if (doubt.isPresent()) {
+                return doubt.get();
+            }
         }
-        PodList list = site.pods(service, endpointsVersion).orElse(null);
-        if (list == null) {
-            return pending(Link.PODS);
-        }
+        site.remember(steady);
+        return ready();
+    }
+
+    private Optional<LinkResult> relapse(PodList list) {
         List<Pod> pods = inState(list.pods(), Pod.State.READY);
         var relapses = new Relapses(site, list.pods());
         if (pods.isEmpty() || !pods.stream().allMatch(pod -> relapses.crashes(pod) || relapses.isEvicted(pod))) {
-            return ready;
+            return Optional.empty();
         }
         List<Pod> crashing = pods.stream().filter(relapses::crashes).toList();
-        return crashing.isEmpty() ? ended(relapses.evictedBefore(pods.get(0))) : failing(crashing);
+        return Optional.of(crashing.isEmpty() ? ended(relapses.evictedBefore(pods.get(0))) : failing(crashing));
     }
 
     LinkResult whileNotReady() {
-        boolean justChanged = endpointsHaveJustChanged();
+        site.remember(SEEN);
         if (service.selector().isEmpty()) {
             return of(LinkResult.Outcome.SKIPPED, "The Service selects no pods by label.");
         }
         PodList list = site.pods(service, endpointsVersion).orElse(null);
         if (list == null) {
             // When a node dies, the reads queue up. The failure is reported before its cause is known.
-            return site.wasUp() && !justChanged
+            return site.wasUp() && !site.isRecent("no endpoint", READ_TIME)
                     ? of(LinkResult.Outcome.NOT_JUDGED, pending(Link.PODS).message())
                     : pending(Link.PODS);
         }
@@ -89,10 +106,6 @@ record PodCheck(Site site, Backend backend, Service service, long endpointsVersi
     /** Whether pods that cannot be read may well be starting. */
     boolean mayBeStarting() {
         return mayBeNew(service.meta().created(), START_TIME);
-    }
-
-    private boolean endpointsHaveJustChanged() {
-        return site.hasJustChanged("endpoints", endpointsVersion, READ_TIME);
     }
 
     private Optional<LinkResult> faultOf(List<Pod> pods) {
@@ -168,6 +181,10 @@ record PodCheck(Site site, Backend backend, Service service, long endpointsVersi
 
     private static Instant since(Pod pod) {
         return pod.status().since();
+    }
+
+    private static LinkResult ready() {
+        return of(LinkResult.Outcome.OK, "A pod is ready, as its endpoint shows.");
     }
 
     private LinkResult starting() {

@@ -13,7 +13,6 @@ import hostnameoperator.resource.Ref;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** One hostname, as the checks of its links see it. */
@@ -103,24 +102,13 @@ final class Site {
                 effects.firstSeen(key, context.now().minus(firstAge)).plus(limit));
     }
 
-    /** Whether a value has changed within this time. The first that this process sees is no change. */
-    boolean hasJustChanged(String name, long value, Duration limit) {
-        String prefix = name + "/";
-        boolean known = seenBefore().stream().anyMatch(key -> key.startsWith(prefix));
-        return isRecent(prefix + value, known ? Duration.ZERO : limit, limit);
-    }
-
     /** Notes that something is so, for the next plan's {@link #remembers}. */
     void remember(String key) {
         effects.since(key);
     }
 
     boolean remembers(String key) {
-        return seenBefore().contains(key);
-    }
-
-    private Set<String> seenBefore() {
-        return context.state().reported().firstSeen().keySet();
+        return context.state().reported().firstSeen().containsKey(key);
     }
 
     /** Asks for the pods behind a Service. The answer is empty until they have been read. */

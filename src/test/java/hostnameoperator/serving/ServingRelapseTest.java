@@ -127,6 +127,33 @@ class ServingRelapseTest extends ServingFixture {
     }
 
     @Test
+    void aLoopThatBeganWhileTheProxyWasDownIsFoundWhenItReturns() {
+        proxy("ingress-nginx", Pods.INGRESS_NGINX, Pods.CRASH_LOOPING);
+        restarted(3, 20, true);
+        assertThat(serving()).startsWith("False/ProxyDown");
+        advance(10);
+        serving();
+
+        readyProxy();
+
+        assertThat(serving()).startsWith("False/NoReadyEndpoints");
+    }
+
+    @Test
+    void podsThatAreReadLateStillCount() {
+        restarted(3, 20, true);
+        PodList late = workloads.pods;
+        workloads.pods = null;
+        serving();
+        advance(10);
+        assertThat(serving()).startsWith("True");
+
+        workloads.pods = late;
+
+        assertThat(serving()).startsWith("False/NoReadyEndpoints");
+    }
+
+    @Test
     void oneSteadyReplicaKeepsTheSiteUp() {
         restarted(5, 2, true);
         workloads.pods = new PodList(List.of(workloads.pods.pods().get(0), decode(Pods.of(lease, Pods.READY))), null);
