@@ -58,15 +58,15 @@ abstract class StandbyChecks {
 
         browser.expectText("#headline", "The site is serving.");
         assertThat(browser.driver.getTitle()).startsWith("Serving: ");
-        assertThat(browser.text(".chain [data-key=Probe]")).contains("OK").doesNotContain("No request");
+        assertThat(browser.texts(".chain li:not(.link-good) h3")).containsExactly("DNS Not checked");
 
         browser.open("/hostnames/" + BrowserIT.MISDIRECTED.host());
-        browser.expectText("#details", "Serving");
+        browser.expectText(".chain [data-key=Probe]", "OK");
         assertThat(browser.driver.getTitle()).startsWith("Needs attention: ");
     }
 
     @Test
-    void aFaultThatOnlyTheLeadersProbeFindsHasItsLinkAndItsActor() {
+    void aFaultThatOnlyTheLeaderCanFindHasItsLinkAndItsActor() {
         Lease lease = OPERATOR.provider.startWorkload(aLease().withHost("wrong-port.example"));
         OPERATOR.kube.edit(
                 new Workload(OPERATOR.kube, lease).path("EndpointSlice"),
@@ -79,6 +79,13 @@ abstract class StandbyChecks {
             assertThat(browser.text("#verdict")).contains("The site is down", "Tenant must act");
             assertThat(browser.texts(".link-bad h3")).containsExactly("Probe Broken");
             expectTheLeadersFindings("5 of 9 sites are down");
+
+            new Workload(OPERATOR.kube, lease).crashLooping();
+            browser.open("/hostnames/" + lease.host());
+
+            browser.expectText("#headline", "containers are failing");
+            browser.expect(() ->
+                    assertThat(browser.texts(".link-bad h3")).containsExactly("Endpoints Broken", "Pods Broken"));
         } finally {
             BrowserIT.remove(lease);
         }

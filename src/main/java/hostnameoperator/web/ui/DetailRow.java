@@ -14,7 +14,6 @@ public record DetailRow(String label, String value, String link) {
 
     static List<DetailRow> of(HostnameReport report) {
         List<DetailRow> facts = new ArrayList<>();
-        facts.add(new DetailRow("Site", report.site().toString(), ""));
         facts.add(new DetailRow("Route's state", report.status().state().toString(), ""));
         report.owner().ifPresent(owner -> facts.add(new DetailRow("Owner", owner, "/?query=" + owner)));
         report.subject().lease().ifPresent(lease -> {

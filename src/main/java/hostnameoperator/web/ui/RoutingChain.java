@@ -68,18 +68,19 @@ public final class RoutingChain {
         return steps;
     }
 
-    /** The stored verdict outranks what a standby has found, because only the leader sends requests. */
+    /** The verdict outranks what the objects show, because a standby sends no requests and reads no tenant's pods. */
     private static LinkStatus status(Link link, HostnameReport report) {
         ServingReport serving = report.serving();
         LinkStatus own = serving.link(link).orElse(new LinkStatus(link, LinkStatus.State.SKIPPED, ""));
-        boolean broken = own.state() == LinkStatus.State.BROKEN;
-        if (!broken
-                && serving.cause().filter(cause -> cause.fault().link() == link).isPresent()) {
-            return new LinkStatus(
-                    link, LinkStatus.State.BROKEN, serving.result().message());
+        Link broken = serving.cause().map(cause -> cause.fault().link()).orElse(null);
+        if (link == broken && own.state() != LinkStatus.State.BROKEN) {
+            return new LinkStatus(link, LinkStatus.State.BROKEN, serving.result().message());
         }
-        return report.verified() && (broken || (link == Link.PROBE && own.state() != LinkStatus.State.OK))
-                ? new LinkStatus(link, LinkStatus.State.OK, "The last request through the proxy reached the site.")
+        if (link == Link.ENDPOINTS && broken == Link.PODS && own.state() == LinkStatus.State.UNKNOWN) {
+            return new LinkStatus(link, LinkStatus.State.BROKEN, "No endpoint is ready.");
+        }
+        return report.verified() && own.state() != LinkStatus.State.OK
+                ? new LinkStatus(link, LinkStatus.State.OK, "The last probe got through.")
                 : own;
     }
 
