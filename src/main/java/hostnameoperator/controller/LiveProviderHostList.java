@@ -80,7 +80,9 @@ final class LiveProviderHostList {
         }
         waiting.add(hostname);
         if (inFlight == null) {
+            // Only a copy may time out. A future that is complete before its task has started never runs the task.
             inFlight = CompletableFuture.runAsync(this::list, executor)
+                    .copy()
                     .completeOnTimeout(null, BRIEF_WAIT.toMillis(), TimeUnit.MILLISECONDS);
         }
         return Optional.of(inFlight);

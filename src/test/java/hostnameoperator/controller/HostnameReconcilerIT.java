@@ -1,5 +1,6 @@
 package hostnameoperator.controller;
 
+import static hostnameoperator.sandbox.Await.eventually;
 import static hostnameoperator.sandbox.Lease.aLease;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -22,6 +23,9 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -98,6 +102,25 @@ class HostnameReconcilerIT {
 
         assertThat(reconcile()).isEmpty();
         assertThat(operator.metrics.requests).isEmpty();
+    }
+
+    @Test
+    void theListBeforeADeleteIsMadeEvenIfTheExecutorIsBusyForLongerThanWorkersWait() throws Exception {
+        load(true);
+        ScheduledExecutorService executor = Executors.newSingleThreadScheduledExecutor();
+        var busy = new CompletableFuture<Void>();
+        try {
+            executor.execute(busy::join);
+            var list = new LiveProviderHostList(
+                    operator.cache.store(), operator.workers, executor, clock, Timings.DEFAULT);
+            assertThat(list.poll(lease.host())).isEmpty();
+
+            busy.complete(null);
+
+            eventually(() -> assertThat(list.poll(lease.host())).isPresent());
+        } finally {
+            executor.shutdown();
+        }
     }
 
     @Test

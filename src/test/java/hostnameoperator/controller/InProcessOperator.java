@@ -1,8 +1,5 @@
 package hostnameoperator.controller;
 
-import hostnameoperator.sandbox.Io;
-import hostnameoperator.kube.auth.ClusterAccessException;
-
 import hostnameoperator.cli.InProcessCommand;
 import hostnameoperator.config.Settings;
 import hostnameoperator.controller.leader.LeaderElector;
@@ -28,6 +25,7 @@ import hostnameoperator.runtime.DeletionDelays;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Ticker;
 import hostnameoperator.runtime.Timings;
+import hostnameoperator.sandbox.Io;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Clock;
@@ -96,7 +94,7 @@ public final class InProcessOperator implements AutoCloseable {
     private final Timings timings;
     private final Clock clock;
     private final MonotonicClock monotonic;
-    private final WorkerPool workers;
+
     private final WriteThrottle writeThrottle;
     private final NeedMonitor needs;
     private final ServingMonitor serving;
@@ -111,6 +109,7 @@ public final class InProcessOperator implements AutoCloseable {
     final RecordedMetrics metrics = new RecordedMetrics();
     final LiveCluster cache;
     final EventMapper mapper;
+    final WorkerPool workers;
     final HostnameReconciler reconciler;
 
     /** Starts an operator, and does not wait for its caches. A flag is {@code --name=value} or {@code --name value}. */
