@@ -84,8 +84,8 @@ abstract class StandbyChecks {
             browser.open("/hostnames/" + lease.host());
 
             browser.expectText("#headline", "containers are failing");
-            browser.expect(() ->
-                    assertThat(browser.texts(".link-bad h3")).containsExactly("Endpoints Broken", "Pods Broken"));
+            browser.expect(
+                    () -> assertThat(browser.texts(".link-bad h3")).containsExactly("Endpoints Broken", "Pods Broken"));
         } finally {
             BrowserIT.remove(lease);
         }

@@ -74,7 +74,8 @@ public final class RoutingChain {
         LinkStatus own = serving.link(link).orElse(new LinkStatus(link, LinkStatus.State.SKIPPED, ""));
         Link broken = serving.cause().map(cause -> cause.fault().link()).orElse(null);
         if (link == broken && own.state() != LinkStatus.State.BROKEN) {
-            return new LinkStatus(link, LinkStatus.State.BROKEN, serving.result().message());
+            return new LinkStatus(
+                    link, LinkStatus.State.BROKEN, serving.result().message());
         }
         if (link == Link.ENDPOINTS && broken == Link.PODS && own.state() == LinkStatus.State.UNKNOWN) {
             return new LinkStatus(link, LinkStatus.State.BROKEN, "No endpoint is ready.");
