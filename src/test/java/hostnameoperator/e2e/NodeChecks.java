@@ -131,7 +131,8 @@ abstract class NodeChecks {
             Tenant tenant = deployWorking(Scenario.HEALTHY);
             working.add(tenant);
 
-            String explained = node.exec(operator.pods().get(0), Image.ENTRY_POINT, "explain", tenant.host(), "--output=json")
+            String explained = node.exec(
+                            operator.pods().get(0), Image.ENTRY_POINT, "explain", tenant.host(), "--output=json")
                     .checked();
             assertThat(Verdict.of(Views.itemOf(explained, tenant.host()))).isEqualTo(Verdict.WORKS);
         }
@@ -360,7 +361,8 @@ abstract class NodeChecks {
             working.forEach(views::expectWorking);
             working.forEach(tenant -> assertThat(timeline.samplesOf(tenant, start))
                     .isNotEmpty()
-                    .filteredOn(sample -> !sample.succeeded() || sample.verdict().isDown())
+                    .filteredOn(
+                            sample -> !sample.succeeded() || sample.verdict().isDown())
                     .isEmpty());
         }
 
