@@ -24,8 +24,9 @@ record Verdict(String serving, boolean verified) {
                         || object.at("/status/verified").asBoolean());
     }
 
+    /** A binding that still says "verified" claims that the site works, even if its condition is out of date. */
     boolean isUp() {
-        return serving.startsWith("True");
+        return verified || serving.startsWith("True");
     }
 
     boolean isDown() {
