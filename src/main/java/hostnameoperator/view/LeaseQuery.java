@@ -39,7 +39,7 @@ record LeaseQuery(Map<Part, String> parts) {
     static LeaseQuery of(String text) {
         Map<Part, String> parts = new EnumMap<>(Part.class);
         Optional<Part> labelled = Optional.empty();
-        for (String word : SEPARATOR.split(text)) {
+        for (String word : SEPARATOR.splitAsStream(text).toList()) {
             Optional<Part> label = label(word);
             if (label.isEmpty()) {
                 labelled.or(() -> partOf(word, parts)).ifPresent(part -> parts.putIfAbsent(part, word));
