@@ -34,7 +34,7 @@ public enum ResolutionReason implements Reason {
 
     MANIFEST_NOT_FOUND(on(Place.RESOLVED)
             .means("The lease has no Manifest.")
-            .is(Course.RETRIED, Severity.BAD, Actor.TENANT)
+            .is(Course.RETRIED, Severity.BAD, Actor.PROVIDER)
             .fix("Wait for the tenant to send it. If the lease is closed, delete the ProviderHost.")),
 
     SERVICE_NOT_FOUND(on(Place.RESOLVED)

@@ -51,7 +51,8 @@ record ProbeCheck(Site site, Route route, ProxyCheck proxy, Backend backend, Ser
         ControllerCheck controller = ControllerCheck.of(site, route, proxy);
         int version = Objects.hash(
                 route.meta().uid(),
-                route.meta().generation(),
+                route.contentHash(),
+                site.snapshot.policy().allowFrom(),
                 service.endpointsVersion(),
                 proxy.ready().isEmpty(),
                 controller.readySince(),

@@ -193,6 +193,17 @@ class ServingProbeTest extends ServingFixture {
     }
 
     @Test
+    void aNewAnnotationOnTheRouteIsProbedAtOnce() {
+        admitted(Mode.INGRESS);
+        probed(200);
+        List<Probe> before = probes();
+
+        cluster.edit(ingress, route -> route.withObject("/metadata/annotations").put("example.com/deny", "all"));
+
+        assertThat(probes()).hasSize(1).doesNotContainAnyElementsOf(before);
+    }
+
+    @Test
     void aProbeThatSucceedsOverrulesNetworkPolicies() {
         admitted(Mode.INGRESS);
         readyProxy();

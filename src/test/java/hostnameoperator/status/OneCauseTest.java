@@ -190,7 +190,7 @@ class OneCauseTest {
         leases.forEach(cluster::deleteManifest);
         leases.subList(0, 3).forEach(this::deleteService);
 
-        assertThat(findings(reports())).containsExactly("Ready/ManifestNotFound:tenant 4, 3 down");
+        assertThat(findings(reports())).containsExactly("Ready/ManifestNotFound:provider 4, 3 down");
     }
 
     @ParameterizedTest
