@@ -95,7 +95,8 @@ final class Chain {
         if (certainFault().isPresent()) {
             return;
         }
-        if (is(Link.ENDPOINTS, LinkResult.Outcome.PENDING) || is(Link.PROXY, LinkResult.Outcome.PENDING)) {
+        if (Stream.of(Link.PROXY, Link.SERVICE, Link.ENDPOINTS)
+                .anyMatch(link -> is(link, LinkResult.Outcome.PENDING))) {
             weigh(check.lastResult(true));
         } else if (is(Link.ENDPOINTS, LinkResult.Outcome.STARTING)
                 || is(Link.ENDPOINTS, LinkResult.Outcome.NOT_JUDGED)) {

@@ -8,6 +8,7 @@ import hostnameoperator.cluster.RouteParents;
 import hostnameoperator.cluster.Store;
 import hostnameoperator.proxy.GatewayImplementations;
 import hostnameoperator.proxy.spi.GatewayImplementation;
+import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,7 +37,15 @@ record ControllerCheck(Site site, Ref gateway, Optional<List<Pod>> pods) {
                         .flatMap(GatewayImplementation::controllerPods)
                         .filter(kind -> LinkResult.unlessReadable(Link.PROBE, kind, workloads)
                                 .isEmpty())
-                        .map(kind -> ServingKinds.controllerPods(workloads, kind)));
+                        .flatMap(kind -> Optional.of(ServingKinds.controllerPods(workloads, kind))
+                                .filter(pods -> !pods.isEmpty() || isAwaitedByAService(site, kind))));
+    }
+
+    /** Otherwise a controller without pods may only have other labels than its chart gives it by default. */
+    private static boolean isAwaitedByAService(Site site, Kind pods) {
+        return site.servicesOutsideLeases()
+                .flatMap(service -> service.selector().entrySet().stream())
+                .anyMatch(label -> pods.labelSelector().equals(label.getKey() + "=" + label.getValue()));
     }
 
     static Optional<GatewayImplementation> implementation(RouteParents parents, ParentRef parent) {

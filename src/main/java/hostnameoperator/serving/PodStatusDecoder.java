@@ -49,7 +49,7 @@ final class PodStatusDecoder {
         if (ready.path("status").asText().equals("True")) {
             return status.path("containerStatuses")
                     .valueStream()
-                    .filter(container -> container.path("lastState").has("terminated"))
+                    .filter(container -> container.path("lastState").has("terminated") && !wasLost(container))
                     .max(comparing(container ->
                             container.at("/lastState/terminated/finishedAt").asText()))
                     .map(container -> crashLoop(Pod.State.READY, container, changed))
@@ -76,7 +76,10 @@ final class PodStatusDecoder {
         }
         return exceededLimit(object)
                 .map(limit -> new Pod.Status(
-                        Pod.State.OVER_LIMIT, "Evicted for exceeding the ephemeral-storage limit of " + limit, since))
+                        Pod.State.OVER_LIMIT,
+                        (status.has("reason") ? "Evicted" : "Ended, probably")
+                                + " for exceeding the ephemeral-storage limit of " + limit,
+                        since))
                 .orElseGet(() -> status.path("phase").asText().equals("Failed")
                         ? new Pod.Status(Pod.State.FAILED, reason(status, "Failed"), since)
                         : new Pod.Status(Pod.State.COMPLETED, "Completed", since));
@@ -115,6 +118,9 @@ final class PodStatusDecoder {
             Pod.State state = CONTAINER_FAULTS.contains(waiting) ? Pod.State.CONTAINER_FAILING : Pod.State.NOT_RUNNING;
             return Optional.of(new Pod.Status(state, waiting, created));
         }
+        if (wasLost(container) && !container.path("ready").asBoolean()) {
+            return Optional.of(new Pod.Status(Pod.State.NOT_RUNNING, "ContainerStatusUnknown", created));
+        }
         boolean crashed = waiting.equals(CRASH_LOOP)
                 || (!lastEnd(container).isMissingNode()
                         && !container.path("ready").asBoolean());
@@ -131,6 +137,11 @@ final class PodStatusDecoder {
                 .orElse(Duration.ZERO);
         String words = end.isMissingNode() ? CRASH_LOOP : (restarts > 0 ? CRASH_LOOP + " after " : "") + exit(end);
         return new Pod.Status(state, words, since, restarts, lastRun);
+    }
+
+    /** Whether its last run ended without the kubelet seeing how, as when the node reboots. */
+    private static boolean wasLost(JsonNode container) {
+        return Set.of("Unknown", "ContainerStatusUnknown").contains(reason(lastEnd(container), ""));
     }
 
     private static JsonNode lastEnd(JsonNode container) {

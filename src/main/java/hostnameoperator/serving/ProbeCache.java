@@ -28,7 +28,7 @@ public final class ProbeCache extends PollingCache<Probe, ProbeResult, ProbeCach
 
     private static final Comparator<Entry> MOST_URGENT_FIRST = comparing((Entry entry) -> !entry.undecided())
             .thenComparing(entry -> entry.answer().isPresent())
-            .thenComparing(Entry::due);
+            .thenComparingLong(Entry::turn);
 
     private final Function<Probe, CompletableFuture<ProbeResult>> probe;
     private final MonotonicClock clock;
@@ -48,6 +48,11 @@ public final class ProbeCache extends PollingCache<Probe, ProbeResult, ProbeCach
         @Override
         protected Instant due() {
             return due;
+        }
+
+        /** Of those without a result the newest goes first, so that a change does not wait for a new leader's round. */
+        long turn() {
+            return answer().isPresent() ? due.toEpochMilli() : -due.toEpochMilli();
         }
 
         /** Whether one more probe decides the condition. It does not wait behind a long round of other hostnames. */

@@ -45,8 +45,7 @@ record ProbeCheck(Site site, Route route, ProxyCheck proxy, Backend backend, Ser
                 : ProxyAddress.of(site, route, proxy.ready());
         if (address.isEmpty()) {
             return Result.of(
-                    notJudged("No request was tried, because no pod of the proxy was found that takes plain HTTP."),
-                    false);
+                    notJudged("No request was tried, because the proxy's address for plain HTTP is not known."), false);
         }
         ControllerCheck controller = ControllerCheck.of(site, route, proxy);
         int version = Objects.hash(
@@ -85,14 +84,14 @@ record ProbeCheck(Site site, Route route, ProxyCheck proxy, Backend backend, Ser
                     }
                     return site.wasVerified()
                             ? of(LinkResult.Outcome.OK, "The operator's last probe reached the site.")
-                            : notJudged(message.endsWith(INCONCLUSIVE) ? INCONCLUSIVE : NOT_TRIED);
+                            : notJudged(message.contains(INCONCLUSIVE) ? INCONCLUSIVE : NOT_TRIED);
                 });
         return new Result(link, link.is(LinkResult.Outcome.BROKEN) || site.was(ServingReason.SERVING), expected);
     }
 
     private Result judge(ProbeResult result, ControllerCheck controller) {
         if (result.undecided()) {
-            // A site that was down stays down until a probe succeeds.
+            // A site that was down stays so until the second probe has ended.
             boolean wasUp = site.was(ServingReason.SERVING);
             return Result.of(
                     of(

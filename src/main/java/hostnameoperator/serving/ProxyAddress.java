@@ -24,14 +24,15 @@ public record ProxyAddress(String host, int port) {
         return ready.stream()
                 .filter(pod -> !pod.network().addresses().isEmpty())
                 .min(comparing((Pod pod) -> pod.meta().deleting()).thenComparing(Pod::meta, Meta.OLDEST_FIRST))
-                .flatMap(pod -> published.map(
-                        port -> new ProxyAddress(pod.network().addresses().get(0), containerPort(site, pod, port))));
+                .flatMap(pod -> published
+                        .flatMap(port -> containerPort(site, pod, port))
+                        .map(port -> new ProxyAddress(pod.network().addresses().get(0), port)));
     }
 
     /** The proxy's Service says which of the pod's ports is behind a published one. Envoy Gateway uses 10080 for 80. */
-    private static int containerPort(Site site, Pod pod, int published) {
+    private static Optional<Integer> containerPort(Site site, Pod pod, int published) {
         Map<String, Integer> named = requireNonNullElse(pod.network().namedPorts(), Map.of());
-        return site.inputs.workloads().indexed(Service.WATCH, Service.OUTSIDE_LEASES).stream()
+        return site.servicesOutsideLeases()
                 .filter(service -> service.selects(pod))
                 .sorted(comparing(Service::meta, Meta.OLDEST_FIRST))
                 .flatMap(service -> service.ports().stream())
@@ -39,6 +40,11 @@ public record ProxyAddress(String host, int port) {
                 .map(port -> named.getOrDefault(port.targetName(), port.target()))
                 .filter(port -> port > 0)
                 .findFirst()
-                .orElse(named.getOrDefault("http", published));
+                .or(() -> Optional.ofNullable(named.get("http")))
+                .or(() -> Optional.of(published)
+                        .filter(unused -> site.inputs
+                                .workloads()
+                                .unavailability(Service.KIND)
+                                .isEmpty()));
     }
 }

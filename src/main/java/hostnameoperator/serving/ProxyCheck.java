@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.joining;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.cluster.Pod;
-import hostnameoperator.cluster.RouteParents;
 import hostnameoperator.cluster.Store;
 import hostnameoperator.cluster.Watch;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,6 +19,8 @@ import java.util.Optional;
  * @param ready the proxy's ready pods, as far as they are known
  */
 record ProxyCheck(LinkResult result, List<Pod> ready) {
+    private static final Duration MEMORY = Duration.ofMinutes(15);
+
     static ProxyCheck of(Site site, Optional<ParentRef> parentRef) {
         if (parentRef.isEmpty()) {
             return without(LinkResult.of(Link.PROXY, LinkResult.Outcome.NOT_JUDGED, "The route names no proxy."));
@@ -49,7 +51,7 @@ record ProxyCheck(LinkResult result, List<Pod> ready) {
         List<Pod> ready = pods.stream().filter(pod -> pod.is(Pod.State.READY)).toList();
         if (!pods.isEmpty()) {
             site.remember("proxy of " + parent);
-        } else if (shouldHavePods(site, parentRef)) {
+        } else if (hasJustLostItsPods(site, parentRef) || isAwaitedByAService(site, parent)) {
             return without(LinkResult.broken(
                     Fault.PROXY_MISSING, parent, "The proxy of %s is down. It has no pod.".formatted(parent)));
         }
@@ -75,10 +77,11 @@ record ProxyCheck(LinkResult result, List<Pod> ready) {
                 ready);
     }
 
-    /** Not every proxy's pods can be found. But it has had some, or a Service is waiting for them. */
-    private static boolean shouldHavePods(Site site, ParentRef parent) {
-        RouteParents parents = site.snapshot.parents();
+    /** That counts only for a while, because the proxy may have been replaced by one whose pods cannot be found. */
+    private static boolean hasJustLostItsPods(Site site, ParentRef parent) {
+        String gone = "no proxy of " + parent.ref();
         boolean hadPods = site.remembers("proxy of " + parent.ref())
+                || site.remembers(gone)
                 || site.previousCause(parent.ref(), parent.ref())
                         .filter(cause -> cause.subject().equals(parent.ref()))
                         .map(Cause::fault)
@@ -86,10 +89,14 @@ record ProxyCheck(LinkResult result, List<Pod> ready) {
                         .isPresent();
         // A Gateway can be given to a controller that does not label its pods.
         boolean findable = parent.ref().kind() == Kind.INGRESS_CLASS
-                || ControllerCheck.implementation(parents, parent).isPresent();
-        return (hadPods && findable)
-                || site.inputs.workloads().indexed(Service.WATCH, Service.OUTSIDE_LEASES).stream()
-                        .anyMatch(service -> ProxyPods.serves(service.selectedPod(), parent.ref(), parents));
+                || ControllerCheck.implementation(site.snapshot.parents(), parent)
+                        .isPresent();
+        return hadPods && findable && site.isRecent(gone, MEMORY);
+    }
+
+    private static boolean isAwaitedByAService(Site site, Ref parent) {
+        return site.servicesOutsideLeases()
+                .anyMatch(service -> ProxyPods.serves(service.selectedPod(), parent, site.snapshot.parents()));
     }
 
     static String namespaces(List<Pod> pods) {

@@ -4,7 +4,6 @@ import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.ServingReason;
 import hostnameoperator.cluster.Gateway;
 import hostnameoperator.cluster.GatewayHealth;
-import hostnameoperator.cluster.ParentRef;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.HostClaim;
@@ -115,7 +114,7 @@ record RouteCheck(Site site, Route route, ProxyCheck proxy) {
     }
 
     private Ref parent() {
-        return route.parentRef().map(ParentRef::ref).orElse(route.ref());
+        return Chain.parentOf(route);
     }
 
     /**

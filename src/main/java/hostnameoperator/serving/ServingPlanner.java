@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.ReasonEntry.Actor;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.core.Ownership;
 import hostnameoperator.core.PlanContext;
@@ -94,14 +95,25 @@ public final class ServingPlanner {
         return "There is no route. " + why;
     }
 
-    /** With two routes, nothing shows which proxy gets the requests. So the site is down only if both are. */
+    private static boolean isTenantsFault(ServingReport report) {
+        return report.cause()
+                .filter(cause -> cause.fault().actor() == Actor.TENANT)
+                .isPresent();
+    }
+
+    /**
+     * With two routes, nothing shows which proxy gets the requests. So the site is down only if both are, or if one
+     * shows a fault in the pods that they share and no probe through the other says otherwise.
+     */
     private static ServingReport follow(Site site, List<Route> routes) {
         List<Chain> chains = routes.stream().map(route -> Chain.of(site, route)).toList();
 
         List<ServingReport> reports = chains.stream().map(Chain::report).toList();
         ServingReport best = Collections.max(
                 reports,
-                comparing(ServingReport::result, ConditionResult.WORST_FIRST)
+                comparing(ServingReport::verified)
+                        .thenComparing(ServingPlanner::isTenantsFault)
+                        .thenComparing(ServingReport::result, ConditionResult.WORST_FIRST)
                         .thenComparing(
                                 report -> report.cause().map(Cause::fault).orElse(Fault.NO_ROUTE)));
         ConditionResult result = best.result();

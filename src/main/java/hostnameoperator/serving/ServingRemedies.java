@@ -144,7 +144,7 @@ public record ServingRemedies(Kubectl kubectl, ParentRemedies parents) {
         return new Remedy(
                 "requests through the proxy fail",
                 "The tenant's program must answer on the target port, and on all addresses. It may still be starting. "
-                        + "Only the tenant can fix this.",
+                        + "If many sites have this at once, check the network between the proxy and the pods.",
                 readLogs(),
                 kubectl.listWorkload());
     }

@@ -111,6 +111,10 @@ final class Site {
         return context.state().reported().firstSeen().containsKey(key);
     }
 
+    Stream<Service> servicesOutsideLeases() {
+        return inputs.workloads().indexed(Service.WATCH, Service.OUTSIDE_LEASES).stream();
+    }
+
     /** Asks for the pods behind a Service. The answer is empty until they have been read. */
     Optional<PodList> pods(Service service, long endpointsVersion) {
         return effects.ask(new PodQuery(service.meta().namespace(), service.selector(), endpointsVersion));

@@ -120,6 +120,18 @@ class ProbeCacheTest {
     }
 
     @Test
+    void aChangeDoesNotWaitForTheFirstRoundEither() {
+        track(1000);
+        run(1);
+        sent.clear();
+
+        track("h900", 2);
+        cache.tick(clock.now());
+
+        assertThat(sent).first().isEqualTo("h900");
+    }
+
+    @Test
     void aHostnameThatIsNoLongerTrackedIsNotProbed() {
         track(1);
         cache.track("h0", "tenant", Needs.NONE, clock.now());

@@ -45,6 +45,10 @@ class ServingBackendTest extends ServingFixture {
                 Arguments.of(Pods.waiting("ImagePullBackOff"), "ImagePullBackOff", true),
                 Arguments.of("{initContainerStatuses: [{state: {terminated: {exitCode: 2}}}]}", "exit code 2", true),
                 Arguments.of(Pods.waiting("CreateContainerError"), "CreateContainerError", false),
+                Arguments.of(
+                        "{containerStatuses: [{restartCount: 3, state: {terminated: {reason: Unknown, exitCode: 255}}}]}",
+                        "ContainerStatusUnknown",
+                        false),
                 Arguments.of(Pods.UNSCHEDULABLE, "Unschedulable", false),
                 Arguments.of("{phase: Failed, reason: Evicted}", "Evicted", false),
                 Arguments.of("{phase: Running, containerStatuses: [{ready: true}]}", "NodeNotReady", false));

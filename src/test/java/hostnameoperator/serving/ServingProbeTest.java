@@ -305,6 +305,11 @@ class ServingProbeTest extends ServingFixture {
         assertThat(serving()).startsWith("True");
 
         probed(503, 503);
+        assertThat(serving())
+                .as("nothing shows that its pods should have the usual label")
+                .startsWith("False/ProbeFailed");
+
+        proxyService("envoy-gateway-system", "{control-plane: envoy-gateway}", "{port: 18000}");
         assertThat(serving()).startsWith("False/ControllerDown").contains("no ready pod");
         assertThat(report().actor()).contains(ReasonEntry.Actor.PROVIDER);
 
@@ -337,6 +342,31 @@ class ServingProbeTest extends ServingFixture {
 
         probed(200);
         assertThat(serving()).startsWith("True");
+    }
+
+    @Test
+    void aProxyThatWasReplacedByAnUnknownOneIsNotDownForEver() {
+        admitted(Mode.INGRESS);
+        readyProxy();
+        serving();
+        workloads.proxyPods.clear();
+        assertThat(serving()).startsWith("False/ProxyDown");
+
+        advance(900);
+
+        assertThat(serving()).startsWith("True").contains("No request was tried");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"200, True/Serving, true", "503, False/ProbeFailed, false", "504, True/Serving, false"})
+    void withTwoRoutesTheOneThatCanBeProbedTellsAboutThePods(int status, String result, boolean verified) {
+        admitted(Mode.BOTH);
+        proxy("akash-gateway", ENVOY, Pods.READY);
+        probed(status, status);
+        workloads.probing = Probing.Mode.FIND_PROXY;
+
+        assertThat(serving()).startsWith(result);
+        assertThat(report().verified()).isEqualTo(verified);
     }
 
     @Test
