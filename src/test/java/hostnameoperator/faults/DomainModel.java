@@ -158,8 +158,14 @@ final class DomainModel {
     boolean refusesThroughout(String owner) {
         boolean closedAtFirst = owner.equals(settledOwner)
                 ? settled == Standing.REFUSED && owners().size() == 1
-                : configs().stream().allMatch(config -> config.ownership().waitsForDns());
+                : configs().stream().map(Config::ownership).allMatch(mode -> mode.waitsForDns() && !seesNoRecord(mode));
         return closedAtFirst && !mayHave(Effect.ALLOW, owner);
+    }
+
+    /** An NXDOMAIN without an SOA ends no refusal. But many forwarders give those, so it does not stop a new owner. */
+    private boolean seesNoRecord(Ownership mode) {
+        return mode == Ownership.IF_PRESENT
+                && round.stream().anyMatch(world -> world.resolver == Behaviour.DENIES_EVERYTHING);
     }
 
     boolean lacksConsent(String owner) {

@@ -1,5 +1,6 @@
 package hostnameoperator.policy;
 
+import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hostnameoperator.api.Mode;
@@ -104,6 +105,23 @@ class AllowListFailureTest extends AllowListScenario {
                 .startsWith("False/PolicyNotEnforced")
                 .contains("login");
         assertThat(audience(route())).isEqualTo("no one");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"INGRESS", "GATEWAY_API"})
+    void anOpenRouteInTheFormerLeaseGoesEvenIfItsSuccessorCannotBeMade(Mode mode) {
+        cluster.flagMode = mode;
+        cluster.controller = "example.com/no-allow-lists";
+        cluster.ingressController = cluster.controller;
+        settle();
+        cluster.deploy(aLease().withHost(HOST));
+        allow(OFFICE);
+        settle();
+
+        cluster.now = cluster.now.plusSeconds(30);
+        settle();
+
+        assertThat(cluster.documents).isEmpty();
     }
 
     @Test
