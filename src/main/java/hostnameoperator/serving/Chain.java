@@ -52,8 +52,10 @@ final class Chain {
         var routeCheck = new RouteCheck(site, route, proxy);
         Optional<Backend> backend = Backend.of(route);
         ServiceCheck service = backend.map(found -> ServiceCheck.of(site, found, routeCheck.missingBackend()))
-                .orElseGet(() -> ServiceCheck.endingAt(
-                        LinkResult.of(Link.SERVICE, LinkResult.Outcome.NOT_JUDGED, "The route names no Service.")));
+                .orElseGet(() -> ServiceCheck.endingAt(LinkResult.of(
+                        Link.SERVICE,
+                        LinkResult.Outcome.NOT_JUDGED,
+                        "The route sends the path / to no Service of its lease.")));
         boolean backendExplained = Stream.of(service.service(), service.endpoints())
                 .anyMatch(link -> link.is(LinkResult.Outcome.BROKEN) || link.is(LinkResult.Outcome.PENDING));
         Stream.of(routeCheck.proxyResult(), routeCheck.result(backendExplained), service.service(), service.endpoints())

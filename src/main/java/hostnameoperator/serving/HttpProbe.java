@@ -7,6 +7,7 @@ import com.github.benmanes.caffeine.cache.AsyncLoadingCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import hostnameoperator.text.Build;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.Proxy;
 import java.time.Duration;
 import java.util.List;
@@ -121,6 +122,11 @@ public final class HttpProbe implements AutoCloseable {
     /** The answer is hidden from OkHttp, which would act on some: it repeats a 503 that has {@code Retry-After: 0}. */
     private static Response exchange(Interceptor.Chain chain) throws IOException {
         Response response = chain.proceed(chain.request());
+        // A proxy may answer our hanging up, as Traefik does with 499, while the socket is being closed.
+        if (chain.call().isCanceled()) {
+            response.close();
+            throw new InterruptedIOException();
+        }
         requireNonNull(chain.request().tag(Exchange.class))
                 .reply
                 .complete(

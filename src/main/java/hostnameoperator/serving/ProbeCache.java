@@ -26,6 +26,9 @@ public final class ProbeCache extends PollingCache<Probe, ProbeResult, ProbeCach
     /** The pause after an answer is the longest. After any other result, it is half as long as that has lasted. */
     private static final Timings.Range PAUSE = new Timings.Range(Duration.ofSeconds(2), Duration.ofMinutes(1));
 
+    /** The first answer after a change may come from before the proxy has loaded that change. */
+    private static final Duration BEFORE_CONFIRMING = Duration.ofSeconds(4);
+
     private static final Comparator<Entry> MOST_URGENT_FIRST = comparing((Entry entry) -> !entry.undecided())
             .thenComparing(entry -> entry.answer().isPresent())
             .thenComparingLong(Entry::turn);
@@ -66,7 +69,7 @@ public final class ProbeCache extends PollingCache<Probe, ProbeResult, ProbeCach
             }
             due = now.plus(
                     latest.type() == ProbeResult.Type.ANSWERED
-                            ? PAUSE.max()
+                            ? (answer().isEmpty() ? BEFORE_CONFIRMING : PAUSE.max())
                             : PAUSE.clamp(Duration.between(since, now).dividedBy(2)));
             return answer().map(earlier -> earlier.followedBy(latest)).orElse(latest);
         }

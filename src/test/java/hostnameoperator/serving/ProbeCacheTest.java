@@ -56,6 +56,8 @@ class ProbeCacheTest {
     void aThousandHostnamesTakeOneMinuteAtTwentyASecond() {
         track(1000);
 
+        run(120);
+        sent.clear();
         run(60);
 
         assertThat(sent).hasSize(1000).doesNotHaveDuplicates();
@@ -65,15 +67,17 @@ class ProbeCacheTest {
     }
 
     @Test
-    void aHealthyHostnameIsProbedOnceAMinuteAndReportedOnce() {
+    void aFirstAnswerIsConfirmedSoonAndThenOnceAMinuteAndReportedOnce() {
         track(1);
-        run(59);
-        track(1);
-        assertThat(sent).hasSize(1);
 
+        run(5);
+        assertThat(sent).hasSize(2);
+        run(58);
+        track(1);
+        assertThat(sent).hasSize(2);
         run(2);
 
-        assertThat(sent).hasSize(2);
+        assertThat(sent).hasSize(3);
         assertThat(changed).containsExactly("h0");
     }
 
@@ -109,7 +113,7 @@ class ProbeCacheTest {
     @Test
     void aChangeOnTheWayIsProbedAtOnceAndBeforeTheRound() {
         track(1000);
-        run(61);
+        run(121);
         sent.clear();
 
         track("h900", 2);

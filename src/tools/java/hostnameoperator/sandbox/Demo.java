@@ -90,7 +90,12 @@ public final class Demo {
 
     private static void deployBrokenLeases(Sandbox sandbox, Provider provider) {
         Lease crashing = provider.deploy(aLease().exposing("api", 80).withHost("api.example.com"));
-        new Workload(sandbox.kube(), crashing).crashLooping();
+        var workload = new Workload(sandbox.kube(), crashing);
+        workload.crashLooping();
+        sandbox.kube()
+                .edit(
+                        workload.path("EndpointSlice"),
+                        slice -> slice.withObject("/endpoints/0/conditions").put("serving", false));
         Lease refused = provider.declare(provider.sendManifest(
                 aLease().of(Lease.OTHER_OWNER).exposing("9lives", 80).withHost(REFUSED_HOST)));
         sandbox.createNamespace(refused.namespace());

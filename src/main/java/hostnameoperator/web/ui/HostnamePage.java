@@ -165,7 +165,7 @@ public class HostnamePage {
     public String extent(Outage outage) {
         Instant end = outage.end();
         String times = outage.count() == 1 ? "" : ", down " + Formats.number(outage.count()) + " times";
-        return (end == null ? "not over yet" : "lasted " + Formats.duration(Duration.between(outage.start(), end)))
+        return (end == null ? "not over yet" : "ended after " + Formats.duration(Duration.between(outage.start(), end)))
                 + times;
     }
 
