@@ -101,6 +101,7 @@ final class RestrictionCheck {
         for (Site site : model.now().sites.values()) {
             for (RouteId route : site.declared() ? model.routesOf(site) : List.<RouteId>of()) {
                 undeclared.remove(route);
+                undeclared.removeIf(former -> mayAwaitItsSuccessor(former, site, route));
                 unmet(site, route, routes.access(route))
                         .forEach(what ->
                                 unmet.add("%n%s must %s, and is %s".formatted(route, what, routes.access(route))));
@@ -108,6 +109,16 @@ final class RestrictionCheck {
         }
         undeclared.forEach(route -> unmet.add("%n%s must go".formatted(route)));
         return unmet;
+    }
+
+    /** The route in a former lease stays until the new one is made, if it lets in nobody whom that would not. */
+    private boolean mayAwaitItsSuccessor(RouteId former, Site site, RouteId route) {
+        Set<String> lists = model.allowLists(site, route);
+        return former.hostname().equals(route.hostname())
+                && model.verdict(site, route) == Verdict.EITHER
+                && !routes.access(route).serves()
+                && !lists.isEmpty()
+                && lists.containsAll(routes.access(former).clients());
     }
 
     private List<String> unmet(Site site, RouteId route, Access access) {

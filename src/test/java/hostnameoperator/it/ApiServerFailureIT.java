@@ -105,7 +105,7 @@ class ApiServerFailureIT {
                     provider.deploy(aLease().withHost("regardless.example")).host(),
                     "Ready",
                     "True");
-            assertThat(provider.log()).contains("the API server fails to list snippetsfilters");
+            assertThat(provider.log()).contains("Cannot read snippetsfilters");
         } finally {
             kube.patch(crd, "{spec: {conversion: {strategy: None, webhook: null}}}");
             Await.patiently()

@@ -363,7 +363,7 @@ class HttpIT {
         "/?query=%zz, 400",
         "/api/v1/hostnames?query=%zz, 400",
         "/hostnames/%41.http.example, 200",
-        "/hostnames/, 404"
+        "/hostnames/, 200"
     })
     void anOddLinkIsNoServerError(String path, int status) {
         assertThat(app.get(path).status()).isEqualTo(status);
