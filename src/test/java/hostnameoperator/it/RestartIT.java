@@ -114,7 +114,9 @@ class RestartIT {
                 quota + "/status",
                 "{status: {hard: {%s: 0}, used: {%1$s: 0}}}",
                 "count/snippetsfilters.gateway.nginx.org");
-        InProcessOperator first = provider.startInProcess("--ingress-mode=gateway-api", "--gateway-provider=nginx");
+        OPERATOR.sandbox.createGateway("killed", "nginx");
+        String[] flags = {"--ingress-mode=gateway-api", "--gateway-provider=nginx", "--gateway-name=killed"};
+        InProcessOperator first = provider.startInProcess(flags);
         assertThat(OPERATOR.expect(provider, lease.host(), "OptionsEnforced", "False/Unsupported"))
                 .contains("next_tries", "quota");
         first.kill();
@@ -124,7 +126,7 @@ class RestartIT {
         assertThat(rule.has("filters")).isFalse();
 
         kube.delete(quota);
-        provider.startInProcess("--ingress-mode=gateway-api", "--gateway-provider=nginx");
+        provider.startInProcess(flags);
         OPERATOR.expectField(lease.path("SnippetsFilter"), "/spec/snippets/0/value", "proxy_next_upstream_tries 7;\n");
     }
 }

@@ -69,8 +69,8 @@ class RoutingIT {
                         .kubectl("-n", "routing", "get", "hb", lease.host())
                         .run()
                         .checked())
-                .containsPattern("NAME +STATE +REASON +SERVING +SERVICE +LEASE NAMESPACE +AGE")
-                .containsPattern("bound.example +Active +Ready +\\w+ +web +" + lease.namespace());
+                .containsPattern("NAME +SITE +REASON +ACTOR +STATE +SERVING +SERVICE +LEASE NAMESPACE +AGE")
+                .containsPattern("bound.example +\\w+ +Ready +nobody +Active +\\w+ +web +" + lease.namespace());
     }
 
     @Test
