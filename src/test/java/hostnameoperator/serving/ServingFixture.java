@@ -102,4 +102,8 @@ abstract class ServingFixture {
                 .reduce(ProbeResult::followedBy)
                 .orElse(null);
     }
+
+    List<Probe> probes() {
+        return cluster.settle(HOST).needs().of(Probe.class);
+    }
 }
