@@ -113,7 +113,7 @@ abstract class HostnameViewChecks {
 
         OPERATOR.provider.startWorkload(lease);
 
-        browser.expectText("#outages", "ServiceMissing", "lasted");
+        browser.expectText("#outages", "ServiceMissing", "ended after");
     }
 
     @Test
