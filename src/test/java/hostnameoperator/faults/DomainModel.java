@@ -35,6 +35,9 @@ final class DomainModel {
     private String settledOwner = "";
     private Standing settled = Standing.UNSURE;
 
+    /** Whether a stored refusal may have come from a record, under another rule than {@code required}. */
+    private boolean settledByRecord;
+
     enum Standing {
         ALLOWED,
         REFUSED,
@@ -106,9 +109,26 @@ final class DomainModel {
     }
 
     private boolean mayHave(Effect effect, String owner) {
-        return configs().stream()
-                .anyMatch(config ->
-                        answers().stream().anyMatch(answer -> effect(config.ownership(), answer, owner) == effect));
+        return (effect == Effect.ALLOW && mayEndWithItsRecord())
+                || configs().stream()
+                        .anyMatch(config -> answers().stream()
+                                .anyMatch(answer -> effect(config.ownership(), answer, owner) == effect));
+    }
+
+    private boolean mayBeRefusedByRecord() {
+        return settledByRecord
+                || (mayNotBeRequired() && !Set.of("", DROPPED, FAILED).containsAll(answers()));
+    }
+
+    /** Where no rule is set, the one that made the refusal goes on deciding. */
+    private boolean mayEndWithItsRecord() {
+        return mayBeRefusedByRecord()
+                && mayNotBeRequired()
+                && (answers().contains("") || answers().contains(DROPPED));
+    }
+
+    private boolean mayNotBeRequired() {
+        return configs().stream().anyMatch(config -> config.ownership() != Ownership.REQUIRED);
     }
 
     /** What the inputs must bring about as they are now. A site that is not routed anyway need not be looked up. */
@@ -206,6 +226,9 @@ final class DomainModel {
         Standing reached = standing();
         boolean hasHttps = serves && mustHaveHttps();
         Set<String> remembered = isLookedUp() && !answer(now()).equals(FAILED) ? Set.of(answer(now())) : answers();
+        settledByRecord = reached != Standing.ALLOWED
+                && mayBeRefusedByRecord()
+                && !(isRefusedByDns() && now().config(domain).ownership() == Ownership.REQUIRED);
         claimants.addAll(owners());
         consented.addAll(answers());
         settled = reached;
