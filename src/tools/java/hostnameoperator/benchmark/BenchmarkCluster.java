@@ -23,6 +23,9 @@ import java.util.regex.Pattern;
 final class BenchmarkCluster implements AutoCloseable {
     private static final String PROXY_NAMESPACE = "ingress-nginx";
 
+    /** For a step that takes longer the larger the fleet is. */
+    private static final Duration LONG = Duration.ofMinutes(15);
+
     final Sandbox sandbox = new Sandbox();
     final Kube kube = sandbox.kube();
     final Provider provider;
@@ -59,6 +62,7 @@ final class BenchmarkCluster implements AutoCloseable {
                                 + "/status",
                         "{status: {loadBalancer: {ingress: [{ip: 127.0.0.1}]}}}"));
         Await.patiently()
+                .atMost(LONG)
                 .pollInterval(Duration.ofSeconds(2))
                 .until(() -> kube.list(provider.path("HostnameBinding", "")).stream()
                         .allMatch(binding -> Conditions.of(binding, "Admitted").startsWith("True")));
@@ -84,6 +88,7 @@ final class BenchmarkCluster implements AutoCloseable {
         long launched = System.nanoTime();
         provider.launch(provider.servingFrom(program, flags));
         Await.patiently()
+                .atMost(LONG)
                 .pollInterval(Duration.ofMillis(50))
                 .until(() -> provider.operator().log().contains("Ready:"));
         Await.patiently()
@@ -96,7 +101,7 @@ final class BenchmarkCluster implements AutoCloseable {
     /** Waits until each hostname has its Event, which is the last thing to be written. */
     void awaitBindingsAndEvents(int hostnames) {
         Await.patiently()
-                .atMost(Duration.ofMinutes(15))
+                .atMost(LONG)
                 .pollInterval(Duration.ofSeconds(1))
                 .until(() -> count("Event") >= hostnames && count("HostnameBinding") >= hostnames);
     }

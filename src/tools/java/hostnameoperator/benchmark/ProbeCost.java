@@ -22,7 +22,7 @@ final class ProbeCost {
     private ProbeCost() {}
 
     static void run(Results results) {
-        Fleet fleet = Fleet.of(HOSTNAMES, 4, "example");
+        Fleet fleet = Fleet.of(HOSTNAMES / 4, 4, "example");
         try (var cluster = new BenchmarkCluster(fleet);
                 var proxy = new CountingProxy()) {
             cluster.startOperator();
@@ -33,18 +33,21 @@ final class ProbeCost {
             results.add("CPU at rest without the probe, % of a core", without);
 
             restart(cluster, "127.0.0.1:" + proxy.server.getAddress().getPort());
+            long started = System.nanoTime();
             Await.patiently()
                     .atMost(Duration.ofMinutes(30))
                     .pollInterval(Duration.ofSeconds(10))
                     .until(() -> cluster.kube.list(cluster.provider.path("HostnameBinding", "")).stream()
                             .allMatch(binding -> binding.at("/status/verified").asBoolean()));
+            results.add("From readiness until every hostname is verified, s", (System.nanoTime() - started) / 1e9);
+            results.add("Longest time between two probes until then, s", proxy.longestRound.getAndSet(0) / 1e9);
             int writes = cluster.provider.writes().size();
             double with = cpuAtRest(cluster);
             results.add("CPU at rest with the probe, % of a core", with);
             results.add("CPU that the probe adds, % of a core", with - without);
             results.add(
                     "Writes at rest with the probe", cluster.provider.writes().size() - writes);
-            results.add("Longest time between two probes of a hostname, s", proxy.longestRound.get() / 1e9);
+            results.add("Longest time between two probes at rest, s", proxy.longestRound.get() / 1e9);
         }
     }
 
