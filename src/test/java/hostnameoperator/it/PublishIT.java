@@ -29,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Makes a release and pushes it to a registry on loopback. Its base images are empty, because none is run here. */
 class PublishIT {
@@ -55,6 +56,8 @@ class PublishIT {
                 .start(folder.resolve("registry.log"))
                 .until(() -> REGISTRY.get("/v2/").status() == 200);
         pushBase("both", Set.of(new Platform("amd64", "linux"), new Platform("arm64", "linux")));
+        pushBase("amd64", Set.of(new Platform("amd64", "linux")));
+        pushBase("s390x", Set.of(new Platform("s390x", "linux")));
         pushBase("arm64", Set.of(new Platform("arm64", "linux")));
 
         release(folder, "both", HOST + "/akash").checked();
@@ -182,7 +185,7 @@ class PublishIT {
     @CsvSource({
         "both, /Upper, It must be a host",
         "missing, /refused, base:missing",
-        "arm64, /refused, has no image for amd64"
+        "s390x, /refused, has no image for amd64 or arm64"
     })
     void aBadOptionEndsTheReleaseBeforeAnythingIsPushed(String base, String path, String words, @TempDir Path working) {
         Command.Result result = release(working, base, HOST + path);
@@ -190,6 +193,18 @@ class PublishIT {
         assertThat(result.status()).isEqualTo(1);
         assertThat(result.output()).contains(words).doesNotContain("\tat ");
         assertThat(REGISTRY.get("/v2/_catalog").body()).doesNotContain("refused");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"amd64", "arm64"})
+    void aBaseOfOneArchitectureGivesAReleaseForThatOne(String architecture, @TempDir Path working) {
+        assertThat(release(working, architecture, HOST + "/" + architecture).checked())
+                .contains("Built the image for " + architecture + "\n", "Pushed");
+        assertThat(working.resolve("release").toFile().list())
+                .filteredOn(name -> name.endsWith(".tar"))
+                .singleElement()
+                .asString()
+                .endsWith(architecture + ".tar");
     }
 
     private static Web.Answer manifest(String repository, String reference) {

@@ -19,6 +19,8 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * Builds the container image without a container engine. ImageIT compares it with that of deploy/Dockerfile.
@@ -34,16 +36,29 @@ public record Image(String base, Path folder, Path cache, boolean plainHttp) {
     public static final String HOME = "/opt/hostname-operator";
     public static final String ENTRY_POINT = HOME + "/bin/hostname-operator";
 
-    /** Writes a file for {@code docker load} or {@code podman load}. */
-    public void save(String architecture, String name, Path file) {
-        Io.get(() ->
-                build(List.of(architecture), Containerizer.to(TarImage.at(file).named(name))));
+    /** What Jib throws for a base of one other architecture, and for a list without this one. Neither is public. */
+    private static final String NO_SUCH_PLATFORM =
+            "PlatformNotFoundInBaseImageException|UnlistedPlatformInManifestListException";
+
+    /** Writes a file for {@code docker load} or {@code podman load}, unless the base lacks the architecture. */
+    public boolean save(String architecture, String name, Path file) {
+        try {
+            Io.get(() -> build(
+                    List.of(architecture), Containerizer.to(TarImage.at(file).named(name))));
+        } catch (RuntimeException e) {
+            if (Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
+                    .anyMatch(cause -> cause.getClass().getSimpleName().matches(NO_SUCH_PLATFORM))) {
+                return false;
+            }
+            throw e;
+        }
         // Asked for amd64, Jib accepts a base of any one architecture.
         JsonNode config = Yaml.json(
                 Command.of("tar", "-xOf", file.toString(), "config.json").run().checked());
         if (!config.path("architecture").asText().equals(architecture)) {
-            throw new IllegalArgumentException("The base " + base + " has no image for " + architecture + ".");
+            Io.get(() -> Files.deleteIfExists(file));
         }
+        return Files.exists(file);
     }
 
     /** Pushes one image for each architecture and a list of them. Returns the digest of the list. */

@@ -61,11 +61,15 @@ public final class Release {
         Files.copy(Path.of("target/hostname-operator.tar.gz"), file(".tar.gz"));
         Files.writeString(file(".cdx.json"), Sbom.of(image.folder()).toPrettyString() + "\n");
         Path chart = packageChart();
-        for (String architecture : ARCHITECTURES) {
-            image.save(architecture, repository + ":" + VERSION, file("-image-" + architecture + ".tar"));
+        List<String> architectures = ARCHITECTURES.stream()
+                .filter(each -> image.save(each, repository + ":" + VERSION, file("-image-" + each + ".tar")))
+                .toList();
+        if (architectures.isEmpty()) {
+            throw new IllegalArgumentException("The base " + image.base() + " has no image for amd64 or arm64.");
         }
+        System.out.println("Built the image for " + String.join(" and ", architectures));
         // The manifests name the image by its digest, so it is pushed first.
-        Optional<String> digest = registry.map(target -> target.pushImage(image, ARCHITECTURES));
+        Optional<String> digest = registry.map(target -> target.pushImage(image, architectures));
         writeManifests(chart, repository, digest.orElse(""));
         writeChecksums();
         System.out.println("Wrote " + output);
@@ -85,21 +89,20 @@ public final class Release {
     /** With a registry, the chart's default image is the one that is pushed there. */
     private Path packageChart() throws IOException {
         Path copy = output.resolve("chart");
-        Command.of("cp", "-R", "deploy/helm/hostname-operator", copy.toString())
-                .run()
-                .checked();
-        if (registry.isPresent()) {
-            Path values = copy.resolve("values.yaml");
-            Files.writeString(
-                    values,
-                    Files.readString(values)
-                            .replace(
-                                    "repository: \"\"",
-                                    "repository: " + registry.get().imageRepository()));
-        }
+        copyChart(copy, registry.map(Registry::imageRepository).orElse(""));
         helm("package", copy.toString(), "--version=" + VERSION, "--app-version=" + VERSION, "--destination=" + output);
         Io.deleteTree(copy);
         return Files.move(file(".tgz"), file("-chart.tgz"));
+    }
+
+    /** Copies the chart, with this default for its image. */
+    public static void copyChart(Path copy, String repository) {
+        Command.of("cp", "-R", "deploy/helm/hostname-operator", copy.toString())
+                .run()
+                .checked();
+        Path values = copy.resolve("values.yaml");
+        Io.get(() -> Files.writeString(
+                values, Files.readString(values).replace("repository: \"\"", "repository: \"" + repository + '"')));
     }
 
     /** The CRDs have a file of their own, because they must outlast the rest when the operator is uninstalled. */
@@ -108,7 +111,7 @@ public final class Release {
                 file("-manifests.yaml"),
                 helm(
                         "template",
-                        "akash-hostname-operator",
+                        Build.NAME,
                         chart.toString(),
                         "--namespace=akash-services",
                         "--set=crds.install=false,gatewayApi.enabled=true",
