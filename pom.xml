@@ -284,6 +284,11 @@
         <directory>src/main/liberty/resources</directory>
         <filtering>true</filtering>
       </resource>
+      <resource>
+        <!-- For the command upgrade-crds. -->
+        <directory>deploy/crds</directory>
+        <targetPath>crds</targetPath>
+      </resource>
     </resources>
     <plugins>
       <plugin>

@@ -2,7 +2,7 @@
 apiVersion: v1
 kind: ServiceAccount
 metadata:
-  name: operator-hostname
+  name: hostname-operator
   namespace: akash-services
   labels:
     app.kubernetes.io/name: hostname
@@ -13,7 +13,7 @@ metadata:
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: operator-hostname
+  name: hostname-operator
   namespace: akash-services
   labels:
     app.kubernetes.io/name: hostname
@@ -26,11 +26,12 @@ data:
   ingress-mode: gateway-api
   k8s-manifest-ns: lease
   leader-elect: "true"
+  take-over: "true"
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
-  name: akash-operator-hostname
+  name: hostname-operator
   labels:
     app.kubernetes.io/name: hostname
     app.kubernetes.io/instance: hostname-service
@@ -202,7 +203,7 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata:
-  name: akash-operator-hostname
+  name: hostname-operator
   labels:
     app.kubernetes.io/name: hostname
     app.kubernetes.io/instance: hostname-service
@@ -211,16 +212,16 @@ metadata:
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
-  name: akash-operator-hostname
+  name: hostname-operator
 subjects:
   - kind: ServiceAccount
-    name: operator-hostname
+    name: hostname-operator
     namespace: akash-services
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
-  name: akash-operator-hostname
+  name: hostname-operator
   namespace: lease
   labels:
     app.kubernetes.io/name: hostname
@@ -302,7 +303,7 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
-  name: akash-operator-hostname-election
+  name: hostname-operator-election
   namespace: akash-services
   labels:
     app.kubernetes.io/name: hostname
@@ -327,9 +328,37 @@ rules:
       - update
 ---
 apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: hostname-operator-take-over
+  namespace: akash-services
+  labels:
+    app.kubernetes.io/name: hostname
+    app.kubernetes.io/instance: hostname-service
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/part-of: provider
+rules:
+  - apiGroups:
+      - ""
+    resources:
+      - pods
+    verbs:
+      - delete
+  - apiGroups:
+      - ""
+    resourceNames:
+      - operator-hostname
+    resources:
+      - services
+    verbs:
+      - get
+      - create
+      - patch
+---
+apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
-  name: akash-operator-hostname
+  name: hostname-operator
   namespace: lease
   labels:
     app.kubernetes.io/name: hostname
@@ -339,16 +368,16 @@ metadata:
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
-  name: akash-operator-hostname
+  name: hostname-operator
 subjects:
   - kind: ServiceAccount
-    name: operator-hostname
+    name: hostname-operator
     namespace: akash-services
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
-  name: akash-operator-hostname-election
+  name: hostname-operator-election
   namespace: akash-services
   labels:
     app.kubernetes.io/name: hostname
@@ -358,37 +387,35 @@ metadata:
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
-  name: akash-operator-hostname-election
+  name: hostname-operator-election
 subjects:
   - kind: ServiceAccount
-    name: operator-hostname
+    name: hostname-operator
     namespace: akash-services
 ---
-apiVersion: v1
-kind: Service
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
 metadata:
-  name: operator-hostname
+  name: hostname-operator-take-over
   namespace: akash-services
   labels:
     app.kubernetes.io/name: hostname
     app.kubernetes.io/instance: hostname-service
     app.kubernetes.io/component: operator
     app.kubernetes.io/part-of: provider
-spec:
-  selector:
-    app.kubernetes.io/name: hostname
-    app.kubernetes.io/instance: hostname-service
-    app.kubernetes.io/component: operator
-    app.kubernetes.io/part-of: provider
-  ports:
-    - name: rest
-      port: 8080
-      targetPort: rest
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: hostname-operator-take-over
+subjects:
+  - kind: ServiceAccount
+    name: hostname-operator
+    namespace: akash-services
 ---
 apiVersion: apps/v1
 kind: Deployment
 metadata:
-  name: operator-hostname
+  name: hostname-operator
   namespace: akash-services
   labels:
     app.kubernetes.io/name: hostname
@@ -404,6 +431,7 @@ spec:
       app.kubernetes.io/instance: hostname-service
       app.kubernetes.io/component: operator
       app.kubernetes.io/part-of: provider
+      hostname.akash.network/deployment: hostname-operator
   template:
     metadata:
       labels:
@@ -411,10 +439,11 @@ spec:
         app.kubernetes.io/instance: hostname-service
         app.kubernetes.io/component: operator
         app.kubernetes.io/part-of: provider
+        hostname.akash.network/deployment: hostname-operator
       annotations:
-        checksum/flags: 7a17394e334495249f6e07ea741ca82a00b3bd4c42ea86bb5f47da126fd759ac
+        checksum/flags: b0a0b0e9f61d0f2e2260d987c28c36b49fc2656ef8f42ecd57efcf85a654edb8
     spec:
-      serviceAccountName: operator-hostname
+      serviceAccountName: hostname-operator
       enableServiceLinks: false
       securityContext:
         runAsNonRoot: true
@@ -422,6 +451,9 @@ spec:
         runAsGroup: 65532
         seccompProfile:
           type: RuntimeDefault
+      volumes:
+        - name: tmp
+          emptyDir: {}
       topologySpreadConstraints:
         - maxSkew: 1
           topologyKey: kubernetes.io/hostname
@@ -432,49 +464,16 @@ spec:
               app.kubernetes.io/instance: hostname-service
               app.kubernetes.io/component: operator
               app.kubernetes.io/part-of: provider
+              hostname.akash.network/deployment: hostname-operator
       containers:
         - name: operator-hostname
           image: hostname-operator:0.2.0
           imagePullPolicy: IfNotPresent
-          env:
-            - name: AP_GATEWAY_NAME
-              valueFrom:
-                configMapKeyRef:
-                  name: operator-hostname
-                  key: gateway-name
-            - name: AP_GATEWAY_NAMESPACE
-              valueFrom:
-                configMapKeyRef:
-                  name: operator-hostname
-                  key: gateway-namespace
-            - name: AP_INGRESS_MODE
-              valueFrom:
-                configMapKeyRef:
-                  name: operator-hostname
-                  key: ingress-mode
-            - name: AP_K8S_MANIFEST_NS
-              valueFrom:
-                configMapKeyRef:
-                  name: operator-hostname
-                  key: k8s-manifest-ns
-            - name: AP_LEADER_ELECT
-              valueFrom:
-                configMapKeyRef:
-                  name: operator-hostname
-                  key: leader-elect
-            - name: AP_POD_NAME
-              valueFrom:
-                fieldRef:
-                  fieldPath: metadata.name
-            - name: AP_POD_NAMESPACE
-              valueFrom:
-                fieldRef:
-                  fieldPath: metadata.namespace
           resources:
             limits:
               memory: 576Mi
             requests:
-              cpu: 100m
+              cpu: 250m
               memory: 320Mi
           securityContext:
             allowPrivilegeEscalation: false
@@ -485,6 +484,45 @@ spec:
           volumeMounts:
             - name: tmp
               mountPath: /tmp
+          env:
+            - name: AP_GATEWAY_NAME
+              valueFrom:
+                configMapKeyRef:
+                  name: hostname-operator
+                  key: gateway-name
+            - name: AP_GATEWAY_NAMESPACE
+              valueFrom:
+                configMapKeyRef:
+                  name: hostname-operator
+                  key: gateway-namespace
+            - name: AP_INGRESS_MODE
+              valueFrom:
+                configMapKeyRef:
+                  name: hostname-operator
+                  key: ingress-mode
+            - name: AP_K8S_MANIFEST_NS
+              valueFrom:
+                configMapKeyRef:
+                  name: hostname-operator
+                  key: k8s-manifest-ns
+            - name: AP_LEADER_ELECT
+              valueFrom:
+                configMapKeyRef:
+                  name: hostname-operator
+                  key: leader-elect
+            - name: AP_TAKE_OVER
+              valueFrom:
+                configMapKeyRef:
+                  name: hostname-operator
+                  key: take-over
+            - name: AP_POD_NAME
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.name
+            - name: AP_POD_NAMESPACE
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.namespace
           args:
             - run
           ports:
@@ -496,7 +534,7 @@ spec:
               port: rest
             periodSeconds: 2
             timeoutSeconds: 5
-            failureThreshold: 90
+            failureThreshold: 300
           readinessProbe:
             httpGet:
               path: /health/ready
@@ -509,6 +547,70 @@ spec:
               port: rest
             periodSeconds: 20
             timeoutSeconds: 10
-      volumes:
-        - name: tmp
-          emptyDir: {}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: hostname-operator
+spec:
+  matchConstraints:
+    resourceRules:
+      - apiGroups:
+          - ""
+        apiVersions:
+          - v1
+        resources:
+          - pods
+        operations:
+          - CREATE
+          - DELETE
+      - apiGroups:
+          - coordination.k8s.io
+        apiVersions:
+          - v1
+        resources:
+          - leases
+        resourceNames:
+          - hostname-operator
+        operations:
+          - UPDATE
+      - apiGroups:
+          - networking.k8s.io
+          - gateway.networking.k8s.io
+          - gateway.nginx.org
+          - gateway.envoyproxy.io
+        apiVersions:
+          - '*'
+        resources:
+          - '*'
+        operations:
+          - CREATE
+          - UPDATE
+          - DELETE
+  matchConditions:
+    - name: by-the-go-operator-or-a-pod-beside-it
+      expression: request.userInfo.username == 'system:serviceaccount:akash-services:operator-hostname' || (request.resource.resource == 'pods' && request.namespace == 'akash-services')
+  variables:
+    - name: pod
+      expression: "request.operation == 'DELETE' ? oldObject : object"
+    - name: isGoOperator
+      expression: "variables.pod.metadata.?labels[?'app.kubernetes.io/name'].orValue('') == 'hostname' && variables.pod.spec.?serviceAccountName.orValue('') != 'hostname-operator'"
+  validations:
+    - expression: request.userInfo.username != 'system:serviceaccount:akash-services:operator-hostname'
+      message: "hostname-operator has replaced the Go operator, so this is expected. To go back, run: helm uninstall hostname-operator -n akash-services"
+      reason: Forbidden
+    - expression: request.resource.resource != 'pods' || request.operation != 'CREATE' || !variables.isGoOperator
+      message: replaced
+      reason: Forbidden
+    - expression: request.userInfo.username != 'system:serviceaccount:akash-services:hostname-operator' || (variables.isGoOperator && !request.dryRun)
+      message: hostname-operator deletes only the Go operator's pods.
+      reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: hostname-operator
+spec:
+  policyName: hostname-operator
+  validationActions:
+    - Deny

@@ -18,6 +18,14 @@ groups:
           summary: No instance of the hostname operator holds the Lease, so no route is changed.
           runbook_url: docs/troubleshooting.md#the-operator-is-not-healthy
 
+      - alert: HostnameGoOperatorRunning
+        expr: max(hostname_operator_go_operator_pods) > 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: The Go operator is running beside this one. It can open blocked sites and end HTTPS.
+          runbook_url: docs/install.md#if-the-go-operator-has-run
+
       # A healthy watch is renewed every 30 s.
       - alert: HostnameOperatorWatchStale
         expr: max by (resource) (hostname_operator_watch_staleness_seconds) > 300

@@ -47,8 +47,7 @@ hostnamePolicies: {}
 #    options: {max_body_size: 524288000}
 
 crds:
-  # The CRDs are templates, because `helm upgrade` ignores a chart's crds folder.
-  # Uninstalling and rolling back leave them in place.
+  # Installs and upgrades the CRDs. Uninstalling and rolling back leave them as they are.
   install: true
 
 rbac:
@@ -61,7 +60,7 @@ rbac:
 # The request is enough for 1,000 hostnames. The limit is enough for a full heap of 256 MiB. See docs/install.md.
 resources:
   requests:
-    cpu: 100m
+    cpu: 250m
     memory: 320Mi
   limits:
     memory: 576Mi
@@ -72,6 +71,7 @@ podDisruptionBudget:
 
 networkPolicy:
   # Allows traffic only from the release's namespace, where the provider's daemon runs, and from the peers in `from`.
+  # With serviceMonitor.enabled, it also lets the Prometheus Operator's pods in.
   enabled: false
   from: []
 

@@ -1,5 +1,19 @@
 rule_files: [../../../deploy/prometheus/alerts.yaml]
 tests:
+  - name: the Go operator runs beside ours, for longer than it takes to stop it
+    interval: 1m
+    input_series:
+      - {series: 'hostname_operator_go_operator_pods{pod="a"}', values: 1 0 0 1x5}
+    alert_rule_test:
+      - {eval_time: 4m, alertname: HostnameGoOperatorRunning}
+      - eval_time: 6m
+        alertname: HostnameGoOperatorRunning
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: The Go operator is running beside this one. It can open blocked sites and end HTTPS.
+              runbook_url: docs/install.md#if-the-go-operator-has-run
+
   # All is well for ten minutes, and then each thing goes wrong.
   - interval: 1m
     input_series:

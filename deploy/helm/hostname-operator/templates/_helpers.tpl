@@ -1,4 +1,18 @@
-{{/* The labels of Akash's chart. A Deployment's selector cannot change, so an upgrade from that chart depends on them. */}}
+{{/* Not empty if this chart has taken over Akash's release. It then has that release's objects, and not its own. */}}
+{{- define "underAkashsName" -}}
+{{- if eq .Release.Name "akash-hostname-operator" }}true{{ end -}}
+{{- end }}
+
+{{/* Empty under `helm template`, as in Argo CD. No hook is rendered then, because kubectl would run it at once. */}}
+{{- define "seesCluster" -}}
+{{- if lookup "v1" "Namespace" "" "kube-system" }}true{{ end -}}
+{{- end }}
+
+{{- define "name" -}}
+{{- include "underAkashsName" . | empty | ternary "hostname-operator" "operator-hostname" -}}
+{{- end }}
+
+{{/* The labels of Akash's chart. Its Service, by which the provider's daemon finds an operator, selects them. */}}
 {{- define "labels" -}}
 app.kubernetes.io/name: hostname
 app.kubernetes.io/instance: hostname-service
@@ -6,9 +20,16 @@ app.kubernetes.io/component: operator
 app.kubernetes.io/part-of: provider
 {{- end }}
 
-{{/* The name in Akash's chart. The provider's daemon finds the Service by this name. */}}
+{{/* Tells our pods from the Go operator's. Akash's Deployment keeps its selector, because that cannot change. */}}
+{{- define "selector" -}}
+{{- include "labels" . }}
+{{- if not (include "underAkashsName" .) }}
+hostname.akash.network/deployment: hostname-operator
+{{- end }}
+{{- end }}
+
 {{- define "metadata" -}}
-name: operator-hostname
+name: {{ include "name" . }}
 namespace: {{ .Release.Namespace }}
 labels:
   {{- include "labels" . | nindent 2 }}
@@ -22,6 +43,9 @@ labels:
       "leader-elect" "true"
       "gateway-name" ($gateway.gatewayName | default "akash-gateway")
       "gateway-namespace" ($gateway.gatewayNamespace | default .Release.Namespace) -}}
+{{- if not (include "underAkashsName" .) -}}
+  {{- $_ := set $flags "take-over" "true" -}}
+{{- end -}}
 {{- if kindIs "bool" $gateway.enabled -}}
   {{- $_ := set $flags "ingress-mode" (ternary "gateway-api" "ingress" $gateway.enabled) -}}
 {{- else if not (hasKey $gateway "enabled") -}}
@@ -35,7 +59,7 @@ labels:
   {{- if not (hasKey $known $name) -}}
     {{- fail (printf "flags.%s is not a flag of hostname-operator" $name) -}}
   {{- end -}}
-  {{- if has $name (list "k8s-manifest-ns" "rest-port" "listen" "pod-name" "pod-namespace") -}}
+  {{- if has $name (list "k8s-manifest-ns" "rest-port" "listen" "pod-name" "pod-namespace" "take-over") -}}
     {{- fail (printf "flags.%s cannot be set, because the chart's other objects depend on it" $name) -}}
   {{- end -}}
   {{- $text := kindIs "float64" $value | ternary (int64 $value) $value | toString -}}
@@ -77,43 +101,4 @@ would refuse halfway through an upgrade. .path names the value.
 {{- else if and .schema.enum (not (kindIs "invalid" .value)) (not (has .value .schema.enum)) -}}
   {{- fail (printf "%s is %q, but must be one of: %s.%s" .path (toString .value) (join ", " .schema.enum) (kindIs "bool" .value | ternary " YAML reads off as false, unless it is in quotes." "")) -}}
 {{- end -}}
-{{- end }}
-
-{{/* What the operator's container and the init container have in common. */}}
-{{- define "container" -}}
-image: {{ include "image" . | quote }}
-imagePullPolicy: {{ .Values.image.pullPolicy }}
-env:
-  {{- range $name, $_ := include "flags" . | fromYaml }}
-  - name: AP_{{ $name | upper | replace "-" "_" }}
-    valueFrom:
-      configMapKeyRef:
-        name: operator-hostname
-        key: {{ $name }}
-  {{- end }}
-  - name: AP_POD_NAME
-    valueFrom:
-      fieldRef:
-        fieldPath: metadata.name
-  - name: AP_POD_NAMESPACE
-    valueFrom:
-      fieldRef:
-        fieldPath: metadata.namespace
-  {{- with .Values.javaOptions }}
-  - name: JAVA_OPTS
-    value: {{ quote . }}
-  {{- end }}
-  {{- with .Values.extraEnv }}
-  {{- toYaml . | nindent 2 }}
-  {{- end }}
-resources:
-  {{- toYaml .Values.resources | nindent 12 }}
-securityContext:
-  allowPrivilegeEscalation: false
-  readOnlyRootFilesystem: true
-  capabilities:
-    drop: [ALL]
-volumeMounts:
-  - name: tmp
-    mountPath: /tmp
 {{- end }}

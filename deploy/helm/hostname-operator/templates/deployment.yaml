@@ -7,11 +7,11 @@ spec:
   revisionHistoryLimit: 1
   selector:
     matchLabels:
-      {{- include "labels" . | nindent 6 }}
+      {{- include "selector" . | nindent 6 }}
   template:
     metadata:
       labels:
-        {{- include "labels" . | nindent 8 }}
+        {{- include "selector" . | nindent 8 }}
         {{- with .Values.podLabels }}
         {{- toYaml . | nindent 8 }}
         {{- end }}
@@ -21,45 +21,40 @@ spec:
         {{- toYaml . | nindent 8 }}
         {{- end }}
     spec:
-      serviceAccountName: operator-hostname
-      {{- with .Values.priorityClassName }}
-      priorityClassName: {{ quote . }}
-      {{- end }}
-      enableServiceLinks: false
-      securityContext:
-        runAsNonRoot: true
-        runAsUser: 65532
-        runAsGroup: 65532
-        seccompProfile:
-          type: RuntimeDefault
+      serviceAccountName: {{ include "name" . }}
+      {{- include "pod" . | nindent 6 }}
       topologySpreadConstraints:
         - maxSkew: 1
           topologyKey: kubernetes.io/hostname
           whenUnsatisfiable: ScheduleAnyway
           labelSelector:
             matchLabels:
-              {{- include "labels" . | nindent 14 }}
-      {{- /* Under `helm template`, as in Argo CD, lookup finds nothing. So validate.yaml cannot check the mode. */}}
-      {{- $modeIsSet := or (hasKey .Values.gatewayApi "enabled") (hasKey .Values.flags "ingress-mode") }}
-      {{- if not (or $modeIsSet (lookup "v1" "ServiceAccount" .Release.Namespace "default") (lookup "v1" "ConfigMap" .Release.Namespace "operator-hostname")) }}
+              {{- include "selector" . | nindent 14 }}
+      {{- /* Without the cluster, validate.yaml cannot check the mode. */}}
+      {{- if not (or (hasKey .Values.gatewayApi "enabled") (hasKey .Values.flags "ingress-mode") (include "seesCluster" .)) }}
       initContainers:
         - name: check-mode
           {{- include "container" . | nindent 10 }}
+          env:
+            {{- include "env" . | nindent 12 }}
           args: [check-mode]
           terminationMessagePolicy: FallbackToLogsOnError
       {{- end }}
       containers:
         - name: operator-hostname
           {{- include "container" . | nindent 10 }}
+          env:
+            {{- include "env" . | nindent 12 }}
           args: [run]
           ports:
             - name: rest
               containerPort: 8080
+          # A full node gives the pod only the CPU that it requests.
           startupProbe:
             httpGet: {path: /health/started, port: rest}
             periodSeconds: 2
             timeoutSeconds: 5
-            failureThreshold: 90
+            failureThreshold: 300
           readinessProbe:
             httpGet: {path: /health/ready, port: rest}
             periodSeconds: 5
@@ -68,12 +63,3 @@ spec:
             httpGet: {path: /health/live, port: rest}
             periodSeconds: 20
             timeoutSeconds: 10
-      volumes:
-        - name: tmp
-          emptyDir: {}
-      {{- range $field := list "imagePullSecrets" "nodeSelector" "tolerations" "affinity" }}
-      {{- with index $.Values $field }}
-      {{ $field }}:
-        {{- toYaml . | nindent 8 }}
-      {{- end }}
-      {{- end }}

@@ -6,13 +6,20 @@ metadata:
 spec:
   podSelector:
     matchLabels:
-      {{- include "labels" . | nindent 6 }}
+      {{- include "selector" . | nindent 6 }}
   policyTypes: [Ingress]
   ingress:
     - ports:
         - port: rest
       from:
         - podSelector: {}
+        {{- if .Values.serviceMonitor.enabled }}
+        # The Prometheus Operator's pods, anywhere but in a lease.
+        - podSelector:
+            matchExpressions: [{key: app.kubernetes.io/name, operator: In, values: [prometheus, prometheus-agent]}]
+          namespaceSelector:
+            matchExpressions: [{key: akash.network/lease.id.owner, operator: DoesNotExist}]
+        {{- end }}
         {{- with .Values.networkPolicy.from }}
         {{- toYaml . | nindent 8 }}
         {{- end }}

@@ -8,5 +8,5 @@ spec:
   unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels:
-      {{- include "labels" . | nindent 6 }}
+      {{- include "selector" . | nindent 6 }}
 {{- end }}

@@ -2,10 +2,19 @@
 {{- $signIn := ne (lower (toString .Values.flags.auth)) "none" -}}
 {{- $cluster := concat $rules.cluster (ternary $rules.signIn list $signIn) (ternary $rules.tls list .Values.rbac.tls) -}}
 {{- $manifests := concat $rules.manifestNamespace (ternary $rules.mirrorStatus list .Values.rbac.mirrorStatus) -}}
+{{- $own := not (include "underAkashsName" .) -}}
+{{- $name := ternary "hostname-operator" "akash-operator-hostname" $own -}}
 {{- $roles := list
-      (dict "name" "akash-operator-hostname" "rules" $cluster)
-      (dict "name" "akash-operator-hostname" "rules" $manifests "namespace" .Values.manifestNamespace)
-      (dict "name" "akash-operator-hostname-election" "rules" $rules.election "namespace" .Release.Namespace) -}}
+      (dict "name" $name "rules" $cluster)
+      (dict "name" $name "rules" $manifests "namespace" .Values.manifestNamespace)
+      (dict "name" (print $name "-election") "rules" $rules.election "namespace" .Release.Namespace) -}}
+{{- if $own -}}
+  {{- /* The admission policy in hold.yaml limits the deletes to the Go operator's pods. */ -}}
+  {{- $takeOver := list
+        (dict "apiGroups" (list "") "resources" (list "pods") "verbs" (list "delete"))
+        (dict "apiGroups" (list "") "resources" (list "services") "resourceNames" (list "operator-hostname") "verbs" (list "get" "create" "patch")) -}}
+  {{- $roles = append $roles (dict "name" (print $name "-take-over") "rules" $takeOver "namespace" .Release.Namespace) -}}
+{{- end -}}
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -40,6 +49,6 @@ roleRef:
   name: {{ $role.name }}
 subjects:
   - kind: ServiceAccount
-    name: operator-hostname
+    name: {{ include "name" $ }}
     namespace: {{ $.Release.Namespace }}
 {{- end }}

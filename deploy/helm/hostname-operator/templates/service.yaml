@@ -1,3 +1,5 @@
+{{- /* The Service belongs to Akash's release. Where there is none, the operator creates it for that release to adopt. */ -}}
+{{- if include "underAkashsName" . }}
 apiVersion: v1
 kind: Service
 metadata:
@@ -9,3 +11,4 @@ spec:
     - name: rest
       port: 8080
       targetPort: rest
+{{- end }}

@@ -2,8 +2,19 @@
 {{- if not .Values.crds }}
   {{- fail "--reuse-values replaces this chart's defaults with those of Akash's chart. Use --reset-then-reuse-values." }}
 {{- end }}
-{{- /* Refuse to change the mode while replacing Akash's chart. Only that chart's ConfigMap has no labels. */ -}}
-{{- $before := lookup "v1" "ConfigMap" .Release.Namespace "operator-hostname" }}
+{{- if not (include "underAkashsName" .) }}
+  {{- $served := or (not (include "seesCluster" .)) (.Capabilities.APIVersions.Has "admissionregistration.k8s.io/v1/ValidatingAdmissionPolicy") }}
+  {{- if not (and $served (semverCompare ">=1.30.0-0" .Capabilities.KubeVersion.Version)) }}
+    {{- fail "This cluster cannot hold the Go operator off, so Akash's next upgrade would open blocked sites and end HTTPS. That needs ValidatingAdmissionPolicies, which Kubernetes 1.30 and later serve by default." }}
+  {{- end }}
+  {{- if and (ne .Release.Namespace "akash-services") (lookup "apps/v1" "Deployment" "akash-services" "operator-hostname") }}
+    {{- fail "The Go operator runs in akash-services, and only a release in that namespace can hold it off. Add: -n akash-services" }}
+  {{- end }}
+{{- else if lookup "apps/v1" "Deployment" .Release.Namespace "hostname-operator" }}
+  {{- fail "hostname-operator has a release of its own already. Upgrade that one, and leave this name to Akash's chart." }}
+{{- end }}
+{{- /* Refuse to change the mode while replacing the Go operator. Only the ConfigMap of Akash's chart has no labels. */ -}}
+{{- $before := lookup "v1" "ConfigMap" .Release.Namespace (include "name" .) | default (lookup "v1" "ConfigMap" .Release.Namespace "operator-hostname") }}
 {{- if and $before (not (dig "metadata" "labels" "app.kubernetes.io/name" "" $before)) }}
   {{- /* The Go operator's default mode is ingress, except in v0.17, whose role has no Ingresses. */ -}}
   {{- $role := lookup "rbac.authorization.k8s.io/v1" "ClusterRole" "" "akash-operator-hostname" }}
@@ -11,7 +22,7 @@
   {{- $was := dig "data" "ingress-mode" "" $before | default $default }}
   {{- $is := index (include "flags" . | fromYaml) "ingress-mode" | default "nothing" }}
   {{- if not (has $is (list $was "both")) }}
-    {{- fail (printf "The Go operator runs in mode %s, but these values say %s. Set gatewayApi.enabled to %t, and change the mode after the upgrade." $was $is (eq $was "gateway-api")) }}
+    {{- fail (printf "The Go operator runs in mode %s, but these values say %s. Set gatewayApi.enabled to %t, and change the mode after the switch." $was $is (eq $was "gateway-api")) }}
   {{- end }}
 {{- end }}
 {{- if and (gt (int (include "replicas" .)) 1) (eq (lower (index (include "flags" . | fromYaml) "leader-elect")) "false") }}
@@ -21,7 +32,7 @@
   {{- fail "image.tag has no effect beside image.digest. Set one of them to \"\"." }}
 {{- end }}
 {{- range $name, $_ := .Values.podLabels }}
-  {{- if hasKey (include "labels" $ | fromYaml) $name }}
+  {{- if hasKey (include "selector" $ | fromYaml) $name }}
     {{- fail (printf "podLabels cannot set %s, because the Deployment selects its pods by that label." $name) }}
   {{- end }}
 {{- end }}

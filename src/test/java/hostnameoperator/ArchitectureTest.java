@@ -66,6 +66,8 @@ class ArchitectureTest {
             plan                            |
             status                          |
             preview handover view config    | com.fasterxml.jackson jakarta org.eclipse.microprofile
+            install                         | com.fasterxml.jackson
+            check                           | com.fasterxml.jackson
             controller                      | jakarta javax.management
             web                             | com.github.benmanes com.ibm.wsspi.http jakarta org.eclipse org.yaml
             cli                             | com.fasterxml picocli io.smallrye.config org.eclipse.microprofile.config

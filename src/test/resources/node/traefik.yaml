@@ -30,11 +30,12 @@ spec:
             - --global.checknewversion=false
             - --global.sendanonymoususage=false
             - --entrypoints.web.address=:8000
+            - --entrypoints.websecure.address=:8443
             - --entrypoints.traefik.address=:8080
             - --ping=true
             - --providers.providersthrottleduration=200ms
             - --providers.kubernetesingressnginx.ingressclass=akash-ingress-class
             - --providers.kubernetesingressnginx.publishstatusaddress=10.200.0.1
-          ports: [{name: http, containerPort: 8000, hostPort: 80}]
+          ports: [{name: http, containerPort: 8000, hostPort: 80}, {name: https, containerPort: 8443, hostPort: 443}]
           resources: {requests: {cpu: 500m}}
           readinessProbe: {httpGet: {path: /ping, port: 8080}, periodSeconds: 2, timeoutSeconds: 10}

@@ -149,6 +149,15 @@ public record HostnamePolicy(
                     .toList();
         }
 
+        /** Itself, and the wider ones that select all that it does. */
+        public List<Selector> covering() {
+            return type == Type.OWNER
+                    ? List.of(this)
+                    : of(value, null).stream()
+                            .filter(each -> each.type == type || each.type == Type.DOMAIN)
+                            .toList();
+        }
+
         public String indexKey() {
             return type + "/" + value;
         }

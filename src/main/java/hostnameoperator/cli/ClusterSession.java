@@ -14,15 +14,22 @@ import hostnameoperator.plan.Planner;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
 import hostnameoperator.tls.CertificateIndex;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * What a command that runs once works with. Its store is filled by one list of each kind, and is not watched.
  *
  * @param holds what the {@link DryRunGuard} has decided
+ * @param pruned the names of the HostnamePolicies that a plan assumes staff to have deleted
  */
 record ClusterSession(
-        LiveCluster cache, AtomicReference<DeletionHolds> holds, ApiReader reader, ResourceWriter writer) {
+        LiveCluster cache,
+        AtomicReference<DeletionHolds> holds,
+        Set<String> pruned,
+        ApiReader reader,
+        ResourceWriter writer) {
     /** Needs only the permission to list. Permissions to write are assumed, and are not checked. */
     static ClusterSession load(RestClient client, String manifestNamespace) throws ClusterAccessException {
         var store =
@@ -37,13 +44,14 @@ record ClusterSession(
             throw new ClusterAccessException("Cannot tell which CRDs are installed: " + e.getMessage());
         }
         var holds = new AtomicReference<>(DeletionHolds.OFF);
+        Set<String> pruned = new HashSet<>();
         var cluster = new LiveCluster(
                 store,
                 probe::latest,
                 holds::get,
-                policies::wasDeleted,
+                source -> pruned.contains(source.policy()) || policies.wasDeleted(source),
                 hostname -> CertificateIndex.hasFreePlace(store));
         return new ClusterSession(
-                cluster, holds, new ApiReader(client), new ResourceWriter(client, () -> true, store, probe));
+                cluster, holds, pruned, new ApiReader(client), new ResourceWriter(client, () -> true, store, probe));
     }
 }

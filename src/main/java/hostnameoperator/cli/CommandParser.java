@@ -64,9 +64,9 @@ final class CommandParser {
         command.addOption(OptionSpec.builder("-o", OUTPUT)
                 .type(String.class)
                 .paramLabel("FORMAT")
-                .description("text or json. Default: text.")
-                .completionCandidates(List.of("text", "json"))
-                .hidden(!printsJson(type))
+                .description(alternatives(formats(type)) + ". Default: text.")
+                .completionCandidates(formats(type))
+                .hidden(formats(type).isEmpty())
                 .build());
         for (Flag flag : Flag.values()) {
             String description = flag.description()
@@ -113,7 +113,7 @@ final class CommandParser {
                 && !(command instanceof Commands.Version || command instanceof Commands.Completion);
         return switch (flag) {
             case PROBE_ADDRESS -> command instanceof Commands.Explain;
-            case POD_NAMESPACE, LEADER_ELECT -> command instanceof Commands.Release;
+            case POD_NAMESPACE, LEADER_ELECT -> command instanceof InstallCommands.Release;
             default -> readsCluster && (CLUSTER_FLAGS.contains(flag) || SettingsReport.FLAGS.contains(flag));
         };
     }
@@ -128,21 +128,24 @@ final class CommandParser {
                 last.getCommandName() + " needs a subcommand: " + String.join(", ", listed(last)) + ".");
     }
 
-    static Invocation invocation(ParseResult parsed, Map<String, String> environment, PrintWriter out) {
+    static Invocation invocation(
+            ParseResult parsed, Map<String, String> environment, PrintWriter out, PrintWriter err) {
         Map<String, String> flags = flags(last(parsed));
         Object command = last(parsed).getCommand();
         String output = flags.remove(OUTPUT.substring(2));
-        if (output != null && !printsJson(command)) {
-            throw new UsageException(OUTPUT + " is only for plan, explain and list.");
+        List<String> formats = formats(command);
+        if (output != null && formats.isEmpty()) {
+            throw new UsageException(OUTPUT + " is only for plan, explain, list and check.");
         }
-        if (output != null && !output.matches("text|json")) {
-            throw new UsageException(OUTPUT + " is " + quote(output) + ", but must be text or json.");
+        if (output != null && !formats.contains(output)) {
+            throw new UsageException(OUTPUT + " is " + quote(output) + ", but must be " + alternatives(formats) + ".");
         }
         return new Invocation(
                 new CommandLineFlags(Map.copyOf(flags), command instanceof Commands.OlderRun),
-                "json".equals(output),
+                Objects.requireNonNullElse(output, Invocation.TEXT),
                 environment,
-                out);
+                out,
+                err);
     }
 
     /** The flags of this command and those before it, as far as they could be parsed. The last of a name wins. */
@@ -156,10 +159,12 @@ final class CommandParser {
         return flags;
     }
 
-    private static boolean printsJson(Object command) {
-        return command instanceof Commands.Plan
-                || command instanceof Commands.Explain
-                || command instanceof Commands.ListHostnames;
+    private static List<String> formats(Object command) {
+        return command instanceof Commands.Executable executable ? executable.formats() : List.of();
+    }
+
+    private static String alternatives(List<String> words) {
+        return String.join(", ", words).replaceFirst(", (\\w+)$", " or $1");
     }
 
     /** One line that says what is wrong with a command line. */

@@ -16,8 +16,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.logging.Level;
-import java.util.logging.LogRecord;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
@@ -28,13 +26,26 @@ import picocli.CommandLine.Parameters;
 
 /** The tree of commands, with their help. {@link CommandParser} adds the flags that are settings. */
 final class Commands {
-    private static final String EXIT_CODES = "%nExit codes:%n";
+    static final String EXIT_CODES = "%nExit codes:%n";
 
     private Commands() {}
 
     /** A command that can be run. The others only group subcommands. */
     interface Executable {
         int execute(Invocation invocation) throws ClusterAccessException;
+
+        /** The values of {@code --output} that it takes. */
+        default List<String> formats() {
+            return List.of();
+        }
+    }
+
+    /** A command that can also print JSON. */
+    interface Reporting extends Executable {
+        @Override
+        default List<String> formats() {
+            return List.of(Invocation.TEXT, Invocation.JSON);
+        }
     }
 
     /** The values of {@code plan --mode}. */
@@ -68,12 +79,15 @@ final class Commands {
             },
             subcommands = {
                 Run.class,
+                InstallCommands.Check.class,
                 Plan.class,
                 Explain.class,
                 ListHostnames.class,
                 Migrate.class,
-                Release.class,
-                CheckMode.class,
+                InstallCommands.HandBack.class,
+                InstallCommands.Release.class,
+                InstallCommands.CheckMode.class,
+                InstallCommands.UpgradeCrds.class,
                 Completion.class,
                 Version.class,
                 HelpCommand.class,
@@ -110,16 +124,32 @@ final class Commands {
             exitCodeList = {
                 "0:Nothing would change.",
                 "1:The cluster cannot be read.",
-                "3:Something would change. With --mode, also if a hostname is blocked."
+                "3:Something would change. With --mode, also if a hostname is blocked.",
+                "4:With --fail-on-loss, something would be lost."
             })
-    static final class Plan implements Executable {
+    static final class Plan implements Reporting {
         @Option(
                 names = {"-f", "--filename"},
-                paramLabel = "FILE",
-                description = "Plan as if the HostnameOperators and HostnamePolicies in this file were applied. "
-                        + "It may be repeated and combined with --mode, and - is standard input. It cannot be "
-                        + "a folder.")
+                paramLabel = "PATH",
+                description = "Plan as if the HostnameOperators and HostnamePolicies in this file were applied. A "
+                        + "folder gives the YAML and JSON files in and below it, and - is standard input. It may be "
+                        + "repeated.")
         private List<Path> files = new ArrayList<>();
+
+        @Option(
+                names = {"-n", "--namespace"},
+                paramLabel = "NAMESPACE",
+                description = "Where an object in those files goes if it names no namespace, as for kubectl apply. "
+                        + "Default: that of the kubeconfig's context.")
+        private @Nullable String namespace;
+
+        @Option(
+                names = "--prune",
+                description = "Count the HostnameOperators and HostnamePolicies that are not in the files as deleted.")
+        private boolean prune;
+
+        @Option(names = "--fail-on-loss", description = "Exit with 4 if any line starts with !.")
+        private boolean failOnLoss;
 
         @Option(
                 names = "--mode",
@@ -132,7 +162,11 @@ final class Commands {
         @Override
         public int execute(Invocation invocation) throws ClusterAccessException {
             Optional<Mode> target = Optional.ofNullable(mode).map(Plan::parseMode);
-            return new PlanCommand(CliContext.load(invocation), files, target, invocation.out()).run(invocation.json());
+            if (prune && files.isEmpty()) {
+                throw new UsageException("--prune needs the files to compare with. Give them with -f.");
+            }
+            var options = new PlanCommand.Options(files, Optional.ofNullable(namespace), prune, target, failOnLoss);
+            return new PlanCommand(CliContext.open(invocation), options, invocation.out()).run(invocation.json());
         }
 
         private static Mode parseMode(String name) {
@@ -156,7 +190,7 @@ final class Commands {
                 "0:Each hostname is Ready.",
                 "1:One is not Ready, none was found, or the cluster cannot be read."
             })
-    static final class Explain implements Executable {
+    static final class Explain implements Reporting {
         @Parameters(
                 paramLabel = "HOSTNAME",
                 description = "A hostname, or a URL that contains it. "
@@ -165,7 +199,7 @@ final class Commands {
 
         @Override
         public int execute(Invocation invocation) throws ClusterAccessException {
-            return new ExplainCommand(CliContext.load(invocation), invocation.out()).run(term, invocation.json());
+            return new ExplainCommand(CliContext.open(invocation), invocation.out()).run(term, invocation.json());
         }
     }
 
@@ -181,7 +215,7 @@ final class Commands {
                 "1:The cluster cannot be read.",
                 "3:A hostname needs attention."
             })
-    static final class ListHostnames implements Executable {
+    static final class ListHostnames implements Reporting {
         @Option(
                 names = {"-A", "--all"},
                 description = "List the other hostnames too.")
@@ -189,7 +223,7 @@ final class Commands {
 
         @Override
         public int execute(Invocation invocation) throws ClusterAccessException {
-            return new ListCommand(CliContext.load(invocation), invocation.out()).run(all, invocation.json());
+            return new ListCommand(CliContext.open(invocation), invocation.out()).run(all, invocation.json());
         }
     }
 
@@ -254,57 +288,7 @@ final class Commands {
             }
             var options = new MigrateGatewayCommand.Options(
                     target, dryRun, Math.max(1, Math.min(256, concurrency)), Duration.ofSeconds(seconds));
-            return new MigrateGatewayCommand(CliContext.load(invocation), options, invocation.out()).run();
-        }
-    }
-
-    @Command(
-            name = "release",
-            description = {
-                "Clean up after the operator has been stopped for good.",
-                "It removes the operator's finalizers, HostnameBindings and ListenerSets, and its policies and filters "
-                        + "for NGINX Gateway Fabric. Routes, Certificates and Envoy Gateway's BackendTrafficPolicies "
-                        + "stay.",
-                "It changes nothing while the operator holds its Lease, or if a hostname would lose something."
-            },
-            exitCodeListHeading = EXIT_CODES,
-            exitCodeList = {"0:It is done, or a dry run has shown its preview.", "1:It refused, or it failed."})
-    static final class Release implements Executable {
-        @Option(
-                names = "--dry-run",
-                description = "Show the changes and what would be lost, and change nothing. It works while the "
-                        + "operator runs.")
-        private boolean dryRun;
-
-        @Option(names = "--accept-loss", description = "Go ahead even if hostnames lose something.")
-        private boolean acceptLoss;
-
-        @Option(
-                names = "--rollback",
-                description = "The Go operator takes over next. Count what it would remove from routes as lost too: "
-                        + "annotations, spec.tls, filters and further parents. HTTPRoutes with no backend are "
-                        + "deleted, because the Go operator routes nothing while one exists. Any other route that "
-                        + "it cannot list gets a line that starts with !.")
-        private boolean rollback;
-
-        @Override
-        public int execute(Invocation invocation) throws ClusterAccessException {
-            var options = new ReleaseCommand.Options(dryRun, acceptLoss, rollback);
-            return new ReleaseCommand(CliContext.load(invocation), options, invocation.out()).run();
-        }
-    }
-
-    @Command(
-            name = "check-mode",
-            hidden = true,
-            description = "Fail if ingress-mode would move a provider off Ingresses. The chart runs this.")
-    static final class CheckMode implements Executable {
-        @Override
-        public int execute(Invocation invocation) throws ClusterAccessException {
-            new CheckModeCommand(CliContext.load(invocation)).run();
-            String fits = "The mode fits the routes in the cluster.";
-            invocation.out().println(invocation.logsJson() ? ConsoleLog.json(new LogRecord(Level.INFO, fits)) : fits);
-            return ExitCode.OK;
+            return new MigrateGatewayCommand(CliContext.open(invocation), options, invocation.out()).run();
         }
     }
 

@@ -8,8 +8,11 @@ final class ExitCode {
     /** This is also picocli's default, which the subcommands use. */
     static final int BAD_USAGE = 2;
 
-    /** {@code plan} found something to change, or {@code list} a hostname that needs attention. */
+    /** {@code plan} found something to change, {@code list} a hostname that needs attention, or {@code check} a fix. */
     static final int FOUND = 3;
+
+    /** {@code plan --fail-on-loss} found a loss. */
+    static final int LOSS = 4;
 
     private ExitCode() {}
 }

@@ -58,7 +58,9 @@ final class ExplainCommand {
                 .toList();
         List<String> notices = found.isEmpty() ? notFound(selection) : List.of();
         if (json) {
-            out.println(JsonOutput.of(found.stream().map(JsonOutput::inFull).toList(), notices));
+            out.println(JsonOutput.of(
+                    found.stream().map(JsonOutput::inFull).toList(),
+                    Stream.concat(cli.warnings().stream(), notices.stream()).toList()));
         } else {
             printSettings(results);
             notices.forEach(out::println);

@@ -15,9 +15,18 @@ import org.eclipse.microprofile.config.spi.ConfigSource;
 /**
  * What a command is given to run with.
  *
- * @param json whether {@code --output json} was given
+ * @param output the value of {@code --output}
  */
-record Invocation(CommandLineFlags flags, boolean json, Map<String, String> environment, PrintWriter out) {
+record Invocation(
+        CommandLineFlags flags, String output, Map<String, String> environment, PrintWriter out, PrintWriter err) {
+    static final String TEXT = "text";
+    static final String JSON = "json";
+    static final String VALUES = "values";
+
+    boolean json() {
+        return output.equals(JSON);
+    }
+
     /**
      * Reads the settings from the same sources as the server does. Open Liberty's MicroProfile Config is not available
      * outside the server, so this uses SmallRye Config, on which that is built.

@@ -29,7 +29,8 @@ record ListCommand(CliContext cli, PrintWriter out) {
                 .sorted(WORST_FIRST)
                 .toList();
 
-        List<String> notices = new ArrayList<>(unchecked(every));
+        List<String> notices = new ArrayList<>(json ? cli.warnings() : List.of());
+        notices.addAll(unchecked(every));
         HostnameReport.unverified(every.stream().map(Explanation::report).toList())
                 .ifPresent(notices::add);
         DisabledFeatures.olderCrds(cli.cluster().cache().capabilities()).ifPresent(notices::add);

@@ -38,7 +38,7 @@ public final class Main {
             command = CommandParser.last(parsed);
             return CommandLine.printHelpIfRequested(parsed)
                     ? ExitCode.OK
-                    : CommandParser.command(parsed).execute(CommandParser.invocation(parsed, environment, out));
+                    : CommandParser.command(parsed).execute(CommandParser.invocation(parsed, environment, out, err));
         } catch (ParameterException e) {
             command = e.getCommandLine();
             error = withHint(CommandParser.describe(e));
@@ -52,7 +52,8 @@ public final class Main {
         } finally {
             out.flush();
         }
-        var given = new Invocation(new CommandLineFlags(CommandParser.flags(command), false), false, environment, out);
+        var given = new Invocation(
+                new CommandLineFlags(CommandParser.flags(command), false), Invocation.TEXT, environment, out, err);
         err.println(given.logsJson() ? ConsoleLog.json(new LogRecord(Level.SEVERE, error)) : Build.NAME + ": " + error);
         err.flush();
         return status;

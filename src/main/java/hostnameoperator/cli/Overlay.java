@@ -13,14 +13,17 @@ import hostnameoperator.kube.DryRunApply;
 import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.YamlFiles;
+import hostnameoperator.kube.store.LiveCluster;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
+import hostnameoperator.resource.Resource;
 import hostnameoperator.text.Text;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +41,7 @@ final class Overlay {
     private final Map<Kind, Map<String, ObjectNode>> objects = new HashMap<>();
     private final Set<Ref> applied = new LinkedHashSet<>();
     private final List<String> notices = new ArrayList<>();
+    private final List<String> misplaced = new ArrayList<>();
 
     Overlay(CliContext cli) {
         this.cli = cli;
@@ -54,31 +58,103 @@ final class Overlay {
         return notices;
     }
 
-    void apply(Path path) throws ClusterAccessException {
-        boolean standardInput = path.toString().equals("-");
-        String file = standardInput ? "standard input" : path.toString();
-        List<JsonNode> documents;
-        try {
-            documents =
-                    standardInput ? YamlFiles.parse(new String(System.in.readAllBytes(), UTF_8)) : YamlFiles.read(path);
-        } catch (IOException e) {
-            throw new UsageException("Cannot read " + file + ": " + e.getMessage() + ".");
+    /** One sentence for each object that the operator would never see. */
+    List<String> misplaced() {
+        return misplaced;
+    }
+
+    /** {@code fallback} is the namespace of an object that names none. */
+    void apply(Path path, String fallback) throws ClusterAccessException {
+        Map<String, List<JsonNode>> files = read(path);
+        if (files.values().stream().allMatch(List::isEmpty)) {
+            throw new UsageException(nameOf(path) + " contains no object.");
         }
-        if (documents.isEmpty()) {
-            throw new UsageException(file + " contains no object.");
-        }
-        boolean hasOurs = !documents.stream().allMatch(Overlay::isForeign);
-        for (JsonNode document : documents) {
-            if (hasOurs && isForeign(document)) {
-                notices.add("The plan leaves out the %s %s in %s."
-                        .formatted(
-                                Text.line(document.path("kind").asText(), 63),
-                                quote(document.at("/metadata/name").asText()),
-                                file));
-            } else {
-                apply(file, refOf(document, file), (ObjectNode) document);
+        boolean hasOurs = !files.values().stream().flatMap(List::stream).allMatch(Overlay::isForeign);
+        for (Map.Entry<String, List<JsonNode>> file : files.entrySet()) {
+            for (JsonNode document : file.getValue()) {
+                if (hasOurs && isForeign(document)) {
+                    notices.add("The plan leaves out the %s %s in %s."
+                            .formatted(
+                                    Text.line(document.path("kind").asText(), 63),
+                                    quote(document.at("/metadata/name").asText()),
+                                    file.getKey()));
+                } else {
+                    place(file.getKey(), refOf(document, file.getKey()), (ObjectNode) document, fallback);
+                }
             }
         }
+    }
+
+    private static Map<String, List<JsonNode>> read(Path path) {
+        Map<String, List<JsonNode>> files = new LinkedHashMap<>();
+        Path current = path;
+        try {
+            if (path.toString().equals("-")) {
+                return Map.of(nameOf(path), YamlFiles.parse(new String(System.in.readAllBytes(), UTF_8)));
+            }
+            for (Path file : YamlFiles.in(path)) {
+                current = file;
+                files.put(nameOf(file), YamlFiles.read(file));
+            }
+            return files;
+        } catch (IOException e) {
+            throw new UsageException("Cannot read " + nameOf(current) + ": " + e.getMessage() + ".");
+        }
+    }
+
+    private static String nameOf(Path path) {
+        return path.toString().equals("-") ? "standard input" : path.toString();
+    }
+
+    private void place(String file, Ref ref, ObjectNode document, String fallback) throws ClusterAccessException {
+        String given = document.at("/metadata/namespace").asText("");
+        if (!given.isEmpty() && !given.equals(namespace)) {
+            throw new UsageException("%s %s in %s has the namespace %s, but the operator reads only those in %s."
+                    .formatted(ref.kind(), quote(ref.name()), file, quote(given), namespace));
+        }
+        if (given.isEmpty() && !fallback.equals(namespace)) {
+            misplaced.add(("%s %s in %s would have no effect. It names no namespace, so kubectl would put it in %s, "
+                            + "and the operator reads only those in %s.")
+                    .formatted(ref.kind(), quote(ref.name()), file, quote(fallback), namespace));
+        } else {
+            apply(file, ref, document);
+        }
+    }
+
+    /** Removes each of our objects that did not come from a file. */
+    void prune() throws ClusterAccessException {
+        LiveCluster cache = cli.cluster().cache();
+        for (Kind kind : KINDS) {
+            cli.requireListable(List.of(kind));
+            for (Resource object : List.copyOf(cache.all(kind))) {
+                Ref ref = object.meta().ref();
+                if (!applied.contains(ref) && !isCreatedByTheOperator(object)) {
+                    objectsOf(kind).remove(ref.name());
+                    cache.store().recordDelete(object.meta());
+                    if (kind == Kind.POLICY) {
+                        cli.cluster().pruned().add(ref.name());
+                    }
+                    notices.add("The plan assumes that " + ref + " is deleted, because no file has it.");
+                }
+            }
+        }
+    }
+
+    private boolean isCreatedByTheOperator(Resource object) throws ClusterAccessException {
+        JsonNode stored = objectsOf(object.meta().kind()).get(object.meta().name());
+        return object.meta().kind() == Kind.OPERATOR
+                && object.meta().name().equals(HostnameOperator.DEFAULT)
+                && (stored == null || stored.path("spec").isEmpty());
+    }
+
+    /** Adds the objects that the chart would make of these values. */
+    void applyValues(JsonNode values) {
+        Map.of(Kind.OPERATOR, "hostnameOperators", Kind.POLICY, "hostnamePolicies")
+                .forEach((kind, key) -> values.path(key).forEachEntry((name, spec) -> {
+                    ObjectNode object =
+                            JsonTrees.blank(new Ref(kind, namespace, name)).set("spec", spec);
+                    cli.cluster().cache().store().assume(kind, dryRun.asStored(object));
+                }));
     }
 
     /** Whether it is an object of another project. One of ours with a mistyped kind or apiVersion is not. */
@@ -153,11 +229,6 @@ final class Overlay {
         String name = document.at("/metadata/name").asText(prefix.isEmpty() ? "" : prefix + "new" + applied.size());
         if (name.isEmpty() || !(document.path("spec").isObject() || !document.has("spec"))) {
             throw new UsageException("A %s in %s needs metadata.name, and a map as its spec.".formatted(kind, file));
-        }
-        String given = document.at("/metadata/namespace").asText(namespace);
-        if (!given.equals(namespace)) {
-            throw new UsageException("%s %s in %s has the namespace %s, but the operator reads only those in %s."
-                    .formatted(kind, quote(name), file, quote(given), namespace));
         }
         return new Ref(kind, namespace, name);
     }

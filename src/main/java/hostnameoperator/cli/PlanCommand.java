@@ -11,6 +11,7 @@ import hostnameoperator.cluster.Difference;
 import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.plan.Planner;
+import hostnameoperator.preview.Losses;
 import hostnameoperator.preview.MigrationPreview;
 import hostnameoperator.preview.PolicyPreview;
 import hostnameoperator.preview.Preview;
@@ -36,6 +37,8 @@ final class PlanCommand {
     private static final int MAX_VALUE_LENGTH = 200;
 
     private final CliContext cli;
+    private final Options options;
+    private final Losses losses;
     private final Overlay overlay;
     private final Optional<MigrationPreview> migration;
     private final SettingsReport settings;
@@ -51,18 +54,28 @@ final class PlanCommand {
     private boolean usesTls;
     private boolean hasBothKindsOfRoute;
 
-    record Summary(int hostnames, long create, long change, long delete, long shrinkingLimits) {}
+    /** {@code namespace} is that of an object that names none. */
+    record Options(
+            List<Path> files, Optional<String> namespace, boolean prune, Optional<Mode> mode, boolean failOnLoss) {}
 
-    PlanCommand(CliContext cli, List<Path> files, Optional<Mode> mode, PrintWriter out) throws ClusterAccessException {
+    /** {@code losses} counts every line that starts with an exclamation mark. */
+    record Summary(int hostnames, long create, long change, long delete, long shrinkingLimits, long losses) {}
+
+    PlanCommand(CliContext cli, Options options, PrintWriter out) throws ClusterAccessException {
         this.cli = cli;
+        this.options = options;
+        this.losses = new Losses(cli.cluster().cache(), cli.snapshots());
         this.overlay = new Overlay(cli);
-        for (Path file : files) {
-            overlay.apply(file);
+        for (Path file : options.files) {
+            overlay.apply(file, options.namespace.orElse(cli.credentials().namespace()));
         }
-        if (mode.isPresent()) {
-            overlay.setMode(mode.get());
+        if (options.prune) {
+            overlay.prune();
         }
-        this.migration = mode.map(MigrationPreview::new);
+        if (options.mode.isPresent()) {
+            overlay.setMode(options.mode.get());
+        }
+        this.migration = options.mode.map(MigrationPreview::new);
         this.settings = new SettingsReport(cli);
         this.out = out;
     }
@@ -74,29 +87,11 @@ final class PlanCommand {
         if (cache.deletionHolds().held().isEmpty()) {
             cli.requireManifestNamespace();
         }
+        notices.addAll(json ? cli.warnings() : List.of());
         notices.addAll(overlay.notices());
 
         for (String hostname : cache.hostnames()) {
-            Outcome result = planner.plan(hostname, create -> Optional.empty());
-            Preview preview = Preview.of(result);
-            changes.addAll(preview.changes());
-            notices.addAll(preview.waiting());
-            policies.add(result.reports());
-            migration.ifPresent(each -> each.add(result, preview));
-            RoutingConfig config = result.snapshot().config();
-            usesTls |= config.issuer() != null;
-            if (config.mode().kinds().contains(Kind.HTTP_ROUTE)) {
-                extensionKinds.addAll(
-                        GatewayImplementations.choose(config, result.snapshot().parents())
-                                .kinds());
-            }
-            hasBothKindsOfRoute |= result.snapshot().routes().stream()
-                            .map(route -> route.ref().kind())
-                            .distinct()
-                            .count()
-                    > 1;
-            hostnames += result.snapshot().claims().size();
-            result.reports().forEach(this::addNotices);
+            add(planner.plan(hostname, create -> Optional.empty()));
         }
         notices.addAll(policies.notices(cache.policies(), overlay.applied()));
         cache.deletionHolds().summary(cli.flags().manifestNamespace()).ifPresent(notices::add);
@@ -107,21 +102,54 @@ final class PlanCommand {
         Planner.watchedKinds().stream()
                 .filter(kind -> cache.capabilities().hidden(kind) && affectsPlan(kind))
                 .forEach(kind -> notices.add("You may not list " + kind.resource() + ", so the plan leaves them out."));
+        return print(json);
+    }
+
+    private void add(Outcome result) {
+        Preview preview = Preview.of(result);
+        changes.addAll(preview.changes());
+        notices.addAll(preview.waiting());
+        losses.add(result.plan(), preview);
+        policies.add(result.reports());
+        migration.ifPresent(each -> each.add(result, preview));
+        RoutingConfig config = result.snapshot().config();
+        usesTls |= config.issuer() != null;
+        if (config.mode().kinds().contains(Kind.HTTP_ROUTE)) {
+            extensionKinds.addAll(
+                    GatewayImplementations.choose(config, result.snapshot().parents())
+                            .kinds());
+        }
+        hasBothKindsOfRoute |= result.snapshot().routes().stream()
+                        .map(route -> route.ref().kind())
+                        .distinct()
+                        .count()
+                > 1;
+        hostnames += result.snapshot().claims().size();
+        result.reports().forEach(this::addNotices);
+    }
+
+    private int print(boolean json) throws ClusterAccessException {
+        List<String> lost = new ArrayList<>(overlay.misplaced());
+        lost.addAll(losses.sentences(cli.cluster().cache().policies()));
+        long shrinking =
+                changes.stream().mapToLong(change -> change.shrinks().size()).sum();
+        long unmoved = migration.map(MigrationPreview::blockedCount).orElse(0);
         var summary = new Summary(
                 hostnames,
                 count("create"),
                 count("change"),
                 count("delete"),
-                changes.stream().mapToLong(change -> change.shrinks().size()).sum());
+                shrinking,
+                lost.size() + shrinking + unmoved);
         if (json) {
-            printJson(summary);
+            printJson(summary, lost);
         } else {
-            printText(summary);
+            printText(summary, lost);
         }
-        return changes.isEmpty()
-                        && migration.filter(MigrationPreview::anyBlocked).isEmpty()
-                ? ExitCode.OK
-                : ExitCode.FOUND;
+        if (options.failOnLoss && summary.losses > 0) {
+            return ExitCode.LOSS;
+        }
+        return changes.isEmpty() && summary.losses == 0 ? ExitCode.OK : ExitCode.FOUND;
     }
 
     private boolean affectsPlan(Kind kind) {
@@ -154,19 +182,20 @@ final class PlanCommand {
         return changes.stream().filter(change -> change.action().equals(action)).count();
     }
 
-    private void printJson(Summary summary) {
+    private void printJson(Summary summary, List<String> lost) {
         Map<String, Object> document = new LinkedHashMap<>();
         document.put("settings", settings.settings());
         document.put("routing", settings.routing());
         document.put("changes", changes);
         document.put("policies", policies.entries());
+        document.put("losses", lost);
         document.put("notices", notices);
         migration.ifPresent(each -> document.put("migration", each.operators()));
         document.put("summary", summary);
         out.println(new ObjectMapper().valueToTree(document).toPrettyString());
     }
 
-    private void printText(Summary summary) throws ClusterAccessException {
+    private void printText(Summary summary, List<String> lost) throws ClusterAccessException {
         settings.print(out, settings.routing());
         for (Preview.Change change : changes) {
             out.println("%s %s %s/%s%s"
@@ -185,14 +214,11 @@ final class PlanCommand {
             change.shrinks().forEach(limit -> out.println("  ! shrinks " + Text.line(limit, MAX_VALUE_LENGTH)));
             out.println();
         }
-        policies.entries().forEach(entry -> out.println(entry.describe()));
-        if (!policies.entries().isEmpty()) {
-            out.println();
-        }
-        notices.forEach(notice -> out.println("note: " + notice));
-        if (!notices.isEmpty()) {
-            out.println();
-        }
+        printParagraph(
+                "",
+                policies.entries().stream().map(PolicyPreview.Entry::describe).toList());
+        printParagraph("note: ", notices);
+        printParagraph("! ", lost);
         migration.ifPresent(this::printMigration);
         if (changes.stream().noneMatch(Preview.Change::toRoute)) {
             out.print(
@@ -205,8 +231,16 @@ final class PlanCommand {
                     .formatted(summary.create, summary.change, summary.delete, summary.shrinkingLimits));
         }
         int held = cli.cluster().cache().deletionHolds().held().size();
+        out.print(summary.losses == 0 ? "" : "Losses: " + summary.losses + ". ");
         out.println((held == 0 ? "" : "Routes held back from a mass deletion: " + held + ". ") + "Hostnames: "
                 + hostnames + ".");
+    }
+
+    private void printParagraph(String prefix, List<String> lines) {
+        lines.forEach(line -> out.println(prefix + line));
+        if (!lines.isEmpty()) {
+            out.println();
+        }
     }
 
     private void printMigration(MigrationPreview preview) {

@@ -3,11 +3,11 @@ package hostnameoperator.cli;
 import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.config.Flag;
-import hostnameoperator.config.Settings;
 import hostnameoperator.core.Action;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.handover.ReleasePlan;
-import hostnameoperator.kube.LeaderCheck;
+import hostnameoperator.install.HandBack;
+import hostnameoperator.install.Installation;
 import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.store.LiveCluster;
@@ -60,26 +60,11 @@ final class ReleaseCommand {
     }
 
     int run() throws ClusterAccessException {
-        requireInputs();
         new SettingsReport(cli).print(out, List.of());
-        List<Ref> bindings =
-                cache.bindings().stream().map(binding -> binding.meta().ref()).toList();
-        var preview = new ReleasePreview(options.rollback);
-        for (String hostname : cache.hostnames()) {
-            preview.add(hostname, releasePlan(hostname));
-        }
-        cache.policies().forEach(preview::add);
-        if (cli.mayHaveUnseen(Kind.POLICY)) {
-            preview.addUnseenPolicies();
-        }
-        bindings.forEach(preview::addDelete);
+        ReleasePreview preview = preview();
         Optional<String> running = runningOperator(preview.writeCount() > 0);
         if (options.dryRun) {
-            preview.printWrites(out);
-            preview.printEffects(out);
-            running.ifPresent(why -> out.println("note: " + why));
-            out.println("Dry run. Changes: %d. Hostnames that would lose something: %d."
-                    .formatted(preview.writeCount(), preview.hostnamesWithLosses()));
+            preview.printDryRun(out, running);
             return ExitCode.OK;
         }
         if (running.isPresent()) {
@@ -90,8 +75,39 @@ final class ReleaseCommand {
             throw new ClusterAccessException("Nothing was changed, because the hostnames marked with ! would lose "
                     + "something. To go ahead, run release again with --accept-loss.");
         }
-        release(bindings);
+        release();
+        allowAkashsChart();
         return ExitCode.OK;
+    }
+
+    ReleasePreview preview() throws ClusterAccessException {
+        requireInputs();
+        var preview = new ReleasePreview(options.rollback);
+        for (String hostname : cache.hostnames()) {
+            preview.add(hostname, releasePlan(hostname));
+        }
+        cache.policies().forEach(preview::add);
+        cache.operators().forEach(preview::add);
+        if (cli.mayHaveUnseen(Kind.POLICY)) {
+            preview.addUnseenPolicies();
+        }
+        bindings().forEach(preview::addDelete);
+        return preview;
+    }
+
+    private List<Ref> bindings() {
+        return cache.bindings().stream().map(binding -> binding.meta().ref()).toList();
+    }
+
+    /** Under the name of Akash's release, our chart refuses Akash's objects. Helm's own error names what is left. */
+    private void allowAkashsChart() throws ClusterAccessException {
+        try {
+            new HandBack(cli.installation(), this::report).liftHold(Installation.AKASH_RELEASE);
+        } catch (RequestFailedException e) {
+            if (!e.forbidden()) {
+                throw new ClusterAccessException("Cannot let Akash's chart in. Run release again: " + e.getMessage());
+            }
+        }
     }
 
     private void requireInputs() throws ClusterAccessException {
@@ -111,13 +127,9 @@ final class ReleaseCommand {
     }
 
     /** Sentences that say why an operator is running, or may be. */
-    private Optional<String> runningOperator(boolean hasWrites) throws ClusterAccessException {
-        String given = Settings.of(cli.values()).instance().namespace();
-        Set<String> likely = cli.values().get(Flag.POD_NAMESPACE).text().isEmpty()
-                ? Set.copyOf(List.of(given, CliContext.CONFIG_NAMESPACE))
-                : Set.of(given);
+    Optional<String> runningOperator(boolean hasWrites) throws ClusterAccessException {
         try {
-            return new LeaderCheck(cli.client(), cli.flags().manifestNamespace(), likely)
+            return cli.leaderCheck()
                     .leader(Instant.now())
                     .map(holder -> "The operator is running: " + holder + ". Stop it before you run release.");
         } catch (RequestFailedException e) {
@@ -131,7 +143,8 @@ final class ReleaseCommand {
         }
     }
 
-    private void release(List<Ref> bindings) throws ClusterAccessException {
+    void release() throws ClusterAccessException {
+        List<Ref> bindings = bindings();
         try {
             for (String hostname : cache.hostnames()) {
                 retryOnConflict(hostname, () -> delete(releasePlan(hostname).listenerSets()));

@@ -1,5 +1,6 @@
 package hostnameoperator.cli;
 
+import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.handover.PolicyLosses;
 import hostnameoperator.handover.ReleasePlan;
@@ -9,6 +10,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What {@code release} would do, and what hostnames would lose by it. It is complete before the first write. */
@@ -65,6 +67,10 @@ final class ReleasePreview {
         PolicyLosses.ofFutureHostnames(policy).ifPresent(sentence -> lapsingPolicies.add("! " + sentence));
     }
 
+    void add(HostnameOperator operator) {
+        PolicyLosses.ofFutureHostnames(operator).forEach(sentence -> lapsingPolicies.add("! " + sentence));
+    }
+
     void addUnseenPolicies() {
         lapsingPolicies.add("! You may not list HostnamePolicies, so more blocks and allow-lists may lapse.");
     }
@@ -81,12 +87,13 @@ final class ReleasePreview {
         return writes.size();
     }
 
-    int hostnamesWithLosses() {
-        return losses.size();
-    }
-
-    void printWrites(PrintWriter out) {
+    /** The losses come first, because there may be hundreds of writes. */
+    void printDryRun(PrintWriter out, Optional<String> note) {
+        printEffects(out);
+        note.ifPresent(text -> out.println("note: " + text));
         writes.forEach(out::println);
+        out.println("Dry run. Changes: %d. Hostnames that would lose something: %d. Rules that would lapse: %d."
+                .formatted(writes.size(), losses.size(), lapsingPolicies.size()));
     }
 
     void printEffects(PrintWriter out) {

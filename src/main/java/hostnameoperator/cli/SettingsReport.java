@@ -73,7 +73,7 @@ final class SettingsReport {
     }
 
     void print(PrintWriter out, List<Routing> routing) {
-        out.println("Cluster: " + cli.server());
+        out.println("Cluster: " + cli.credentials());
         Map<String, StringJoiner> byOrigin = new LinkedHashMap<>();
         Map<String, Setting> shown = settings();
         // Each HostnameOperator's line gives its mode. Another one above those lines would seem to contradict them.

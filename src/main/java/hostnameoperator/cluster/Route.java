@@ -117,8 +117,12 @@ public final class Route {
 
     /** False for a placeholder, which serves no request even once it is admitted. */
     public boolean hasBackend() {
-        return !tree.at("/spec/rules/0/backendRefs").isEmpty()
-                || tree.at("/spec/rules/0").has("http");
+        return hasBackend(tree);
+    }
+
+    public static boolean hasBackend(JsonNode route) {
+        return !route.at("/spec/rules/0/backendRefs").isEmpty()
+                || route.at("/spec/rules/0").has("http");
     }
 
     public boolean everAdmitted() {

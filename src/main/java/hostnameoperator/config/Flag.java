@@ -68,6 +68,11 @@ public enum Flag {
             "auto",
             "true: write only while holding the Lease. false: use no Lease, so run only one replica. auto: like true, "
                     + "but run without a Lease if the operator has never had the RBAC permissions for it."),
+    TAKE_OVER(
+            "WHEN",
+            "false",
+            "true: stop the Go operator's pods in pod-namespace, and create the Service operator-hostname if it is "
+                    + "missing. The chart sets this, with the admission policy that it needs."),
     AUTH(
             "MODE",
             "auto",
@@ -128,7 +133,7 @@ public enum Flag {
         return switch (this) {
             case INGRESS_MODE -> Stream.of(Mode.values()).map(Mode::toString).toList();
             case GATEWAY_PROVIDER -> GatewayImplementations.names();
-            case DELETION_GUARD -> List.of("true", "false");
+            case DELETION_GUARD, TAKE_OVER -> List.of("true", "false");
             case LEADER_ELECT ->
                 Stream.of(Settings.Elect.values()).map(Settings.Elect::toString).toList();
             case AUTH -> List.of("auto", "none", "kubernetes");

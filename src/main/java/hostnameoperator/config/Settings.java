@@ -31,7 +31,8 @@ public record Settings(
         Log log,
         Instance instance,
         Optional<InetSocketAddress> dnsServer,
-        Probing probing) {
+        Probing probing,
+        boolean takeOver) {
 
     /** The identity of this replica. */
     public record Instance(String namespace, String name, Elect elect) {}
@@ -123,7 +124,8 @@ public record Settings(
                         values.text(Flag.POD_NAME).isEmpty() ? hostName() : values.text(Flag.POD_NAME),
                         values.oneOf(Flag.LEADER_ELECT, List.of(Elect.values()))),
                 values.server(Flag.DNS_SERVER, "10.96.0.10:53"),
-                probing(values));
+                probing(values),
+                Boolean.parseBoolean(values.choice(Flag.TAKE_OVER)));
     }
 
     private static Probing probing(ValueParser values) {

@@ -28,6 +28,7 @@ final class Controller {
     private final DeletionMonitor deletions;
     private final PolicyDeletionMonitor policyDeletions;
     private final CertificateOrders orders;
+    private final TakeOverMonitor takeOver;
     private final LeaderElector elector;
     private final WorkerPool workers;
     private final HostnameReconciler reconciler;
@@ -50,6 +51,7 @@ final class Controller {
             DeletionMonitor deletions,
             PolicyDeletionMonitor policyDeletions,
             CertificateOrders orders,
+            TakeOverMonitor takeOver,
             LeaderElector elector,
             WorkerPool workers,
             HostnameReconciler reconciler,
@@ -66,6 +68,7 @@ final class Controller {
         this.deletions = deletions;
         this.policyDeletions = policyDeletions;
         this.orders = orders;
+        this.takeOver = takeOver;
         this.elector = elector;
         this.workers = workers;
         this.reconciler = reconciler;
@@ -106,6 +109,7 @@ final class Controller {
         tasks.every(timings.loop().tickInterval(), deletions::update);
         tasks.every(timings.loop().tickInterval(), policyDeletions::update);
         tasks.every(timings.loop().tickInterval(), orders::tick);
+        tasks.schedule(timings.election().retryPeriod(), timings.loop().probeInterval(), takeOver::update);
         tasks.once(() -> becomeReady(hostnames));
     }
 

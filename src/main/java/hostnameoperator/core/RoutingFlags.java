@@ -20,4 +20,18 @@ public record RoutingFlags(
         String provider,
         long proxyBufferSize,
         int failureLimit,
-        boolean deletionGuard) {}
+        boolean deletionGuard) {
+
+    public RoutingFlags withMode(Mode other) {
+        return new RoutingFlags(
+                manifestNamespace,
+                other,
+                ingressClass,
+                gatewayNamespace,
+                gatewayName,
+                provider,
+                proxyBufferSize,
+                failureLimit,
+                deletionGuard);
+    }
+}

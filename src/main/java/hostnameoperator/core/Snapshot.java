@@ -103,7 +103,7 @@ public record Snapshot(
     }
 
     public List<Extension> allowListObjects(Route route) {
-        return nearby.besideAllowLists.getOrDefault(route.ref(), List.of());
+        return nearby.besideAllowLists.getOrDefault(route.ref(), nearby.inLease);
     }
 
     /** The bindings that this hostname's reconcile writes, by name. That includes those whose ProviderHost is gone. */

@@ -1,6 +1,8 @@
 package hostnameoperator.handover;
 
+import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnamePolicy;
+import hostnameoperator.api.OwnershipMode;
 import hostnameoperator.core.EffectivePolicy;
 import java.util.List;
 import java.util.Optional;
@@ -33,5 +35,21 @@ public final class PolicyLosses {
                 .formatted(
                         spec.block() != null ? "block" : "allow-list",
                         policy.meta().name()));
+    }
+
+    /** The rules of a HostnameOperator that keep tenants from taking a name. */
+    public static List<String> ofFutureHostnames(HostnameOperator operator) {
+        HostnameOperator.Spec spec = operator.spec();
+        Stream<String> ownership = Stream.ofNullable(spec.dns())
+                .flatMap(dns -> Stream.ofNullable(dns.ownership()))
+                .filter(mode -> mode != OwnershipMode.OFF)
+                .map(mode -> "check of ownership");
+        Stream<String> reserved = Stream.ofNullable(spec.reservedDomains())
+                .filter(domains -> !domains.isEmpty())
+                .map(domains -> "reserved domains");
+        return Stream.concat(ownership, reserved)
+                .map(rule -> "The %s of HostnameOperator %s will lapse, so any tenant can then take those names."
+                        .formatted(rule, operator.meta().name()))
+                .toList();
     }
 }

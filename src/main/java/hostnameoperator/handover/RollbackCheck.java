@@ -7,6 +7,7 @@ import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Extension;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Route;
+import hostnameoperator.cluster.ToolAnnotations;
 import hostnameoperator.proxy.GatewayImplementations;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
@@ -18,10 +19,10 @@ import java.util.regex.Pattern;
 
 /** Finds what the Go operator would remove from a route. It replaces each route whole when it starts. */
 final class RollbackCheck {
-    /** The annotations that the Go operator writes, and those that are only our own or kubectl's records. */
+    /** The annotations that the Go operator writes, and those that are only our own records. */
     private static final Pattern NOT_LOST = Pattern.compile(
             "nginx\\.ingress\\.kubernetes\\.io/proxy-(body-size|(read|send)-timeout|next-upstream(-timeout|-tries)?)"
-                    + "|(nginx\\.org|hostname\\.akash\\.network|kubectl\\.kubernetes\\.io)/.*");
+                    + "|(nginx\\.org|hostname\\.akash\\.network)/.*");
 
     private RollbackCheck() {}
 
@@ -66,7 +67,7 @@ final class RollbackCheck {
         String annotations = route.at("/metadata/annotations")
                 .propertyStream()
                 .map(Map.Entry::getKey)
-                .filter(key -> !NOT_LOST.matcher(key).matches())
+                .filter(key -> !NOT_LOST.matcher(key).matches() && !ToolAnnotations.isRecord(key))
                 .sorted()
                 .collect(joining(", "));
         if (!annotations.isEmpty()) {

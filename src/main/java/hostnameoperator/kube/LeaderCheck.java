@@ -1,14 +1,17 @@
 package hostnameoperator.kube;
 
+import static java.util.Comparator.comparing;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import hostnameoperator.cluster.Decoders;
 import hostnameoperator.cluster.Leadership;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.runtime.MonotonicClock;
+import hostnameoperator.runtime.Timings;
 import hostnameoperator.text.Text;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +19,7 @@ import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Finds out whether an operator leads for a manifest namespace, for a command that must not run beside one.
+ * Finds out whether an operator leads for a manifest namespace, for the commands.
  *
  * @param likelyNamespaces where to look if Leases cannot be listed, or if one does not name its manifest namespace
  */
@@ -25,6 +28,10 @@ public record LeaderCheck(RestClient client, String manifestNamespace, Set<Strin
     private static final Duration POLL = Duration.ofMillis(250);
     private static final Duration MAX_WAIT = Duration.ofMinutes(1);
 
+    private static final Duration STALE_AFTER = Duration.ofMinutes(1);
+    private static final Duration ONE_RENEWAL =
+            Timings.DEFAULT.election().retryPeriod().plusSeconds(1);
+
     /** A Lease that was renewed longer ago than this has expired, even if our clock and its holder's differ. */
     private static final Duration MAX_CLOCK_SKEW = Duration.ofHours(1);
 
@@ -32,12 +39,9 @@ public record LeaderCheck(RestClient client, String manifestNamespace, Set<Strin
     public Optional<String> leader(Instant wallTime) throws RequestFailedException {
         for (JsonNode lease : leases()) {
             String namespace = lease.at("/metadata/namespace").asText();
-            String serves = lease.at("/metadata/annotations")
-                    .path(LeaseLock.MANIFEST_NAMESPACE)
-                    .asText();
-            boolean ours = serves.isEmpty() ? likelyNamespaces.contains(namespace) : serves.equals(manifestNamespace);
-            Optional<String> holder =
-                    ours && !longExpired(lease, wallTime) ? renewer(namespace, lease) : Optional.empty();
+            Optional<String> holder = renewed(lease).isBefore(wallTime.minus(MAX_CLOCK_SKEW))
+                    ? Optional.empty()
+                    : renewer(lease, MAX_WAIT);
             if (holder.isPresent()) {
                 return Optional.of("%s holds the Lease %s/%s"
                         .formatted(Text.line(holder.get(), 253), namespace, Leadership.LEASE));
@@ -46,7 +50,30 @@ public record LeaderCheck(RestClient client, String manifestNamespace, Set<Strin
         return Optional.empty();
     }
 
+    /** When the Lease was last held, if that is over a minute ago. It is empty also if there is no Lease. */
+    public Optional<Instant> vacantSince(Instant wallTime) throws RequestFailedException {
+        Optional<JsonNode> latest = leases().stream().max(comparing(LeaderCheck::renewed));
+        boolean vacant = latest.isPresent()
+                && renewed(latest.get()).isBefore(wallTime.minus(STALE_AFTER))
+                // Our clock may be ahead of the holder's.
+                && renewer(latest.get(), ONE_RENEWAL).isEmpty();
+        return latest.filter(unused -> vacant).map(LeaderCheck::renewed);
+    }
+
     private List<JsonNode> leases() throws RequestFailedException {
+        return anyLeases().stream().filter(this::isOurs).toList();
+    }
+
+    private boolean isOurs(JsonNode lease) {
+        String serves = lease.at("/metadata/annotations")
+                .path(LeaseLock.MANIFEST_NAMESPACE)
+                .asText();
+        return serves.isEmpty()
+                ? likelyNamespaces.contains(lease.at("/metadata/namespace").asText())
+                : serves.equals(manifestNamespace);
+    }
+
+    private List<JsonNode> anyLeases() throws RequestFailedException {
         try {
             return client.get(client.url(API + "/leases")
                             .addQueryParameter("fieldSelector", "metadata.name=" + Leadership.LEASE))
@@ -81,8 +108,9 @@ public record LeaderCheck(RestClient client, String manifestNamespace, Set<Strin
         return found;
     }
 
-    private Optional<String> renewer(String namespace, JsonNode first) throws RequestFailedException {
-        long seconds = Math.min(first.at("/spec/leaseDurationSeconds").asLong(), MAX_WAIT.toSeconds());
+    private Optional<String> renewer(JsonNode first, Duration maxWait) throws RequestFailedException {
+        String namespace = first.at("/metadata/namespace").asText();
+        long seconds = Math.min(first.at("/spec/leaseDurationSeconds").asLong(), maxWait.toSeconds());
         Instant expiry = MonotonicClock.SYSTEM.now().plusSeconds(seconds);
         JsonNode lease = first;
         while (!holder(lease).isEmpty()) {
@@ -109,11 +137,8 @@ public record LeaderCheck(RestClient client, String manifestNamespace, Set<Strin
         return lease.at("/spec/holderIdentity").asText("");
     }
 
-    private static boolean longExpired(JsonNode lease, Instant wallTime) {
-        try {
-            return Instant.parse(lease.at("/spec/renewTime").asText()).isBefore(wallTime.minus(MAX_CLOCK_SKEW));
-        } catch (DateTimeParseException e) {
-            return false;
-        }
+    /** A Lease with no readable time counts as just renewed. */
+    private static Instant renewed(JsonNode lease) {
+        return Decoders.typed(lease.at("/spec/renewTime"), Instant.class).orElse(Instant.MAX);
     }
 }

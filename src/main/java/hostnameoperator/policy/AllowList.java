@@ -115,6 +115,21 @@ public final class AllowList {
                 .noneMatch(each -> each.restricts(route, snapshot, allowed));
     }
 
+    /** Whether the proxy serves only these clients, whatever our mark on the route says. */
+    public static boolean isEnforced(Route route, Snapshot snapshot, List<String> cidrs) {
+        if (route.ref().kind() == Kind.INGRESS) {
+            return PolicyAnnotations.restrict(route.json(), cidrs);
+        }
+        return route
+                .parentRef()
+                .flatMap(parent -> controllerOf(parent, snapshot))
+                .flatMap(GatewayImplementations::ofController)
+                .map(List::of)
+                .orElse(GatewayImplementations.all())
+                .stream()
+                .anyMatch(each -> each.restricts(route, snapshot, Set.copyOf(cidrs)));
+    }
+
     /** Whether a route with this JSON relies on an allow-list, so that admission must not change it unnoticed. */
     public static boolean isCarriedBy(Ref target, String json) {
         if (!Kind.ROUTES.contains(target.kind()) || !json.contains(KEY)) {
@@ -153,7 +168,7 @@ public final class AllowList {
     }
 
     /** The annotation may have been edited by hand, so only its valid CIDRs count. */
-    static Optional<List<String>> of(Route route) {
+    public static Optional<List<String>> of(Route route) {
         return Optional.ofNullable(route.json().at(ANNOTATION).textValue())
                 .map(text -> Stream.of(text.split(","))
                         .flatMap(cidr -> Cidr.canonical(cidr).stream())

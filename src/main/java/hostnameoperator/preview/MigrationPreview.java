@@ -53,8 +53,8 @@ public final class MigrationPreview {
                         .add(new Blocked(snapshot.hostname(), why)));
     }
 
-    public boolean anyBlocked() {
-        return !blocked.isEmpty();
+    public int blockedCount() {
+        return blocked.values().stream().mapToInt(List::size).sum();
     }
 
     public List<Operator> operators() {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.cluster.ManagedAnnotations;
 import hostnameoperator.cluster.Route;
+import hostnameoperator.cluster.ToolAnnotations;
 import hostnameoperator.core.RouteTarget;
 import hostnameoperator.proxy.ingressnginx.PolicyAnnotations;
 import hostnameoperator.tls.RouteTls;
@@ -27,8 +28,7 @@ record StaffSettings(Map<String, String> annotations, boolean tlsEntry) {
             "nginx\\.(ingress\\.kubernetes\\.io|org)/proxy-((read|send)-timeout|next-upstream(-timeout|-tries)?)",
             "nginx\\.ingress\\.kubernetes\\.io/proxy-body-size",
             "nginx\\.org/(client-max-body-size|proxy-buffer-size)",
-            "kubernetes\\.io/ingress\\.class",
-            "kubectl\\.kubernetes\\.io/.*"));
+            "kubernetes\\.io/ingress\\.class"));
 
     static StaffSettings of(Route route) {
         JsonNode json = PolicyAnnotations.withoutPolicy(route.json());
@@ -37,7 +37,7 @@ record StaffSettings(Map<String, String> annotations, boolean tlsEntry) {
         List.copyOf(annotations.keySet()).stream()
                 .filter(key -> key.startsWith(OURS) && key.endsWith("-annotations"))
                 .forEach(list -> annotations.keySet().removeAll(new ManagedAnnotations(list).keys(json)));
-        annotations.keySet().removeIf(NOT_A_SETTING.asMatchPredicate());
+        annotations.keySet().removeIf(NOT_A_SETTING.asMatchPredicate().or(ToolAnnotations::isRecord));
         return new StaffSettings(
                 annotations, RouteTls.hasOtherEntry(json, route.meta().name()));
     }

@@ -45,9 +45,7 @@ record ProxyCheck(LinkResult result, List<Pod> ready) {
 
     private static ProxyCheck ofPods(Site site, ParentRef parentRef) {
         Ref parent = parentRef.ref();
-        List<Pod> pods = ServingKinds.proxyPods(site.inputs.workloads()).stream()
-                .filter(pod -> !pod.is(Pod.State.COMPLETED) && ProxyPods.serves(pod, parent, site.snapshot.parents()))
-                .toList();
+        List<Pod> pods = ServingKinds.proxyPods(site.inputs.workloads(), parent, site.snapshot.parents());
         List<Pod> ready = pods.stream().filter(pod -> pod.is(Pod.State.READY)).toList();
         if (!pods.isEmpty()) {
             site.remember("proxy of " + parent);

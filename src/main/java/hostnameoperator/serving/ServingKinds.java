@@ -2,11 +2,13 @@ package hostnameoperator.serving;
 
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.cluster.Pod;
+import hostnameoperator.cluster.RouteParents;
 import hostnameoperator.cluster.Store;
 import hostnameoperator.cluster.Watch;
 import hostnameoperator.proxy.GatewayImplementations;
 import hostnameoperator.proxy.spi.GatewayImplementation;
 import hostnameoperator.resource.Kind;
+import hostnameoperator.resource.Ref;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -34,6 +36,13 @@ public final class ServingKinds {
             .toList();
 
     private ServingKinds() {}
+
+    /** The pods of the proxy of this IngressClass or Gateway, unless they have ended. */
+    public static List<Pod> proxyPods(Store store, Ref parent, RouteParents parents) {
+        return proxyPods(store).stream()
+                .filter(pod -> !pod.is(Pod.State.COMPLETED) && ProxyPods.serves(pod, parent, parents))
+                .toList();
+    }
 
     /** The pods outside the leases' namespaces that have the label of any proxy. */
     public static List<Pod> proxyPods(Store store) {

@@ -3,9 +3,11 @@ package hostnameoperator.tls;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.Mode;
 import hostnameoperator.cluster.Decoders;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Watch;
+import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Resource;
@@ -41,7 +43,14 @@ public record ClusterIssuer(
      * @param gateways the names of the Gateways through which it answers HTTP-01 challenges
      * @param delegatedDns whether it follows a tenant's CNAME record to answer DNS-01 challenges
      */
-    public record Solvers(boolean ingress, Set<String> gateways, boolean delegatedDns) {}
+    public record Solvers(boolean ingress, Set<String> gateways, boolean delegatedDns) {
+        /** Whether one answers HTTP-01 challenges through a proxy of this configuration. */
+        public boolean answerHttp(RoutingConfig config) {
+            return (config.mode() != Mode.GATEWAY_API && ingress)
+                    || (config.mode() != Mode.INGRESS
+                            && gateways.contains(config.routes().gateway().ref().name()));
+        }
+    }
 
     public static ClusterIssuer decode(Meta meta, ObjectNode object) {
         JsonNode ready = JsonTrees.condition(object.path("status"), "Ready");

@@ -85,7 +85,7 @@ public enum RouteTls {
         return isOn(route.json(), route.ref().name());
     }
 
-    private static boolean isOn(JsonNode route, String hostname) {
+    public static boolean isOn(JsonNode route, String hostname) {
         return route.at("/spec/tls").valueStream().anyMatch(entry -> isOurs(entry, hostname))
                 || (route.at("/metadata/annotations").has(MARK)
                         && listenerNamespaces(route, Hostnames.childName(hostname))

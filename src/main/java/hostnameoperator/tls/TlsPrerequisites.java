@@ -49,7 +49,7 @@ public record TlsPrerequisites(
                                         + gateway.meta().ref() + " excludes a namespace that has our ListenerSets."))));
     }
 
-    private Optional<ConditionResult> issuer() {
+    public Optional<ConditionResult> issuer() {
         return TlsInputs.clusterIssuerName(config).flatMap(name -> {
             Optional<String> unreadable = parents.capabilities().obstacle(ClusterIssuer.KIND);
             if (unreadable.isPresent()) {
@@ -80,10 +80,7 @@ public record TlsPrerequisites(
         }
         ClusterIssuer.Solvers solvers = issuer.solvers();
         Ref gateway = config.routes().gateway().ref();
-        if (solvers == null
-                || solvers.delegatedDns()
-                || (config.mode() != Mode.GATEWAY_API && solvers.ingress())
-                || (config.mode() != Mode.INGRESS && solvers.gateways().contains(gateway.name()))) {
+        if (solvers == null || solvers.delegatedDns() || solvers.answerHttp(config)) {
             return Optional.empty();
         }
         return Optional.of(ConditionResult.ofFalse(

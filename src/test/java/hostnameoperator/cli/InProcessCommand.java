@@ -39,7 +39,10 @@ public final class InProcessCommand {
     static SettingValues values(List<String> args, Map<String, String> environment) {
         var out = new PrintWriter(Writer.nullWriter());
         return CommandParser.invocation(
-                        CommandParser.create(environment, out).parseArgs(args.toArray(String[]::new)), environment, out)
+                        CommandParser.create(environment, out).parseArgs(args.toArray(String[]::new)),
+                        environment,
+                        out,
+                        out)
                 .settings();
     }
 }

@@ -142,8 +142,8 @@ public final class InProcessOperator implements AutoCloseable {
         var policyDeletions = Producers.policyDeletions(client, store, probe, monotonic);
         var orderQueue = Producers.orderQueue(store);
         cache = Producers.cluster(store, probe, held, policyDeletions, orderQueue);
-        var lock = Producers.lock(client, settings, clock);
-        elector = new LeaderElector(lock, settings.instance(), Ticker.SYSTEM, timings);
+        elector =
+                new LeaderElector(Producers.lock(client, settings, clock), settings.instance(), Ticker.SYSTEM, timings);
         var writer = new ResourceWriter(client, elector, store, probe);
         var ownWrites = new OwnWrites(monotonic, timings);
         mapper = new EventMapper(cache, ownWrites);
@@ -158,7 +158,6 @@ public final class InProcessOperator implements AutoCloseable {
         var policyStatus = new PolicyStatusWriter(cache, statuses, writer, elector, monotonic, clock, timings);
         var syncState = new SyncState(store, monotonic, clock, timings);
         overview = new Overview(syncState, statuses, operatorStatus, workers, elector, cache, settings);
-
         serving = new ServingMonitor(cache, mapper, workers, syncState, Producers.probing(settings, credentials));
         needs = new NeedMonitor(client, dns, serving, executor, monotonic, timings);
         var activity = new RouteActivity(monotonic);
@@ -176,6 +175,7 @@ public final class InProcessOperator implements AutoCloseable {
                 deletions,
                 new PolicyDeletionMonitor(cache, policyDeletions, workers),
                 orders,
+                new TakeOverMonitor(client, elector, settings),
                 elector,
                 workers,
                 reconciler,

@@ -8,7 +8,6 @@ import hostnameoperator.sandbox.Command;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Sandbox;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
@@ -20,7 +19,7 @@ class EnvoyGatewayIT extends NodeChecks {
     private static final String CONTROLLER_NAMESPACE = "envoy-gateway-system";
 
     @Override
-    List<String> startProxy(Images images) {
+    void startProxy(Images images) {
         Sandbox sandbox = node.sandbox();
         images.pushProgram("envoy", InteropFolder.program("envoy"));
         images.pushProgram("envoy-gateway", InteropFolder.program("envoy-gateway"));
@@ -39,7 +38,6 @@ class EnvoyGatewayIT extends NodeChecks {
                 .run()
                 .checked();
         node.apply("envoy.yaml");
-        return List.of();
     }
 
     @Override

@@ -6,17 +6,16 @@ import com.google.cloud.tools.jib.api.RegistryImage;
 import com.google.cloud.tools.jib.api.buildplan.AbsoluteUnixPath;
 import com.google.cloud.tools.jib.api.buildplan.FileEntriesLayer;
 import com.google.cloud.tools.jib.api.buildplan.FilePermissions;
-import com.google.cloud.tools.jib.api.buildplan.Platform;
 import hostnameoperator.it.OptionalPrograms;
 import hostnameoperator.release.MachineBase;
 import hostnameoperator.release.Release;
 import hostnameoperator.sandbox.Command;
 import hostnameoperator.sandbox.Io;
+import hostnameoperator.sandbox.Program;
 import hostnameoperator.sandbox.Sandbox;
 import hostnameoperator.sandbox.Web;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -25,6 +24,7 @@ final class Images {
     static final String REGISTRY = "localhost:5000";
     static final String MISSING = REGISTRY + "/missing:1";
 
+    private static final FilePermissions EXECUTABLE = FilePermissions.fromOctalString("755");
     private static final Path LAYERS = Path.of("target/e2e-layers").toAbsolutePath();
 
     private final Path folder;
@@ -51,6 +51,14 @@ final class Images {
         push(name, imageOf(name, Path.of(program)).setEntrypoint(name));
     }
 
+    /** Pushes {@code provider:1}, in which {@code provider-services} is this program or script, beside these files. */
+    void pushProvider(Path program, Map<String, Path> files) {
+        var more = FileEntriesLayer.builder();
+        files.forEach((path, file) -> more.addEntry(file, AbsoluteUnixPath.get(path), EXECUTABLE));
+        more.addEntry(program, AbsoluteUnixPath.get("/usr/local/bin/provider-services"), EXECUTABLE);
+        push("provider", imageOf("kubectl", Path.of(Program.KUBECTL.path())).addFileEntriesLayer(more.build()));
+    }
+
     private JibContainerBuilder imageOf(String name, Path program) {
         Map<String, Path> files = new TreeMap<>(Map.of("/usr/local/bin/" + name, program));
         // The shell brings the dynamic loader, which ldd does not list for a Go program that needs nothing else.
@@ -66,13 +74,9 @@ final class Images {
                 .addEnvironmentVariable("PATH", "/usr/local/bin");
     }
 
-    /** Makes a release from the package, and pushes it. The base's other architecture is a label, and is never run. */
+    /** Makes a release from the package, and pushes it. */
     void pushRelease() {
-        push(
-                "java",
-                MachineBase.builder()
-                        .orElseThrow()
-                        .setPlatforms(Set.of(new Platform("amd64", "linux"), new Platform("arm64", "linux"))));
+        push("java", MachineBase.builder().orElseThrow());
         Command.java(Release.class)
                 .plus(folder.toString())
                 .with("JDK_JAVA_OPTIONS", "-Dbase=%s/java:1 -Dregistry=%1$s -DplainHttp=true".formatted(REGISTRY))

@@ -147,7 +147,8 @@ final class Node {
         Command.of("sh", "-c", "cp \"$1\"/*.log \"$2\"; cp -r /var/log/pods \"$2\"", "copy")
                 .plus(sandbox.folder().toString(), folder.toString())
                 .run();
-        String state = sandbox.kubectl("get", "pods,events,hostnamebindings", "--all-namespaces", "--output=yaml")
+        String state = sandbox.kubectl(
+                        "get", "pods,deployments,events,hostnamebindings", "--all-namespaces", "--output=yaml")
                 .run()
                 .output();
         Io.get(() -> Files.writeString(folder.resolve("objects.yaml"), state));

@@ -52,8 +52,11 @@ abstract class NodeChecks {
 
     private Timeline timeline;
 
-    /** Starts the proxy, and returns the chart's values that it needs. */
-    abstract List<String> startProxy(Images images);
+    abstract void startProxy(Images images);
+
+    void install(Images images) {
+        operator.install(List.of());
+    }
 
     abstract String proxyNamespace();
 
@@ -67,12 +70,13 @@ abstract class NodeChecks {
         node.start();
         node.apply("coredns.yaml");
         node.sandbox().with(Definitions.AKASH).createNamespace(Installation.MANIFESTS);
-        List<String> values = startProxy(images);
+        startProxy(images);
         for (String namespace : List.of("kube-system", proxyNamespace())) {
             eventually(() -> assertThat(node.readyPods(namespace)).as(namespace).isNotEmpty());
         }
         release.join();
-        operator.install(values.toArray(String[]::new));
+        operator.createNamespace();
+        install(images);
         timeline = new Timeline(node.kube());
     }
 

@@ -100,6 +100,10 @@ final class Tenant {
         });
     }
 
+    Lease lease() {
+        return lease;
+    }
+
     Workload workload() {
         return new Workload(node.kube(), lease);
     }

@@ -57,7 +57,7 @@ class CertManagerInteropIT {
         Stream.of("akash", "gateway-api", "envoy-gateway").forEach(project -> InteropFolder.installCrds(kube, project));
         CertManagerRelease certManager = new CertManagerRelease(sandbox).install();
         provider = new Provider(sandbox, "lease");
-        sandbox.helm("install", "--create-namespace", "akash-hostname-operator", "deploy/helm/hostname-operator")
+        sandbox.helm("install", "--create-namespace", "hostname-operator", "deploy/helm/hostname-operator")
                 .plus("--set=image.repository=unused,gatewayApi.enabled=true")
                 .plus("--set=flags.dns-server=127.0.0.1:" + zone.port())
                 .run()

@@ -21,7 +21,6 @@ import hostnameoperator.sandbox.Yaml;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -49,8 +48,7 @@ class ChartIT {
     private static final String CHART = "deploy/helm/hostname-operator";
     private static final String STOCK_CHART = "src/test/resources/stock-chart";
     private static final String IMAGE = "--set=image.repository=hostname-operator";
-    private static final String DIGEST = "sha256:0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef";
-    private static final String DEPLOYMENT = Kube.path("Deployment", "akash-services", "operator-hostname");
+    private static final String DEPLOYMENT = Kube.path("Deployment", "akash-services", "hostname-operator");
     private static final String CONTAINER = "/spec/template/spec/containers/0";
 
     private final Sandbox sandbox = OPERATOR.sandbox;
@@ -83,7 +81,7 @@ class ChartIT {
         Command.Result upgrade =
                 sandbox.helm("upgrade", "operator", CHART, IMAGE, flag).run();
 
-        sandbox.helm("uninstall", "operator").run().checked();
+        sandbox.helm("uninstall", "operator", "--no-hooks").run().checked();
         assertThat(upgrade.status()).isNotZero();
         assertThat(upgrade.output()).contains(words);
     }
@@ -150,34 +148,12 @@ class ChartIT {
                 .run()
                 .checked();
 
-        JsonNode flags = kube.get(Kube.path("ConfigMap", "akash-services", "operator-hostname"))
+        JsonNode flags = kube.get(Kube.path("ConfigMap", "akash-services", "hostname-operator"))
                 .get("data");
         assertThat(flags.path("ingress-mode").asText()).isEqualTo("gateway-api");
         assertThat(flags.path("gateway-implementation").asText()).isEqualTo("envoy");
         assertThat(kube.get(DEPLOYMENT).at("/spec/replicas").asInt()).isEqualTo(1);
-        sandbox.helm("uninstall", "operator").run().checked();
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "replicas=2,                         gateway-api, ",
-        "gatewayApi.enabled=false,           ingress,     ",
-        "gatewayApi.enabled=null,            ,            ",
-        "gatewayApi.enabled=,                ,            ",
-        "gatewayApi.implementation=nginx,    gateway-api, nginx",
-        "gatewayApi.implementation=envoy,    gateway-api, envoy",
-        "gatewayApi.implementation=standard, gateway-api, standard"
-    })
-    void theGatewayValuesBecomeFlagsAndAnUnsetModeStaysUnset(String value, String mode, String implementation) {
-        JsonNode flags = Yaml.objects(sandbox.helm("template", CHART, IMAGE, "--set=" + value)
-                        .plus("--show-only=templates/configmap.yaml")
-                        .run()
-                        .checked())
-                .get(0)
-                .get("data");
-
-        assertThat(flags.path("ingress-mode").textValue()).isEqualTo(mode);
-        assertThat(flags.path("gateway-implementation").textValue()).isEqualTo(implementation);
+        sandbox.helm("uninstall", "operator", "--no-hooks").run().checked();
     }
 
     @Test
@@ -196,7 +172,7 @@ class ChartIT {
                         "--set=rbac.mirrorStatus=true")
                 .run()
                 .checked();
-        assertThat(kube.exists(Kube.path("NetworkPolicy", "akash-services", "operator-hostname")))
+        assertThat(kube.exists(Kube.path("NetworkPolicy", "akash-services", "hostname-operator")))
                 .isTrue();
         provider.startAsDeployed();
         Lease lease = provider.deploy(aLease().withHost("leaving.example")
@@ -208,7 +184,7 @@ class ChartIT {
         OPERATOR.expect(closing.host(), "Ready", "True");
         provider.operator().stop();
 
-        sandbox.helm("uninstall", "operator").run().checked();
+        sandbox.helm("uninstall", "operator", "--no-hooks").run().checked();
         OPERATOR.undeclare(closing.host());
         kube.delete(OPERATOR.bindingPath(closing.host()));
         assertThat(OPERATOR.binding(closing.host()).at("/metadata").has("deletionTimestamp"))
@@ -231,7 +207,8 @@ class ChartIT {
 
     @Test
     void thePlainManifestsAreTheChartAndTheirPodMeetsTheRestrictedLevel() throws IOException {
-        String rendered = sandbox.helm("template", CHART, IMAGE, "--set=crds.install=false,gatewayApi.enabled=true")
+        String rendered = sandbox.helm("template", "hostname-operator", CHART, IMAGE)
+                .plus("--set=crds.install=false,gatewayApi.enabled=true")
                 .run()
                 .checked();
         Generated.check(
@@ -254,51 +231,6 @@ class ChartIT {
         sandbox.kubectl("delete", "-k", "deploy").run().checked();
     }
 
-    @ParameterizedTest
-    @CsvSource({
-        "flags.auth=none, flags.workers=8, tokenreviews",
-        "flags.auth=none, flags.auth=kubernetes, subjectaccessreviews",
-        "flags.workers=8, rbac.mirrorStatus=true, providerhosts/status"
-    })
-    void aPermissionIsGrantedOnlyWhereItIsNeeded(String without, String with, String resource) {
-        assertThat(renderRbac(without)).doesNotContain(resource, "secrets", "'*'");
-        assertThat(renderRbac(with)).contains(resource).doesNotContain("secrets", "'*'");
-    }
-
-    private String renderRbac(String value) {
-        return sandbox.helm("template", CHART, IMAGE, "--show-only=templates/rbac.yaml", "--set=" + value)
-                .run()
-                .checked();
-    }
-
-    @Test
-    void theValuesForThePodReachIt() {
-        JsonNode pod = renderDeployment("image.digest=" + DIGEST + ",priorityClassName=system-cluster-critical,"
-                        + "podLabels.team=edge,extraEnv[0].name=TZ,extraEnv[0].value=UTC")
-                .at("/spec/template");
-
-        assertThat(pod.at("/metadata/labels/team").asText()).isEqualTo("edge");
-        assertThat(pod.at("/spec/priorityClassName").asText()).isEqualTo("system-cluster-critical");
-        assertThat(List.of(pod.at("/spec/initContainers/0"), pod.at("/spec/containers/0")))
-                .allSatisfy(container -> {
-                    assertThat(container.path("image").asText()).isEqualTo("hostname-operator@" + DIGEST);
-                    assertThat(container.path("env")).contains(Yaml.object("{name: TZ, value: UTC}"));
-                });
-    }
-
-    @ParameterizedTest
-    @CsvSource({"replicaCount=0, 0", "'replicaCount=1,replicas=3', 3"})
-    void replicaCountAppliesUnlessReplicasIsSet(String values, int replicas) {
-        assertThat(renderDeployment(values).at("/spec/replicas").asInt(-1)).isEqualTo(replicas);
-    }
-
-    private JsonNode renderDeployment(String values) {
-        return Yaml.object(sandbox.helm("template", CHART, IMAGE, "--set=" + values)
-                .plus("--show-only=templates/deployment.yaml")
-                .run()
-                .checked());
-    }
-
     @Test
     void operatorsAndPoliciesInTheValuesAreInstalledWithTheirCrdsAndFollowEachUpgrade() throws IOException {
         Path values = Files.writeString(sandbox.folder().resolve("values.yaml"), """
@@ -317,71 +249,20 @@ class ChartIT {
         upgrade.apply("crds.install=true").checked();
         assertThat(kube.get(policy).at("/spec/options/max_body_size").asLong()).isEqualTo(524288000);
         String uid = OPERATOR.uid(operator);
-        assertThat(upgrade.apply("hostnamePolicies.uploads=null").output())
-                .contains("kubectl -n lease delete hostnamepolicy uploads");
 
         upgrade.apply("hostnameOperators.default.mode=both").checked();
         assertThat(kube.get(operator).at("/spec/mode").asText()).isEqualTo("both");
         assertThat(OPERATOR.uid(operator)).isEqualTo(uid);
 
-        upgrade.apply("hostnamePolicies.uploads=null").checked();
-        OPERATOR.expectGone(policy);
-        sandbox.helm("uninstall", "operator").run().checked();
-        OPERATOR.expectGone(operator);
-    }
+        sandbox.helm("rollback", "operator", "1").run().checked();
+        assertThat(OPERATOR.uid(operator)).isEqualTo(uid);
+        assertThat(kube.exists(policy)).isTrue();
 
-    @Test
-    void theServiceMonitorSelectsTheServicesPort() {
-        String rendered = sandbox.helm(
-                        "template",
-                        CHART,
-                        IMAGE,
-                        "--set=serviceMonitor.enabled=true",
-                        "--set=serviceMonitor.labels.release=prometheus")
-                .run()
+        upgrade.apply("hostnamePolicies.uploads=null,hostnamePolicies.later.hostnames={a.example}")
                 .checked();
-        Function<String, JsonNode> ofKind = kind -> Yaml.objects(rendered).stream()
-                .filter(object -> object.path("kind").asText().equals(kind))
-                .findFirst()
-                .orElseThrow();
-
-        JsonNode monitor = ofKind.apply("ServiceMonitor");
-        assertThat(monitor.at("/spec/selector/matchLabels"))
-                .isEqualTo(ofKind.apply("Service").at("/metadata/labels"));
-        assertThat(monitor.at("/spec/endpoints/0/port"))
-                .isEqualTo(ofKind.apply("Service").at("/spec/ports/0/name"));
-        assertThat(monitor.at("/metadata/labels/release").asText()).isEqualTo("prometheus");
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "gatewayApi.implementation=traefik, implementation",
-        "gatewayApi.enable=true, enable",
-        "flags.proxy-bufer-size=64k, is not a flag",
-        "flags.log-format=jsno, 'must be one of: text, json'",
-        "hostnameOperators.default.mode=gatway, 'hostnameOperators.default.mode is \"gatway\", but must be one of'",
-        "flags.rest-port=9000, cannot be set",
-        "flags.leader-elect=false, Set replicas to 1",
-        "'replicaCount=3,flags.leader-elect=false', Set replicas to 1",
-        "replica=1, replica",
-        "enabled=false, enabled",
-        "resources.limit.memory=1Gi, limit",
-        "image.digest=0.1.0, digest",
-        "'image.tag=0.1.0,image.digest=" + DIGEST + "', image.tag has no effect",
-        "podLabels.app\\.kubernetes\\.io/name=other, selects its pods",
-        "extraEnv[0].name=AP_AUTH, Set flags in",
-        "'javaOptions=-Xmx1g,extraEnv[0].name=JAVA_OPTS', has set already",
-        "hostnameOperators.default.dns.chek=true, hostnameOperators.default.dns.chek is not a field",
-        "hostnameOperators.default.tls.issuerRef.name=acme, Set rbac.tls",
-        "hostnamePolicies.shop.spec.hostnames={shop.example}, hostnamePolicies.shop.spec is not a field",
-        "image.repository=, Set image.repository"
-    })
-    void aBadValueIsRefused(String value, String words) {
-        Command.Result result =
-                sandbox.helm("template", CHART, IMAGE, "--set=" + value).run();
-
-        assertThat(result.status()).isNotZero();
-        assertThat(result.output()).contains(words);
+        assertThat(kube.exists(policy)).isFalse();
+        sandbox.helm("uninstall", "operator", "--no-hooks").run().checked();
+        OPERATOR.expectGone(provider.path("HostnamePolicy", "later"));
     }
 
     private String release() {

@@ -4,17 +4,27 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.net.Hostnames;
+import hostnameoperator.sandbox.Await;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Pki;
+import hostnameoperator.sandbox.Sandbox;
 import hostnameoperator.sandbox.Yaml;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.stream.Stream;
 
 /** Takes the place of cert-manager, and writes its Secrets and statuses when a test asks for them. */
-record FakeCertIssuer(OperatorExtension operator) {
+public record FakeCertIssuer(Sandbox sandbox) {
     static final String EXPIRY = "2031-01-01T00:00:00Z";
+
+    FakeCertIssuer(OperatorExtension operator) {
+        this(operator.sandbox);
+    }
+
+    private JsonNode await(String path) {
+        return Await.patiently().alias(path).until(() -> sandbox.kube().get(path), found -> !found.isMissingNode());
+    }
 
     static String path(String kind, Lease lease) {
         return Kube.path(kind, lease.namespace(), Hostnames.childName(lease.host()));
@@ -22,27 +32,27 @@ record FakeCertIssuer(OperatorExtension operator) {
 
     /** Creates a ClusterIssuer that is Ready, and can solve challenges for Ingresses and for this Gateway. */
     void createIssuer(String name, String gateway) {
-        operator.sandbox.createClusterIssuer(name, gateway);
+        sandbox.createClusterIssuer(name, gateway);
         report(Kube.path("ClusterIssuer", "", name), "Ready True ACMEAccountRegistered registered");
     }
 
     /** Signs a real certificate for the names in the Certificate, and puts it in the Secret named there. */
-    void issue(Lease lease) {
-        JsonNode spec = operator.expectObject(path("Certificate", lease)).get("spec");
-        Pki.Pem pem = operator.sandbox.pki().site(spec.at("/dnsNames/0").asText());
+    public void issue(Lease lease) {
+        JsonNode spec = await(path("Certificate", lease)).get("spec");
+        Pki.Pem pem = sandbox.pki().site(spec.at("/dnsNames/0").asText());
         ObjectNode secret = Yaml.object(
                 "{apiVersion: v1, kind: Secret, type: kubernetes.io/tls, metadata: {name: %s, namespace: '%s'}}",
                 spec.get("secretName"), lease.namespace());
         secret.putObject("stringData").put("tls.crt", pem.certificate()).put("tls.key", pem.key());
-        operator.kube.put(secret);
+        sandbox.kube().put(secret);
         report(path("Certificate", lease), "Ready True Ready Certificate is up to date and has not expired");
-        operator.kube.patch(path("Certificate", lease) + "/status", "{status: {notAfter: '%s'}}", EXPIRY);
+        sandbox.kube().patch(path("Certificate", lease) + "/status", "{status: {notAfter: '%s'}}", EXPIRY);
     }
 
     /** Sets the conditions of an object. Each is given as "type status reason message". */
     void report(String path, String... conditions) {
-        operator.expectObject(path);
-        operator.kube.edit(path + "/status", object -> {
+        await(path);
+        sandbox.kube().edit(path + "/status", object -> {
             ArrayNode list = object.withObject("/status").putArray("conditions");
             Stream.of(conditions)
                     .map(text -> text.split(" ", 4))

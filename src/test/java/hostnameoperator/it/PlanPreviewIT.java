@@ -30,7 +30,7 @@ class PlanPreviewIT {
     static final OperatorExtension OPERATOR = OperatorExtension.shared("preview");
 
     private static final String HOSTNAME_OPERATOR =
-            "apiVersion: hostname.akash.network/v1alpha1\nkind: HostnameOperator\nmetadata: {name: %s}\nspec: %s";
+            "apiVersion: hostname.akash.network/v1alpha1\nkind: HostnameOperator\nmetadata: {name: %s, namespace: preview}\nspec: %s";
 
     private static final JsonNode READ_EVERYTHING = Yaml.object(
                     "{rules: [{apiGroups: ['*'], resources: ['*'], verbs: [get, list]}]}")
@@ -207,7 +207,10 @@ class PlanPreviewIT {
     private static Command.Result asAdmin(String... flags) {
         return InProcessCommand.run(Stream.concat(
                         Stream.of(
-                                "plan", "--k8s-manifest-ns=preview", "--kubeconfig=" + OPERATOR.sandbox.adminConfig()),
+                                "plan",
+                                "--namespace=preview",
+                                "--k8s-manifest-ns=preview",
+                                "--kubeconfig=" + OPERATOR.sandbox.adminConfig()),
                         Stream.of(flags))
                 .toArray(String[]::new));
     }

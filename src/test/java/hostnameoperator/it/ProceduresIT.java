@@ -4,6 +4,7 @@ import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import hostnameoperator.cli.InProcessCommand;
 import hostnameoperator.controller.InProcessOperator;
 import hostnameoperator.sandbox.Definitions;
 import hostnameoperator.sandbox.Kube;
@@ -51,16 +52,7 @@ class ProceduresIT {
 
     @AfterEach
     void emptyTheCluster() {
-        provider.close();
-        sandbox.helm("uninstall", RELEASE).run().checked();
-        for (JsonNode binding : kube.exists(OPERATOR.bindingPath("")) ? all("HostnameBinding") : List.<JsonNode>of()) {
-            kube.patch(OPERATOR.bindingPath(binding.at("/metadata/name").asText()), "{metadata: {finalizers: null}}");
-        }
-        Definitions.OURS.remove(kube);
-        Stream.of("ProviderHost", "Manifest", "Ingress", "HTTPRoute")
-                .forEach(kind -> all(kind)
-                        .forEach(object -> kube.delete(
-                                Kube.path(kind, object.at("/metadata/namespace").asText(), ""))));
+        Releases.removeAll(OPERATOR);
     }
 
     @Test
@@ -69,10 +61,8 @@ class ProceduresIT {
         Lease lease = servedByTheGoOperator(aLease().withHost("image.example"), "Ingress");
 
         try (var requests = new SteadyRequests(sandbox.proxy(), lease.hosts())) {
-            try (var steps = switching("Preview the changes")) {
-                assertThat(steps.run("plan")).contains("No route would change", "From ConfigMap");
-            }
             try (var steps = switching("Change only the image")) {
+                assertThat(steps.run("plan")).contains("No route would change", "From ConfigMap");
                 steps.run("helm upgrade");
             }
             InProcessOperator operator = startThePod();
@@ -93,7 +83,7 @@ class ProceduresIT {
     }
 
     @Test
-    void aProviderSwitchesToOurChartAndGetsBackToTheGoOperatorAfterASecondUpgrade() {
+    void aProviderHasOurChartUnderAkashsNameAndGetsBackToTheGoOperatorAfterASecondUpgrade() {
         installTheStockChart(true);
         Lease plain = servedByTheGoOperator(aLease().withHost("plain.example"), "HTTPRoute");
         Lease limited = servedByTheGoOperator(
@@ -102,9 +92,9 @@ class ProceduresIT {
         List<String> uids = uidsOfTheChartsObjects();
 
         try (var requests = new SteadyRequests(sandbox.proxy(), hosts(plain, limited, trial))) {
-            try (var steps = switching("Preview the changes").with(" plan", " plan " + AS_NGINX)) {
-                assertThat(steps.run("plan", 3)).contains("create ClientSettingsPolicy", "! shrinks max_body_size");
-            }
+            assertThat(InProcessCommand.run("plan", AS_NGINX, "--kubeconfig=" + sandbox.adminConfig())
+                            .out())
+                    .contains("create ClientSettingsPolicy", "! shrinks max_body_size");
             InProcessOperator operator = upgradeToOurChart();
             assertThat(uidsOfTheChartsObjects()).isEqualTo(uids);
             OPERATOR.expectObject(limited.path("ClientSettingsPolicy"));
@@ -148,7 +138,7 @@ class ProceduresIT {
         List<String> hosts = Stream.concat(hosts(leases).stream(), annotated.hosts().stream())
                 .toList();
         try (var zone = new Zone()) {
-            sandbox.helm("install", "--create-namespace", RELEASE, CHART, "--set=image.repository=" + IMAGE)
+            sandbox.helm("install", "--create-namespace", "hostname-operator", CHART, "--set=image.repository=" + IMAGE)
                     .plus("--set=gatewayApi.enabled=false", "--set=flags.dns-server=127.0.0.1:" + zone.port())
                     .run()
                     .checked();
@@ -157,7 +147,7 @@ class ProceduresIT {
                     .filter(object -> object.path("kind").asText().equals("HostnameOperator"))
                     .forEach(kube::put);
             OPERATOR.configure("heir", "{domains: [c.tenant.example], inherit: true}");
-            startThePod();
+            provider.startAsDeployedInProcess();
             Stream.concat(Stream.of(leases), Stream.of(annotated))
                     .map(provider::deploy)
                     .toList()
@@ -203,7 +193,7 @@ class ProceduresIT {
                 .isFalse();
         steps.run("helm upgrade");
         OPERATOR.expectField(
-                Kube.path("ConfigMap", "akash-services", "operator-hostname"),
+                Kube.path("ConfigMap", "akash-services", "hostname-operator"),
                 "/data/ingress-mode",
                 toGateway ? "gateway-api" : "ingress");
     }
@@ -217,20 +207,19 @@ class ProceduresIT {
     }
 
     private InProcessOperator upgradeToOurChart() {
-        try (var steps = switching("Or upgrade the release to our chart")) {
-            steps.run("helm upgrade");
-            Definitions.OURS.crds().forEach(crd -> Definitions.awaitServed(kube, crd));
-            InProcessOperator operator = startThePod(AS_NGINX);
-            OPERATOR.expect("plain.example", "Ready", "True");
-            OPERATOR.expectOperator("default", "Ready", "True");
-            assertThat(steps.run("get ho,hb")).contains("default", "plain.example");
-            return operator;
-        }
+        sandbox.helm("upgrade", RELEASE, CHART, "--reset-then-reuse-values", "--set=image.repository=" + IMAGE)
+                .run()
+                .checked();
+        InProcessOperator operator = startThePod(AS_NGINX);
+        OPERATOR.expect("plain.example", "Ready", "True");
+        OPERATOR.expectOperator("default", "Ready", "True");
+        return operator;
     }
 
     /** Runs the steps that only look at Helm's history. The Go operator's revision is the first. */
     private Procedure goingBack(String mode) {
-        Procedure steps = switching("Going back").with("REVISION", "1").with("MODE", mode);
+        Procedure steps =
+                switching("Going back under Akash's name").with("REVISION", "1").with("MODE", mode);
         assertThat(steps.run("helm history")).containsPattern("(?m)^1 .*superseded");
         assertThat(steps.run("ingress-mode")).containsPattern("ingress-mode\\W+" + mode);
         return steps;

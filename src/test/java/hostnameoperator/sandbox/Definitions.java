@@ -95,6 +95,11 @@ public enum Definitions {
                 kind.has("spec") ? kind.get("spec") : "{type: object, x-kubernetes-preserve-unknown-fields: true}");
     }
 
+    /** Installs the CRD of one more kind, which is given as an entry of stand-in-crds.yaml. */
+    public static void installStandIn(Kube kube, String kind) {
+        awaitServed(kube, kube.put(standIn(Yaml.object(kind))));
+    }
+
     public void install(Kube kube) {
         List<ObjectNode> crds = crds();
         crds.forEach(kube::put);

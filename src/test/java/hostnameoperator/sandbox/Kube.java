@@ -27,6 +27,9 @@ public final class Kube {
     static {
         group("api/v1", "Namespace Node Service ServiceAccount ConfigMap Pod ResourceQuota Event Secret");
         group("apis/apps/v1", "DaemonSet Deployment ReplicaSet");
+        group("apis/batch/v1", "Job");
+        group("apis/admissionregistration.k8s.io/v1", "ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding");
+        group("apis/monitoring.coreos.com/v1", "Prometheus");
         group("apis/coordination.k8s.io/v1", "Lease");
         group("apis/discovery.k8s.io/v1", "EndpointSlice");
         group("apis/networking.k8s.io/v1", "Ingress IngressClass NetworkPolicy");

@@ -3,6 +3,7 @@ package hostnameoperator.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hostnameoperator.cli.InProcessCommand;
+import hostnameoperator.release.Release;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -87,12 +88,18 @@ public final class Procedure implements AutoCloseable {
         return result.out();
     }
 
-    /** Saves the start of a JVM. No shell sees the line, so it may hold only plain words. */
+    /** Saves the start of a JVM. No shell sees the line, so it may hold only plain words and a redirection. */
     private Command.Result inProcess(String line) {
-        assertThat(line).matches("[\\w ./=-]+");
-        List<String> words = List.of(line.split(" +"));
-        return InProcessCommand.run(
+        assertThat(line).matches("[\\w ./=:-]+( > [\\w.]+)?");
+        String[] parts = line.split(" > ");
+        List<String> words = List.of(parts[0].split(" +"));
+        Command.Result result = InProcessCommand.run(
                 words.subList(1, words.size()), Map.of("KUBECONFIG", operatorKubeconfig.toString()));
+        if (parts.length == 1) {
+            return result;
+        }
+        Io.get(() -> Files.writeString(workingFolder().resolve(parts[1]), result.out()));
+        return new Command.Result(result.status(), result.output(), result.output());
     }
 
     private Command.Result inShell(String line) {
@@ -106,6 +113,7 @@ public final class Procedure implements AutoCloseable {
         environment.put("KUBECONFIG", sandbox.adminConfig().toString());
         environment.put("HOME", workingFolder().toString());
         environment.put("PATH", workingFolder().resolve("bin") + ":" + System.getenv("PATH"));
+        environment.put("CHART", workingFolder().resolve("chart").toString());
         environment.put("no_proxy", "*");
         return environment;
     }
@@ -115,6 +123,7 @@ public final class Procedure implements AutoCloseable {
         Path folder = sandbox.folder().resolve("procedure");
         if (!Files.exists(folder)) {
             link(folder.resolve("deploy"), "deploy");
+            Release.copyChart(folder.resolve("chart"), "registry.example.com/hostname-operator");
             link(folder.resolve("akash/akash-hostname-operator"), "src/test/resources/stock-chart");
             link(folder.resolve("bin/kubectl"), Program.KUBECTL.path());
             link(folder.resolve("bin/helm"), Program.HELM.path());

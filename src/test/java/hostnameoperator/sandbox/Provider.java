@@ -31,6 +31,7 @@ public final class Provider implements AutoCloseable {
     private final List<Backend> backends = new CopyOnWriteArrayList<>();
     private final List<Provider> replicas = new CopyOnWriteArrayList<>();
     private String accountNamespace;
+    private String account = ACCOUNT;
     private String replica = "";
     private Daemon operator;
     private InProcessOperator inProcess;
@@ -215,8 +216,7 @@ public final class Provider implements AutoCloseable {
      * akash-services. It listens on another address, and gets a kubeconfig instead of a mounted token.
      */
     public Provider startAsDeployed() {
-        accountNamespace = DeployedPod.NAMESPACE;
-        DeployedPod pod = DeployedPod.read(sandbox, "KUBECONFIG");
+        DeployedPod pod = deployedPod("KUBECONFIG");
         Command command = Command.of(COMMAND).with("AP_LISTEN", "127.0.0.1:" + web.port());
         pod.arguments().forEach(command::plus);
         pod.environment().forEach(command::with);
@@ -225,12 +225,18 @@ public final class Provider implements AutoCloseable {
 
     /** The same in this JVM, with shortened intervals and any further flags. */
     public InProcessOperator startAsDeployedInProcess(String... flags) {
-        accountNamespace = DeployedPod.NAMESPACE;
-        DeployedPod pod = DeployedPod.read(sandbox, "AP_KUBECONFIG");
+        DeployedPod pod = deployedPod("AP_KUBECONFIG");
         List<String> arguments =
                 Stream.concat(pod.arguments().stream(), Stream.of(flags)).toList();
         return awaitSync(
                 launchInProcess(InProcessCommand.settings(arguments, pod.environment()), InProcessOperator.FAST));
+    }
+
+    private DeployedPod deployedPod(String kubeconfigVariable) {
+        DeployedPod pod = DeployedPod.read(sandbox, kubeconfigVariable);
+        accountNamespace = DeployedPod.NAMESPACE;
+        account = pod.account();
+        return pod;
     }
 
     /** Runs the Deployment's init container in this JVM. */
@@ -288,7 +294,7 @@ public final class Provider implements AutoCloseable {
      * moment, and the operator then sends its request again.
      */
     public List<String> writes() {
-        return sandbox.requestsOf(accountNamespace, ACCOUNT).stream()
+        return sandbox.requestsOf(accountNamespace, account).stream()
                 .filter(request -> !request.path("verb").asText().matches("get|list|watch"))
                 .filter(request -> !request.at("/objectRef/resource").asText().matches(".*reviews|events|leases"))
                 .filter(request -> !request.path("requestURI").asText().contains("dryRun"))

@@ -61,10 +61,14 @@ public record Web(int port, Map<String, String> headers) {
     }
 
     public static String getVerified(String host, int port, Pki pki) {
+        return getVerified(host, InetAddress.getLoopbackAddress(), port, pki);
+    }
+
+    public static String getVerified(String host, InetAddress address, int port, Pki pki) {
         OkHttpClient client = HTTP.newBuilder()
                 .connectionPool(new ConnectionPool())
                 .proxy(Proxy.NO_PROXY)
-                .dns(unused -> List.of(InetAddress.getLoopbackAddress()))
+                .dns(unused -> List.of(address))
                 .sslSocketFactory(pki.tls(false).getSocketFactory(), pki.trust())
                 .build();
         try (Response response = client.newCall(new Request.Builder()

@@ -40,6 +40,15 @@ metadata: {name: akash-operator-hostname, labels: {{ $labels }}}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: akash-operator-hostname}
 subjects: [{kind: ServiceAccount, name: operator-hostname, namespace: akash-services}]
 ---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: akash-hostname-operator}
+spec:
+  ingressClassName: akash-ingress-class
+  rules:
+    - host: akash-hostname-operator.localhost
+      http: {paths: [{path: /, pathType: Prefix, backend: {service: {name: akash-hostname-operator, port: {name: status}}}}]}
+---
 apiVersion: apps/v1
 kind: Deployment
 metadata: {name: operator-hostname, labels: {{ $labels }}}
@@ -55,6 +64,10 @@ spec:
           image: "{{ .Values.image.repository }}:{{ .Values.image.tag }}"
           args: [provider-services, operator, hostname]
           ports: [{name: rest, containerPort: 8080}]
+          {{- if .Values.global.restricted }}
+          securityContext:
+            {runAsNonRoot: true, runAsUser: 1000, allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}, seccompProfile: {type: RuntimeDefault}}
+          {{- end }}
           env:
             {{- range $key, $_ := $flags }}
             - {name: AP_{{ $key | upper | replace "-" "_" }}, valueFrom: {configMapKeyRef: {name: operator-hostname, key: {{ $key }}}}}

@@ -46,7 +46,8 @@ public final class Reference {
                 2. A system property, such as `-Dk8s-manifest-ns=lease` in `JAVA_OPTS`.
                 3. An environment variable: %s, in that order, and likewise for each flag.
                    Variables without a prefix are ignored, because Kubernetes sets names such as `REST_PORT` itself.
-                4. The ConfigMap `operator-hostname` in `akash-services`, for every command except `run`.
+                4. The ConfigMap `hostname-operator` in `akash-services`, or else `operator-hostname`, \
+                for every command except `run`.
                 5. The file `META-INF/microprofile-config.properties`. In the package, it is under
                    `wlp/usr/servers/hostname-operator/apps/hostname-operator.war/WEB-INF/classes/`.
 

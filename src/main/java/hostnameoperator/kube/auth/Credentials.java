@@ -49,6 +49,11 @@ public final class Credentials {
         return inPod;
     }
 
+    /** Where kubectl puts an object that names no namespace. */
+    public String namespace() {
+        return config.namespace();
+    }
+
     public HttpUrl server() {
         return config.server();
     }

@@ -24,7 +24,7 @@ import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.reader.ReaderException;
 
 /** The cluster and the user of one context. Their paths are absolute, and their empty fields are left out. */
-record Kubeconfig(HttpUrl server, ObjectNode cluster, ObjectNode user) {
+record Kubeconfig(HttpUrl server, ObjectNode cluster, ObjectNode user, String namespace) {
     private static final List<String> FILE_FIELDS =
             List.of("certificate-authority", "client-certificate", "client-key", "tokenFile");
 
@@ -63,7 +63,8 @@ record Kubeconfig(HttpUrl server, ObjectNode cluster, ObjectNode user) {
         return new Kubeconfig(
                 server,
                 cluster,
-                server.isHttps() ? fields : fields.retain("as", "as-uid", "as-groups", "as-user-extra"));
+                server.isHttps() ? fields : fields.retain("as", "as-uid", "as-groups", "as-user-extra"),
+                context.path("namespace").asText("default"));
     }
 
     static Kubeconfig ofServiceAccount(Map<String, String> environment, Path folder) throws ClusterAccessException {
@@ -79,7 +80,16 @@ record Kubeconfig(HttpUrl server, ObjectNode cluster, ObjectNode user) {
                 server,
                 Json.object()
                         .put("certificate-authority", folder.resolve("ca.crt").toString()),
-                Json.object().put("tokenFile", folder.resolve("token").toString()));
+                Json.object().put("tokenFile", folder.resolve("token").toString()),
+                namespaceIn(folder));
+    }
+
+    private static String namespaceIn(Path serviceAccount) {
+        try {
+            return Files.readString(serviceAccount.resolve("namespace")).strip();
+        } catch (IOException e) {
+            return "default";
+        }
     }
 
     /** Whether a field is given, either as a file or inline with the suffix {@code -data}. */

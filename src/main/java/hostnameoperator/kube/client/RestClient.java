@@ -169,9 +169,26 @@ public final class RestClient {
     }
 
     public JsonNode send(String method, HttpUrl.Builder url, String json) throws RequestFailedException {
-        MediaType type = MediaType.get(method.equals("PATCH") ? "application/merge-patch+json" : "application/json");
-        var body = RequestBody.create(json.getBytes(StandardCharsets.UTF_8), type);
+        return send(method, url, json, method.equals("PATCH") ? "application/merge-patch+json" : "application/json");
+    }
+
+    /** A server-side apply. */
+    public void apply(HttpUrl.Builder url, String json) throws RequestFailedException {
+        send("PATCH", url, json, "application/apply-patch+yaml");
+    }
+
+    private JsonNode send(String method, HttpUrl.Builder url, String json, String type) throws RequestFailedException {
+        var body = RequestBody.create(json.getBytes(StandardCharsets.UTF_8), MediaType.get(type));
         return read(new Request.Builder().url(url.build()).method(method, body)).body();
+    }
+
+    /** Reads an answer that is not JSON. */
+    public String text(HttpUrl.Builder url) throws RequestFailedException {
+        try (Response response = executeRateLimited(calls, new Request.Builder().url(url.build()))) {
+            return response.body().string();
+        } catch (IOException e) {
+            throw RequestFailedException.unanswered(e);
+        }
     }
 
     /** Lists in pages, parsing one object at a time. Returns the resource version to watch from. */

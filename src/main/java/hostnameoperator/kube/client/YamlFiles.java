@@ -5,11 +5,16 @@ import hostnameoperator.cluster.Json;
 import hostnameoperator.kube.auth.BoundedYaml;
 import hostnameoperator.text.Text;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.YAMLException;
 
 /** Reads Kubernetes objects from a YAML or JSON file, as {@code kubectl --filename} does. */
@@ -25,7 +30,28 @@ public final class YamlFiles {
         }
     }
 
-    /** The same for text that comes from elsewhere. */
+    /** The path itself, or the YAML and JSON files in and below a folder, apart from hidden ones. */
+    public static List<Path> in(Path path) throws IOException {
+        if (!Files.isDirectory(path)) {
+            return List.of(path);
+        }
+        try (Stream<Path> files = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
+            return files.filter(file -> !Files.isDirectory(file))
+                    .filter(file -> path.relativize(file).toString().matches("(?is)(?!(.*/)?\\.).*\\.(ya?ml|json)"))
+                    .sorted()
+                    .toList();
+        } catch (UncheckedIOException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    public static String format(JsonNode value) {
+        var options = new DumperOptions();
+        options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
+        return new Yaml(options).dump(Json.MAPPER.convertValue(value, Object.class));
+    }
+
+    /** The documents in a text that comes from elsewhere. */
     public static List<JsonNode> parse(String text) throws IOException {
         List<JsonNode> objects = new ArrayList<>();
         try {

@@ -19,7 +19,7 @@ import hostnameoperator.proxy.spi.Limit;
 import hostnameoperator.proxy.spi.NginxUnits;
 import hostnameoperator.proxy.spi.SiteSettings;
 import hostnameoperator.resource.Kind;
-import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -215,14 +215,24 @@ public final class IngressOptionsPlanner {
     }
 
     public static List<String> loweredLimits(List<Difference> changes) {
-        List<String> lowered = new ArrayList<>();
-        for (Difference change : changes) {
-            LIMITS.forEach((annotation, limit) -> {
-                if (change.path().equals("metadata.annotations[" + PREFIX + annotation + "]")) {
-                    limit.lowered(change, limit.nginxDefault()).ifPresent(lowered::add);
-                }
-            });
-        }
-        return lowered;
+        return changes.stream()
+                .flatMap(change ->
+                        limitOf(change).flatMap(limit -> limit.lowered(change, limit.nginxDefault())).stream())
+                .toList();
+    }
+
+    /** The options of a HostnamePolicy that would keep the limits which these changes lower. */
+    public static Map<HttpOption, Long> limitsToKeep(List<Difference> changes) {
+        Map<HttpOption, Long> options = new EnumMap<>(HttpOption.class);
+        changes.forEach(change -> limitOf(change)
+                .ifPresent(limit -> limit.toKeep(change).ifPresent(value -> options.put(limit.option(), value))));
+        return options;
+    }
+
+    private static Optional<Limit> limitOf(Difference change) {
+        return LIMITS.entrySet().stream()
+                .filter(limit -> change.path().equals("metadata.annotations[" + PREFIX + limit.getKey() + "]"))
+                .map(Map.Entry::getValue)
+                .findFirst();
     }
 }

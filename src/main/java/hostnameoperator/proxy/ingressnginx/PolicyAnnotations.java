@@ -6,6 +6,7 @@ import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.IngressClass;
 import hostnameoperator.cluster.ManagedAnnotations;
+import hostnameoperator.cluster.Route;
 import hostnameoperator.cluster.RouteParents;
 import hostnameoperator.core.PolicyField;
 import hostnameoperator.core.RouteTarget;
@@ -119,6 +120,19 @@ public final class PolicyAnnotations {
         JsonNode existing = route.at("/metadata/annotations");
         return allowList(cidrs, existing).entrySet().stream()
                 .allMatch(wanted -> existing.path(wanted.getKey()).asText().equals(wanted.getValue()));
+    }
+
+    /** The ranges that staff have allowed by hand. It is empty if a password lets other clients in. */
+    public static List<String> allowedByHand(Route ingress) {
+        JsonNode annotations = ingress.json().at("/metadata/annotations");
+        return Stream.of(PREFIX + "allowlist-source-range", PREFIX + "whitelist-source-range")
+                .filter(key -> annotations.has(key)
+                        && !ingress.annotationsFromTheSpec().contains(key))
+                .filter(key -> !annotations.path(PREFIX + "satisfy").asText().equals("any"))
+                .limit(1)
+                .flatMap(key -> Stream.of(annotations.path(key).asText().split(",")))
+                .map(String::strip)
+                .toList();
     }
 
     /** A copy of an Ingress with the annotations that it would have without any policy. */

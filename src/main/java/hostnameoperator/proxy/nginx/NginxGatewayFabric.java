@@ -173,6 +173,15 @@ public final class NginxGatewayFabric implements GatewayImplementation {
     }
 
     @Override
+    public List<String> addedByHand(Extension extension) {
+        return extension.json().at("/spec/snippets").findValuesAsText("value").stream()
+                .flatMap(snippet -> Stream.of(snippet.replaceAll("#.*", "").split(";")))
+                .map(directive -> directive.strip().replaceAll("\\s+", " "))
+                .filter(directive -> !directive.isEmpty() && !NginxOption.isOne(directive))
+                .toList();
+    }
+
+    @Override
     public List<String> loweredLimits(Ref target, List<Difference> changes, Snapshot snapshot) {
         return NginxLimit.ALL.stream()
                 .flatMap(limit -> changes.stream().flatMap(change -> limit.lowered(change, snapshot).stream()))

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Maps options to NGINX Gateway Fabric: the nginx directives for each, and the policy fields that generate them. */
 enum NginxOption {
@@ -181,5 +182,10 @@ enum NginxOption {
                 : kind == preferredKind
                         && policyFields().stream()
                                 .anyMatch(field -> !spec.at(field).isMissingNode());
+    }
+
+    /** Whether a line of a snippet sets one of the options. */
+    static boolean isOne(String line) {
+        return Stream.of(values()).anyMatch(option -> line.matches("(" + option.directive + ") .*"));
     }
 }

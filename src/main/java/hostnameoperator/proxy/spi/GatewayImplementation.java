@@ -136,6 +136,11 @@ public interface GatewayImplementation {
     /** Says what the {@code release} command takes off this route, and which of its objects it deletes. */
     default void release(Route route, List<Extension> extensions, RouteRelease release) {}
 
+    /** The directives that someone has added to an object that it {@link #owns}. They go with the next write. */
+    default List<String> addedByHand(Extension extension) {
+        return List.of();
+    }
+
     /** For the {@code plan} command: one phrase for each limit that these changes to an object would lower. */
     default List<String> loweredLimits(Ref target, List<Difference> changes, Snapshot snapshot) {
         return List.of();

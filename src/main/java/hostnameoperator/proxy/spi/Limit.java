@@ -3,6 +3,7 @@ package hostnameoperator.proxy.spi;
 import static java.util.Objects.requireNonNullElse;
 
 import hostnameoperator.akash.HttpOption;
+import hostnameoperator.akash.OptionRange;
 import hostnameoperator.cluster.Difference;
 import java.util.Optional;
 
@@ -36,6 +37,18 @@ public enum Limit {
                 ? Optional.of(
                         "%s from %s%s to %s".formatted(option, from, change.from() == null ? " (inherited)" : "", to))
                 : Optional.empty();
+    }
+
+    public HttpOption option() {
+        return option;
+    }
+
+    /** The value, in a policy's unit, that keeps what this change would lower. */
+    public Optional<Long> toKeep(Difference change) {
+        String from = change.from();
+        return from == null || !shrinks(from, requireNonNullElse(change.to(), nginxDefault))
+                ? Optional.empty()
+                : OptionRange.of(option).map(range -> Math.min(amount(from), range.max()));
     }
 
     boolean shrinks(String from, String to) {

@@ -35,6 +35,7 @@ public enum Metric {
             "Time since the last activity on the watch of each kind. Up to 30 s is normal. It is 0 if the kind's CRD "
                     + "or RBAC permission is missing"),
     HOSTNAME_OPERATOR_DELETIONS_HELD(Type.GAUGE, "", "Routes that the deletion guard keeps"),
+    HOSTNAME_OPERATOR_GO_OPERATOR_PODS(Type.GAUGE, "", "Pods of the Go operator that the leader could not stop"),
     HOSTNAME_OPERATOR_CERTIFICATE_EARLIEST_EXPIRY_TIMESTAMP_SECONDS(
             Type.GAUGE,
             "",

@@ -3,8 +3,10 @@ package hostnameoperator.web.observability;
 import static java.util.Objects.requireNonNull;
 
 import hostnameoperator.api.HostnameStatus;
+import hostnameoperator.check.Report.Result;
 import hostnameoperator.controller.ControllerMetrics;
 import hostnameoperator.controller.ControllerStarted;
+import hostnameoperator.controller.TakeOverMonitor;
 import hostnameoperator.controller.status.Overview;
 import hostnameoperator.controller.status.StatusGauge;
 import hostnameoperator.resource.Kind;
@@ -64,7 +66,7 @@ final class OperatorMetrics implements ControllerMetrics {
         }
     }
 
-    void registerGauges(@Observes ControllerStarted started, Overview overview) {
+    void registerGauges(@Observes ControllerStarted started, Overview overview, TakeOverMonitor takeOver) {
         gauge(Metric.WORKQUEUE_DEPTH, overview::queueDepth, NAME, NAME);
         gauge(Metric.HOSTNAME_OPERATOR_READY, () -> overview.synced() ? 1 : 0);
         gauge(
@@ -72,6 +74,7 @@ final class OperatorMetrics implements ControllerMetrics {
                 () -> overview.synced() && overview.leadership().writes() ? 1 : 0,
                 Build.NAME);
         gauge(Metric.HOSTNAME_OPERATOR_DELETIONS_HELD, overview::heldRoutes);
+        gauge(Metric.HOSTNAME_OPERATOR_GO_OPERATOR_PODS, takeOver::running);
         for (Kind kind : overview.watchedKinds()) {
             gauge(
                     Metric.HOSTNAME_OPERATOR_WATCH_STALENESS_SECONDS,

@@ -1,0 +1,69 @@
+package hostnameoperator.check;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.api.HostnamePolicy;
+import hostnameoperator.cluster.Json;
+import hostnameoperator.cluster.Route;
+import hostnameoperator.core.Snapshot;
+import hostnameoperator.net.Cidr;
+import hostnameoperator.net.Hostnames;
+import hostnameoperator.preview.HandEdits;
+import hostnameoperator.preview.Preview;
+import hostnameoperator.proxy.ingressnginx.IngressOptionsPlanner;
+import hostnameoperator.proxy.ingressnginx.PolicyAnnotations;
+import hostnameoperator.resource.Kind;
+import java.util.List;
+
+/** Turns the limits and allow-lists that staff have put on routes by hand into HostnamePolicies in the values. */
+public record HandSettings(Report report) {
+
+    public void add(Snapshot snapshot, Preview preview) {
+        if (snapshot.declaration().isEmpty()) {
+            return;
+        }
+        ObjectNode spec = Json.object();
+        preview.changes().stream()
+                .filter(change -> change.kind().equals(Kind.INGRESS.toString())
+                        && change.action().equals("change"))
+                .forEach(change -> IngressOptionsPlanner.limitsToKeep(change.fields())
+                        .forEach((option, value) -> spec.withObject("/options").put(option.toString(), value)));
+        if (snapshot.policy().allowFrom().isEmpty()) {
+            allowList(snapshot).forEach(cidr -> spec.withArray("/allowFrom").add(cidr));
+        }
+        if (!spec.isEmpty()) {
+            ObjectNode policy = report.values()
+                    .withObject("/hostnamePolicies")
+                    .putObject(Hostnames.childName("by-hand." + snapshot.hostname()));
+            policy.putArray("hostnames").add(snapshot.hostname());
+            policy.setAll(spec);
+        }
+    }
+
+    /** Empty unless a policy can say just the same. */
+    private static List<String> allowList(Snapshot snapshot) {
+        List<String> directives = HandEdits.inFilters(snapshot).stream()
+                .filter(directive -> directive.matches("(allow|deny) .*"))
+                .toList();
+        List<String> ranges = directives.indexOf("deny all") > 0
+                ? directives.subList(0, directives.indexOf("deny all")).stream()
+                        .map(directive -> directive.replaceFirst("^allow ", ""))
+                        .toList()
+                : snapshot.routes().stream()
+                        .filter(route -> route.lease().isPresent() && isServedByIngressNginx(route, snapshot))
+                        .findFirst()
+                        .map(PolicyAnnotations::allowedByHand)
+                        .orElse(List.of());
+        List<String> cidrs = ranges.stream()
+                .map(range -> range.contains("/") ? range : range + (range.contains(":") ? "/128" : "/32"))
+                .flatMap(range -> Cidr.canonical(range).stream())
+                .toList();
+        return cidrs.size() == ranges.size() && cidrs.size() <= HostnamePolicy.MAX_CIDRS ? cidrs : List.of();
+    }
+
+    private static boolean isServedByIngressNginx(Route route, Snapshot snapshot) {
+        return route.parentRef()
+                .flatMap(snapshot.parents()::ingressClass)
+                .filter(found -> found.controller().contains("ingress-nginx"))
+                .isPresent();
+    }
+}
