@@ -24,7 +24,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: The Go operator is running beside this one. It can open blocked sites and end HTTPS.
-          runbook_url: docs/install.md#if-the-go-operator-has-run
+          runbook_url: docs/troubleshooting.md#the-go-operator-is-running
 
       # A healthy watch is renewed every 30 s.
       - alert: HostnameOperatorWatchStale

@@ -12,7 +12,7 @@ tests:
           - exp_labels: {severity: critical}
             exp_annotations:
               summary: The Go operator is running beside this one. It can open blocked sites and end HTTPS.
-              runbook_url: docs/install.md#if-the-go-operator-has-run
+              runbook_url: docs/troubleshooting.md#the-go-operator-is-running
 
   # All is well for ten minutes, and then each thing goes wrong.
   - interval: 1m

@@ -5,10 +5,12 @@ Helm refuses a manifest with a kind that the cluster does not know yet. So in th
 objects are hooks, which Helm creates after the CRD and before the operator. The next upgrade adopts them.
 
 A rollback to that revision would then delete them, and so lift a block. An object that we take from another release would
-go with that release. So both are marked, and Helm keeps them. Once one has left the values, a hook deletes it.
+go with that release. So both are marked, and Helm keeps them. After such a rollback, a Job gives them their earlier spec.
 */ -}}
 {{- $namespace := .Values.manifestNamespace }}
 {{- $mark := "hostname.akash.network/helm-hook" }}
+{{- $restore := list }}
+{{- $rules := list }}
 {{- range $key := list "hostnameOperators" "hostnamePolicies" }}
   {{- $specs := get $.Values $key | default dict }}
   {{- $crd := ($.Files.Get (printf "generated/crds/%s.yaml" (lower $key)) | fromYaml).spec }}
@@ -19,6 +21,8 @@ go with that release. So both are marked, and Helm keeps them. Once one has left
   {{- $hook := and (not (empty $specs)) (not $served) (not (empty (include "seesCluster" $))) }}
   {{- if and $hook (not $.Values.crds.install) }}
     {{- fail (printf "%s needs the CRD of %s. Install it, or set crds.install to true." $key $kind) }}
+  {{- else if $hook }}
+    {{- $rules = append $rules (dict "apiGroups" (list $crd.group) "resources" (list $crd.names.plural) "resourceNames" (keys $specs | sortAlpha) "verbs" (list "create" "patch")) }}
   {{- end }}
   {{- $kept := list }}
   {{- range (and $served (lookup $apiVersion $kind $namespace "") | default dict).items }}
@@ -30,41 +34,29 @@ go with that release. So both are marked, and Helm keeps them. Once one has left
     {{- else if and (not $ours) (eq $release "akash-hostname-operator") (not $marked) }}
       {{- fail (printf "The %s %s would go with Akash's next upgrade, because it belongs to that release. Add it to %s." $kind .metadata.name $key) }}
     {{- else if and $ours $marked $.Release.IsUpgrade }}
----
-apiVersion: {{ $apiVersion }}
-kind: {{ $kind }}
-metadata:
-  name: {{ quote .metadata.name }}
-  namespace: {{ $namespace }}
-  annotations: {helm.sh/hook: post-upgrade, helm.sh/hook-delete-policy: "before-hook-creation,hook-succeeded"}
-spec: {{ toJson .spec }}
+      {{- $object := printf "-n %s %s %s" $namespace (lower $kind) .metadata.name }}
+      {{- fail (printf "%s does not have %s, which Helm does not delete. To end it, first run: kubectl delete %s\nTo keep it outside the values, first run: kubectl annotate %s %s-" $key .metadata.name $object $object $mark) }}
     {{- end }}
   {{- end }}
   {{- range $name, $spec := $specs }}
     {{- if kindIs "map" $spec }}
       {{- include "checkFields" (dict "value" $spec "schema" $version.schema.openAPIV3Schema.properties.spec "path" (print $key "." $name)) }}
       {{- $keep := or $hook (has $name $kept) }}
+      {{- $labels := set (include "labels" $ | fromYaml) "app.kubernetes.io/managed-by" $.Release.Service }}
+      {{- $annotations := merge (dict $mark (toString $keep)) (ternary (dict "helm.sh/resource-policy" "keep") dict $keep) }}
+      {{- $metadata := dict "name" $name "namespace" $namespace "labels" $labels "annotations" $annotations }}
+      {{- $object := dict "apiVersion" $apiVersion "kind" $kind "metadata" $metadata "spec" $spec }}
+      {{- if $hook }}
+        {{- $_ := merge $annotations (dict "meta.helm.sh/release-name" $.Release.Name "meta.helm.sh/release-namespace" $.Release.Namespace) }}
+        {{- /* The kubelet would expand $(NAME) in a plain argument. */}}
+        {{- $restore = append $restore (toJson $object | b64enc) }}
+        {{- $_ := set $annotations "helm.sh/hook" "pre-install,pre-upgrade" }}
+      {{- end }}
 ---
-apiVersion: {{ $apiVersion }}
-kind: {{ $kind }}
-metadata:
-  name: {{ quote $name }}
-  namespace: {{ $namespace }}
-  labels:
-    {{- include "labels" $ | nindent 4 }}
-    app.kubernetes.io/managed-by: {{ $.Release.Service }}
-  annotations:
-    {{ $mark }}: {{ quote $keep }}
-    {{- if $keep }}
-    helm.sh/resource-policy: keep
-    {{- end }}
-    {{- if $hook }}
-    helm.sh/hook: pre-install,pre-upgrade
-    meta.helm.sh/release-name: {{ quote $.Release.Name }}
-    meta.helm.sh/release-namespace: {{ quote $.Release.Namespace }}
-    {{- end }}
-spec:
-  {{- toYaml $spec | nindent 2 }}
+{{ toYaml $object }}
     {{- end }}
   {{- end }}
+{{- end }}
+{{- if $restore }}
+  {{- include "hook" (dict "root" . "events" "post-rollback" "args" (prepend $restore "restore") "rules" $rules) }}
 {{- end }}

@@ -3,7 +3,7 @@
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: operator-hostname-dashboard
+  name: {{ include "name" . }}-dashboard
   namespace: {{ .Values.grafanaDashboard.namespace | default .Release.Namespace }}
   labels:
     {{- include "labels" . | nindent 4 }}

@@ -7,8 +7,8 @@
   {{- if not (and $served (semverCompare ">=1.30.0-0" .Capabilities.KubeVersion.Version)) }}
     {{- fail "This cluster cannot hold the Go operator off, so Akash's next upgrade would open blocked sites and end HTTPS. That needs ValidatingAdmissionPolicies, which Kubernetes 1.30 and later serve by default." }}
   {{- end }}
-  {{- if and (ne .Release.Namespace "akash-services") (lookup "apps/v1" "Deployment" "akash-services" "operator-hostname") }}
-    {{- fail "The Go operator runs in akash-services, and only a release in that namespace can hold it off. Add: -n akash-services" }}
+  {{- if ne .Release.Namespace "akash-services" }}
+    {{- fail "Only in akash-services can the daemon find this operator, and can this release hold the Go operator off. Add: -n akash-services" }}
   {{- end }}
 {{- else if lookup "apps/v1" "Deployment" .Release.Namespace "hostname-operator" }}
   {{- fail "hostname-operator has a release of its own already. Upgrade that one, and leave this name to Akash's chart." }}

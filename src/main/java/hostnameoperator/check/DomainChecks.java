@@ -1,7 +1,5 @@
 package hostnameoperator.check;
 
-import static java.util.Comparator.comparing;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.api.ConditionResult;
@@ -37,17 +35,20 @@ public record DomainChecks(Survey survey, Report report) {
         Optional<String> domain = ingressDomain();
         boolean dns = report.check("dns", () -> dns(domain));
         boolean https = report.check("cert-manager", this::certManager);
-        https &= report.check("issuer", this::issuer);
+        List<String> issuers = usableIssuers();
+        https &= report.add("issuer", issuer(issuers));
         if (survey.config().mode() != Mode.INGRESS) {
             https &= report.check("listener-sets", this::listenerSets);
         }
         List<HostnameOperator.Spec> configured = survey.cluster().operators().stream()
                 .map(HostnameOperator::spec)
                 .filter(spec -> !Json.MAPPER.valueToTree(spec).valueStream().allMatch(DomainChecks::isUnset))
+                .filter(spec -> domain.isEmpty()
+                        || !spec.equals(Json.MAPPER.convertValue(dnsOnly(domain.get()), HostnameOperator.Spec.class)))
                 .toList();
-        // What staff have configured is theirs to change.
+        // What staff have configured is theirs to change. What an earlier run of this command wrote is not.
         if (dns && configured.isEmpty()) {
-            addOperators(domain.orElseThrow(), https ? usableIssuer() : Optional.empty());
+            addOperators(domain.orElseThrow(), https ? issuers.stream().findFirst() : Optional.empty());
         }
         if (configured.stream().anyMatch(spec -> spec.tls() != null)) {
             report.values().withObject("/rbac").put("tls", true);
@@ -58,19 +59,22 @@ public record DomainChecks(Survey survey, Report report) {
         return field.isNull() || (field.isContainerNode() && field.isEmpty());
     }
 
-    private void addOperators(String domain, Optional<ClusterIssuer> issuer) {
-        ObjectNode operators = report.values().putObject("hostnameOperators");
-        ObjectNode all = operators.putObject(HostnameOperator.DEFAULT);
-        all.withArray("/dns/expect").add(target(domain));
+    private void addOperators(String domain, Optional<String> issuer) {
+        ObjectNode all = dnsOnly(domain);
+        ObjectNode operators = report.values().putObject("hostnameOperators").set(HostnameOperator.DEFAULT, all);
         if (issuer.isPresent()) {
             // The provider's own hostnames have its wildcard certificate.
             operators.set(
                     "wildcard", all.deepCopy().set("domains", all.arrayNode().add(domain)));
-            all.withObject("/tls/issuerRef")
-                    .put("name", issuer.get().meta().name())
-                    .put("kind", "ClusterIssuer");
+            all.withObject("/tls/issuerRef").put("name", issuer.get()).put("kind", "ClusterIssuer");
             report.values().withObject("/rbac").put("tls", true);
         }
+    }
+
+    private static ObjectNode dnsOnly(String domain) {
+        ObjectNode spec = Json.object();
+        spec.withArray("/dns/expect").add(target(domain));
+        return spec;
     }
 
     private static String target(String domain) {
@@ -151,18 +155,20 @@ public record DomainChecks(Survey survey, Report report) {
                 : Result.met("cert-manager " + version + " is installed.");
     }
 
-    /** An issuer of a private authority would make sites that work over HTTP redirect to an untrusted certificate. */
-    private Optional<ClusterIssuer> usableIssuer() {
+    /** With a private or a staging authority, sites that work over HTTP would redirect to an untrusted certificate. */
+    private List<String> usableIssuers() {
         RoutingConfig config = survey.config();
         return survey.cluster().all(ClusterIssuer.KIND).stream()
                 .map(ClusterIssuer.class::cast)
                 .filter(issuer -> issuer.ready() != null && issuer.ready().isTrue())
                 .filter(issuer -> issuer.solvers() != null && issuer.solvers().answerHttp(config))
-                .filter(issuer -> !issuer.meta().name().contains("staging"))
-                .min(comparing(issuer -> issuer.meta().name()));
+                .filter(ClusterIssuer::publicForAll)
+                .map(issuer -> issuer.meta().name())
+                .sorted()
+                .toList();
     }
 
-    private Result issuer() {
+    private Result issuer(List<String> usable) {
         RoutingConfig config = survey.config();
         HostnameOperator.IssuerRef configured = config.issuer();
         if (configured != null) {
@@ -172,11 +178,13 @@ public record DomainChecks(Survey survey, Report report) {
                     .map(fault -> Result.unmet(fault.message(), "kubectl describe clusterissuer " + configured.name()))
                     .orElse(Result.met("Certificates come from the issuer " + configured.name() + "."));
         }
-        return usableIssuer()
-                .map(issuer -> Result.met("ClusterIssuer " + issuer.meta().name() + " can issue for tenants' domains."))
+        return usable.stream()
+                .findFirst()
+                .map(name -> Result.met("ClusterIssuer " + name + " can issue for tenants' domains."))
                 .orElseGet(() -> Result.unmet(
-                        "No ClusterIssuer that is ready answers HTTP-01 challenges through this proxy, so tenants' "
-                                + "domains get no HTTPS. The command accepts the terms of Let's Encrypt.",
+                        "No ready ClusterIssuer of a public authority answers HTTP-01 challenges for any domain "
+                                + "through this proxy, so tenants' domains get no HTTPS. "
+                                + "The command accepts the terms of Let's Encrypt.",
                         "echo '%s' | kubectl apply -f -".formatted(newIssuer(config))));
     }
 

@@ -1,31 +1,37 @@
 package hostnameoperator.check;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.cluster.Json;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.net.Cidr;
 import hostnameoperator.net.Hostnames;
+import hostnameoperator.plan.Plan;
 import hostnameoperator.preview.HandEdits;
 import hostnameoperator.preview.Preview;
-import hostnameoperator.proxy.ingressnginx.IngressOptionsPlanner;
+import hostnameoperator.proxy.ProxyPlanner;
 import hostnameoperator.proxy.ingressnginx.PolicyAnnotations;
-import hostnameoperator.resource.Kind;
 import java.util.List;
 
 /** Turns the limits and allow-lists that staff have put on routes by hand into HostnamePolicies in the values. */
 public record HandSettings(Report report) {
 
-    public void add(Snapshot snapshot, Preview preview) {
+    public void add(Plan plan, Preview preview) {
+        Snapshot snapshot = plan.snapshot();
         if (snapshot.declaration().isEmpty()) {
             return;
         }
+        HttpOptions wanted = snapshot.policy()
+                .applyTo(requireNonNullElse(plan.resolutions().get(0).options(), HttpOptions.DEFAULTS));
         ObjectNode spec = Json.object();
         preview.changes().stream()
-                .filter(change -> change.kind().equals(Kind.INGRESS.toString())
-                        && change.action().equals("change"))
-                .forEach(change -> IngressOptionsPlanner.limitsToKeep(change.fields())
+                .filter(change -> !change.action().equals(change.toRoute() ? "delete" : "create"))
+                .flatMap(change -> change.fields().stream())
+                .forEach(field -> ProxyPlanner.limitsToKeep(field, wanted)
                         .forEach((option, value) -> spec.withObject("/options").put(option.toString(), value)));
         if (snapshot.policy().allowFrom().isEmpty()) {
             allowList(snapshot).forEach(cidr -> spec.withArray("/allowFrom").add(cidr));

@@ -13,6 +13,7 @@ import hostnameoperator.status.DisabledFeatures;
 import hostnameoperator.text.Build;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Whether the chart can be installed, and whether an installation is in order. */
 public record InstallChecks(Survey survey, Report report) {
@@ -23,8 +24,10 @@ public record InstallChecks(Survey survey, Report report) {
 
     /** Returns whether the chart can be installed. {@code warnings} say that no operator has been running. */
     public boolean run(List<String> warnings) {
+        report.values().put("manifestNamespace", survey.flags().manifestNamespace());
         boolean possible = report.check("kubernetes", this::kubernetes);
         possible &= report.check("namespaces", this::namespaces);
+        report.check("replicas", this::replicas);
         report.check("operator", () -> operator(warnings));
         report.check("go-operator", this::goOperator);
         report.check("custom-resources", this::customResources);
@@ -33,8 +36,7 @@ public record InstallChecks(Survey survey, Report report) {
 
     /** The command that uses the values. Helm must be told to adopt an object that the operator has created. */
     public String helmCommand() throws RequestFailedException {
-        boolean installed =
-                survey.installation().deployment(Installation.OUR_NAME).isPresent();
+        boolean installed = survey.installation().hasOurRelease();
         boolean adopts = report.values().has("hostnameOperators")
                 && !survey.cluster().operators().isEmpty();
         return (installed ? REPAIR : "helm install " + CHART) + " -f values.yaml" + (adopts ? " --take-ownership" : "");
@@ -48,9 +50,6 @@ public record InstallChecks(Survey survey, Report report) {
                 .findValuesAsText("kind")
                 .contains(HOLD)) {
             return Result.unmet(cannot + "it serves no " + HOLD + ". Upgrade it to 1.30 or later.", "kubectl version");
-        }
-        if (survey.list("v1", "nodes?limit=2").size() == 1) {
-            report.values().put("replicas", 1);
         }
         return lacksAdmissionPlugin(client)
                 ? Result.unmet(
@@ -74,9 +73,16 @@ public record InstallChecks(Survey survey, Report report) {
         }
     }
 
+    private Result replicas() throws RequestFailedException {
+        if (survey.list("v1", "nodes?limit=2").size() != 1) {
+            return Result.met("A standby can run on another node.");
+        }
+        report.values().put("replicas", 1);
+        return Result.met("The cluster has one node, so the values ask for no standby.");
+    }
+
     private Result namespaces() throws RequestFailedException {
         String manifests = survey.flags().manifestNamespace();
-        report.values().put("manifestNamespace", manifests);
         for (String name : List.of(survey.installation().namespace(), manifests)) {
             if (survey.installation()
                     .objects()
@@ -91,15 +97,26 @@ public record InstallChecks(Survey survey, Report report) {
 
     private Result operator(List<String> warnings) throws RequestFailedException {
         Installation installation = survey.installation();
-        if (installation.deployment(Installation.OUR_NAME).isEmpty()
-                && installation.occupant() != Installation.Occupant.OUR_CHART) {
+        if (!installation.hasOurRelease() && installation.occupant() != Installation.Occupant.OUR_CHART) {
             return warnings.size() > 1
                     ? Result.unmet(String.join(" ", warnings), WRITE_VALUES, helmCommand())
                     : Result.met("Our chart is not installed yet.", WRITE_VALUES, helmCommand());
         }
         String pods = "kubectl -n " + installation.namespace() + " describe pods -l app.kubernetes.io/name=hostname";
+        Optional<JsonNode> deployment = installation.deployment(Installation.OUR_NAME);
+        if (deployment.isEmpty() && installation.hasOurRelease()) {
+            return Result.unmet(
+                    "No operator can run, because our Deployment is gone and the Go operator is still held off. To "
+                            + "go back to it, run hand-back again. The command restores ours.",
+                    REPAIR);
+        }
         if (!warnings.isEmpty()) {
             return Result.unmet(String.join(" ", warnings), pods);
+        }
+        if (deployment
+                .filter(ours -> ours.at("/status/readyReplicas").asInt() == 0)
+                .isPresent()) {
+            return Result.unmet("No pod of ours is ready, so new hostnames wait for their routes.", pods);
         }
         return DisabledFeatures.olderCrds(survey.cluster().capabilities())
                 .map(sentence -> Result.unmet(sentence, REPAIR))
@@ -120,7 +137,7 @@ public record InstallChecks(Survey survey, Report report) {
                             + "\"Moving a release that has Akash's name\" in docs/install.md.",
                     "helm history " + Installation.AKASH_RELEASE + " -n " + installation.namespace());
         }
-        if (installation.deployment(Installation.OUR_NAME).isEmpty()) {
+        if (!installation.hasOurRelease()) {
             return Result.met(
                     occupant == Installation.Occupant.NONE
                             ? "Akash's release is not installed. It can be installed later, beside ours."

@@ -1,11 +1,14 @@
 package hostnameoperator.check;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.cluster.Json;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.text.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What the checks have found: an item for each prerequisite, and the chart's values that the cluster allows. */
 public final class Report {
@@ -37,7 +40,16 @@ public final class Report {
     }
 
     public boolean add(String name, Result result) {
-        items.add(new Item(name, result.ok, Text.line(result.message, 2000), result.commands));
+        return add(name, result, List.of());
+    }
+
+    /** Each loss becomes a further line of the message. */
+    public boolean add(String name, Result result, List<String> losses) {
+        String message = Stream.concat(
+                        Stream.of(result.message), losses.stream().map(loss -> "! " + loss))
+                .map(line -> Text.line(line, 2000))
+                .collect(joining("\n"));
+        items.add(new Item(name, result.ok, message, result.commands));
         return result.ok;
     }
 

@@ -1,7 +1,5 @@
 package hostnameoperator.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import hostnameoperator.check.DomainChecks;
 import hostnameoperator.check.HandSettings;
 import hostnameoperator.check.InstallChecks;
@@ -40,8 +38,6 @@ import java.util.function.BiConsumer;
 
 /** {@code check}: lists the prerequisites, or prints the chart's values. */
 record CheckCommand(CliContext cli, Invocation invocation) {
-    private static final int MAX_NAMED = 5;
-
     int run() throws ClusterAccessException {
         cli.refuseMistypedNamespace();
         var report = new Report();
@@ -51,7 +47,7 @@ record CheckCommand(CliContext cli, Invocation invocation) {
         new ProxyChecks(survey, report).run();
         new DomainChecks(survey, report).run();
         new MonitoringCheck(survey, report).run();
-        report.add("switch", previewTheSwitch(report));
+        previewTheSwitch(report);
         List<Item> unmet = report.items().stream().filter(item -> !item.ok()).toList();
         PrintWriter out = invocation.out();
         if (invocation.output().equals(Invocation.VALUES)) {
@@ -95,10 +91,10 @@ record CheckCommand(CliContext cli, Invocation invocation) {
     }
 
     /** Plans twice: once to find what staff have set by hand, and once as the operator would with the values. */
-    private Result previewTheSwitch(Report report) throws ClusterAccessException {
+    private void previewTheSwitch(Report report) throws ClusterAccessException {
         var losses = new Losses(cli.cluster().cache(), cli.snapshots());
         var byHand = new HandSettings(report);
-        planAll((plan, preview) -> byHand.add(plan.snapshot(), preview));
+        planAll((plan, preview) -> byHand.add(plan, preview));
         new Overlay(cli).applyValues(report.values());
         List<Preview.Change> changes = new ArrayList<>();
         List<String> lost = new ArrayList<>();
@@ -121,15 +117,12 @@ record CheckCommand(CliContext cli, Invocation invocation) {
                                                 .path("hostnamePolicies")
                                                 .size())
                                 : "");
-        return lost.isEmpty()
-                ? Result.met(summary + " Nothing would be lost.")
-                : Result.unmet(
-                        "%s Losses: %d. %s"
-                                .formatted(
-                                        summary,
-                                        lost.size(),
-                                        lost.stream().limit(MAX_NAMED).collect(joining(" "))),
-                        Build.NAME + " plan");
+        report.add(
+                "switch",
+                lost.isEmpty()
+                        ? Result.met(summary + " Nothing would be lost.")
+                        : Result.unmet(summary + " Losses: " + lost.size() + ".", Build.NAME + " plan"),
+                lost);
     }
 
     private void planAll(BiConsumer<Plan, Preview> each) throws ClusterAccessException {
@@ -152,9 +145,7 @@ record CheckCommand(CliContext cli, Invocation invocation) {
         }
         invocation.out().printf("# For: %s%n%s", command, YamlFiles.format(report.values()));
         cli.warnings().forEach(invocation.err()::println);
-        report.items().stream()
-                .filter(item -> !item.ok() || item.name().equals("switch"))
-                .forEach(item -> print(item, invocation.err()));
+        report.items().forEach(item -> print(item, invocation.err()));
         invocation.err().printf("%nNext: %s%n", command);
         invocation.err().flush();
     }

@@ -88,6 +88,7 @@ final class Commands {
                 InstallCommands.Release.class,
                 InstallCommands.CheckMode.class,
                 InstallCommands.UpgradeCrds.class,
+                InstallCommands.Restore.class,
                 Completion.class,
                 Version.class,
                 HelpCommand.class,

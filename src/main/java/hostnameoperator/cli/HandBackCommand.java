@@ -6,6 +6,7 @@ import hostnameoperator.install.HandBack;
 import hostnameoperator.install.Installation;
 import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.kube.client.RequestFailedException;
+import hostnameoperator.operator.RoutingConfigs;
 import hostnameoperator.text.Build;
 import java.io.PrintWriter;
 import java.util.Optional;
@@ -28,16 +29,21 @@ record HandBackCommand(CliContext cli, PrintWriter out) {
     private int handBack(Installation installation, boolean dryRun, boolean acceptLoss)
             throws ClusterAccessException, RequestFailedException {
         Installation.Occupant occupant = installation.occupant();
-        boolean installed = installation.deployment(Installation.OUR_NAME).isPresent()
-                || installation.hasHold(Installation.OUR_NAME);
-        if (occupant == Installation.Occupant.OUR_CHART && !installed) {
-            throw new ClusterAccessException("This operator has the name of Akash's release. Follow \"Going back "
-                    + "under Akash's name\" in docs/install.md.");
+        boolean installed = installation.hasOurRelease();
+        // Bindings beside a pod of Akash's Deployment mean that it may run our image, which holds no Lease there.
+        if (!installed
+                && (occupant == Installation.Occupant.OUR_CHART
+                        || (!cli.cluster().cache().bindings().isEmpty()
+                                && !installation.otherOperators().isEmpty()))) {
+            throw new ClusterAccessException("This operator has no release of its own. Follow \"Going back under "
+                    + "Akash's name\" in docs/install.md.");
         }
         boolean toGoOperator = occupant == Installation.Occupant.GO_OPERATOR;
-        CliContext context = toGoOperator ? inTheGoOperatorsMode(installation) : cli;
+        Optional<Mode> mode = toGoOperator ? goOperatorsMode(installation) : Optional.empty();
+        CliContext context = mode.map(cli::withMode).orElse(cli);
         var options = new ReleaseCommand.Options(dryRun, acceptLoss, toGoOperator);
         ReleasePreview preview = new ReleaseCommand(context, options, out).preview();
+        mode.flatMap(this::wrongMode).ifPresent(preview::addBlocker);
         var steps = new HandBack(installation, out::println);
         if (dryRun) {
             preview.printDryRun(out, Optional.empty());
@@ -77,15 +83,26 @@ record HandBackCommand(CliContext cli, PrintWriter out) {
         }
     }
 
-    private CliContext inTheGoOperatorsMode(Installation installation) throws RequestFailedException {
+    /** Akash's upgrade resets its release's values, which nobody notices while the Go operator is held off. */
+    private Optional<String> wrongMode(Mode theirs) {
+        Mode ours =
+                new RoutingConfigs(cli.cluster().cache(), cli.flags()).of("").mode();
+        if (ours.kinds().containsAll(theirs.kinds())) {
+            return Optional.empty();
+        }
+        String command = "helm upgrade %1$s akash/%1$s -n %2$s --reuse-values --set gatewayApi.enabled=%3$s"
+                .formatted(Installation.AKASH_RELEASE, Installation.AKASH_NAMESPACE, ours != Mode.INGRESS);
+        return Optional.of("The Go operator would run in mode " + theirs + ", and not " + ours
+                + ", so new hostnames would get routes for another proxy. To correct that: " + command);
+    }
+
+    private Optional<Mode> goOperatorsMode(Installation installation) throws RequestFailedException {
         String mode = cli.cluster()
                 .reader()
                 .configMap(installation.namespace(), Installation.AKASH_NAME)
                 .get(Flag.INGRESS_MODE.toString());
         return Stream.of(Mode.values())
                 .filter(each -> each.toString().equals(mode))
-                .findFirst()
-                .map(cli::withMode)
-                .orElse(cli);
+                .findFirst();
     }
 }

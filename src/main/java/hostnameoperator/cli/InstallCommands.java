@@ -1,9 +1,12 @@
 package hostnameoperator.cli;
 
 import static hostnameoperator.cli.Commands.EXIT_CODES;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.cli.Commands.Executable;
 import hostnameoperator.cluster.CrdFields;
+import hostnameoperator.cluster.Json;
 import hostnameoperator.install.CrdUpgrade;
 import hostnameoperator.kube.UnwatchedObjects;
 import hostnameoperator.kube.auth.ClusterAccessException;
@@ -11,6 +14,7 @@ import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.plan.Planner;
 import hostnameoperator.resource.Kind;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
@@ -137,6 +141,33 @@ final class InstallCommands {
                 } catch (RequestFailedException e) {
                     throw new ClusterAccessException("Cannot upgrade " + kind.resource() + ": " + e.getMessage());
                 }
+            }
+            return ExitCode.OK;
+        }
+    }
+
+    @Command(
+            name = "restore",
+            hidden = true,
+            description = "Apply these HostnameOperators and HostnamePolicies after a rollback. The chart runs this.")
+    static final class Restore implements Executable {
+        @Parameters(paramLabel = "BASE64")
+        private List<String> encoded = new ArrayList<>();
+
+        @Override
+        public int execute(Invocation invocation) throws ClusterAccessException {
+            var objects = new UnwatchedObjects(CliContext.connect(invocation));
+            for (String each : encoded) {
+                JsonNode object = Json.parse(new String(Base64.getDecoder().decode(each), UTF_8));
+                Kind kind = object.path("kind").asText().equals(Kind.POLICY.toString()) ? Kind.POLICY : Kind.OPERATOR;
+                String name = kind.plural() + "/" + object.at("/metadata/name").asText();
+                String namespace = object.at("/metadata/namespace").asText();
+                try {
+                    objects.applyAsHelm(UnwatchedObjects.path(kind.apiVersion(), namespace, name), object);
+                } catch (RequestFailedException e) {
+                    throw new ClusterAccessException("Cannot restore " + name + ": " + e.getMessage());
+                }
+                invocation.out().println("Restored " + name + ".");
             }
             return ExitCode.OK;
         }

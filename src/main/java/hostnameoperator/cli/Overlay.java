@@ -64,9 +64,9 @@ final class Overlay {
     }
 
     /** {@code fallback} is the namespace of an object that names none. */
-    void apply(Path path, String fallback) throws ClusterAccessException {
+    void apply(Path path, String fallback, boolean mayBeEmpty) throws ClusterAccessException {
         Map<String, List<JsonNode>> files = read(path);
-        if (files.values().stream().allMatch(List::isEmpty)) {
+        if (!mayBeEmpty && files.values().stream().allMatch(List::isEmpty)) {
             throw new UsageException(nameOf(path) + " contains no object.");
         }
         boolean hasOurs = !files.values().stream().flatMap(List::stream).allMatch(Overlay::isForeign);

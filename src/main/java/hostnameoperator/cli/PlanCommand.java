@@ -67,7 +67,7 @@ final class PlanCommand {
         this.losses = new Losses(cli.cluster().cache(), cli.snapshots());
         this.overlay = new Overlay(cli);
         for (Path file : options.files) {
-            overlay.apply(file, options.namespace.orElse(cli.credentials().namespace()));
+            overlay.apply(file, options.namespace.orElse(cli.credentials().namespace()), options.prune);
         }
         if (options.prune) {
             overlay.prune();

@@ -131,7 +131,7 @@ final class ReleaseCommand {
         try {
             return cli.leaderCheck()
                     .leader(Instant.now())
-                    .map(holder -> "The operator is running: " + holder + ". Stop it before you run release.");
+                    .map(holder -> "The operator is running: " + holder + ". Stop it first.");
         } catch (RequestFailedException e) {
             if (!e.forbidden()) {
                 throw new ClusterAccessException("Cannot tell whether the operator is running: " + e.getMessage());
@@ -164,7 +164,7 @@ final class ReleaseCommand {
             requireGone(bindings);
         } catch (RequestFailedException e) {
             throw new ClusterAccessException(
-                    "Stopped after " + changes + " changes. Fix this error, and run release again: " + e.getMessage());
+                    "Stopped after " + changes + " changes. Fix this error, and run this again: " + e.getMessage());
         }
         String kept = deletedRoutes ? "Every route that has a backend" : "Every route";
         out.println(changes == 0 ? "There was nothing to release." : "Released. " + kept + " is left in place.");
@@ -254,7 +254,7 @@ final class ReleaseCommand {
                     .filter(binding -> binding.finalizers().contains(HostnameBinding.FINALIZER))
                     .isPresent()) {
                 throw new ClusterAccessException(
-                        ref + " was created again, so the operator is still running. Stop it, and run release again.");
+                        ref + " was created again, so the operator is still running. Stop it, and run this again.");
             }
         }
     }

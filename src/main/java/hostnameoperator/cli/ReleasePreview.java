@@ -75,6 +75,11 @@ final class ReleasePreview {
         lapsingPolicies.add("! You may not list HostnamePolicies, so more blocks and allow-lists may lapse.");
     }
 
+    /** The sentence says why the Go operator would not work. */
+    void addBlocker(String sentence) {
+        blockers.add("! " + sentence);
+    }
+
     boolean losesAnything() {
         return !losses.isEmpty() || !lapsingPolicies.isEmpty() || (rollback && !blockers.isEmpty());
     }

@@ -41,6 +41,11 @@ public record Installation(UnwatchedObjects objects, String namespace) {
         return objects.find(deploymentPath(name));
     }
 
+    /** Whether our own release is there. An interrupted {@code hand-back} leaves only its admission policy. */
+    public boolean hasOurRelease() throws RequestFailedException {
+        return deployment(OUR_NAME).isPresent() || hasHold(OUR_NAME);
+    }
+
     /** Akash's chart with our image counts as the Go operator, because Akash's next upgrade makes it that. */
     public Occupant occupant() throws RequestFailedException {
         return deployment(AKASH_NAME)

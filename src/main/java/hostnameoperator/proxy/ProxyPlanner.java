@@ -1,5 +1,7 @@
 package hostnameoperator.proxy;
 
+import hostnameoperator.akash.HttpOption;
+import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Difference;
 import hostnameoperator.cluster.Extension;
@@ -15,6 +17,7 @@ import hostnameoperator.resource.Ref;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Lets the proxy of each route enforce the hostname's settings. */
@@ -45,6 +48,13 @@ public final class ProxyPlanner {
         return target.kind() == Kind.INGRESS
                 ? IngressOptionsPlanner.loweredLimits(changes)
                 : GatewayPlanner.loweredLimits(target, changes, snapshot);
+    }
+
+    /** The options of a HostnamePolicy that would keep the limits, raised by hand, which this change lowers. */
+    public static Map<HttpOption, Long> limitsToKeep(Difference change, HttpOptions wanted) {
+        Map<HttpOption, Long> options = new TreeMap<>(IngressOptionsPlanner.limitsToKeep(change));
+        GatewayImplementations.all().forEach(each -> options.putAll(each.limitsToKeep(change, wanted)));
+        return options;
     }
 
     /** Says what the {@code release} command takes off this route, and which of its objects it deletes. */

@@ -13,6 +13,7 @@ import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Resource;
 import java.time.Instant;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -22,12 +23,14 @@ import org.jspecify.annotations.Nullable;
  * @param ready its {@code Ready} condition, once cert-manager has set one
  * @param readySince when that condition last changed
  * @param solvers null unless it is an ACME issuer
+ * @param publicForAll whether browsers trust its authority, and an HTTP-01 solver of it has no selector
  */
 public record ClusterIssuer(
         Meta meta,
         @Nullable ConditionResult ready,
         Instant readySince,
-        @Nullable Solvers solvers) implements Resource {
+        @Nullable Solvers solvers,
+        boolean publicForAll) implements Resource {
     public static final Kind KIND =
             new Kind("cert-manager.io/v1", "ClusterIssuer", "clusterissuers", Kind.Scope.CLUSTER, Kind.Role.ISSUANCE);
 
@@ -35,6 +38,10 @@ public record ClusterIssuer(
             Watch.of(KIND, ClusterIssuer::decode, change -> change.cluster().hostnames());
 
     private static final int MAX_GATEWAYS = 16;
+
+    /** The production servers of Let's Encrypt, ZeroSSL and Google Trust Services. */
+    private static final Pattern PUBLIC_SERVER = Pattern.compile(
+            "https://(acme-v02\\.api\\.letsencrypt\\.org|acme\\.zerossl\\.com|dv\\.acme-v02\\.api\\.pki\\.goog)/");
 
     /**
      * The ways in which an ACME issuer proves control of a domain.
@@ -63,7 +70,16 @@ public record ClusterIssuer(
                                 ready.path("reason").asText(),
                                 ready.path("message").asText()),
                 Decoders.typed(ready.path("lastTransitionTime"), Instant.class).orElse(meta.created()),
-                object.path("spec").has("acme") ? solversOf(object.at("/spec/acme/solvers")) : null);
+                object.path("spec").has("acme") ? solversOf(object.at("/spec/acme/solvers")) : null,
+                isPublicForAll(object.at("/spec/acme")));
+    }
+
+    private static boolean isPublicForAll(JsonNode acme) {
+        return PUBLIC_SERVER.matcher(acme.path("server").asText()).lookingAt()
+                && acme.path("solvers")
+                        .valueStream()
+                        .filter(solver -> solver.has("http01"))
+                        .anyMatch(solver -> solver.path("selector").isEmpty());
     }
 
     private static Solvers solversOf(JsonNode solvers) {

@@ -148,6 +148,30 @@ class BesideAkashIT {
     }
 
     @Test
+    void aPlainUninstallHandsTheRoutesBackOnceTheGoOperatorHasTheRightMode() {
+        helm("install", AKASH, STOCK_CHART, INGRESSES);
+        Lease plain = servedByTheGoOperator("uninstalled.example");
+        installOurs(OURS);
+        assertThat(asAdmin("check")).contains("FIX  operator: No pod of ours is ready");
+        InProcessOperator operator = provider.startAsDeployedInProcess();
+        OPERATOR.expect(plain.host(), "Ready", "True");
+        operator.stop();
+
+        helm("upgrade", AKASH, STOCK_CHART, "--set=image.tag=0.16.4");
+        assertThat(sandbox.helm("uninstall", OURS).run().status()).isNotZero();
+        assertThat(jobs.log()).contains("! The Go operator would run in mode gateway-api, and not ingress");
+
+        kube.delete(Kube.path("Deployment", NAMESPACE, OURS));
+        assertThat(asAdmin("check")).contains("FIX  operator: No operator can run");
+
+        helm("upgrade", AKASH, STOCK_CHART, "--reuse-values", INGRESSES);
+        helm("uninstall", OURS);
+        assertThat(jobs.log()).contains("Deleted HostnameBinding", "The Go operator has the routes again.");
+        assertThat(kube.list(OPERATOR.bindingPath(""))).isEmpty();
+        OPERATOR.expectServed(plain);
+    }
+
+    @Test
     void theOperatorMayDeleteNoOtherPod() {
         installOurs(OURS);
         kube.create(Pods.of(NAMESPACE, "daemon", "{app: akash-provider}", Pods.READY));
@@ -222,11 +246,12 @@ class BesideAkashIT {
                 .contains("HostnamePolicy abuse would go with Akash's next upgrade");
 
         try (var steps = procedure("Moving a release that has Akash's name")
-                .with(" --wait", "")
+                .with("--timeout=10m", "--watch=false")
                 .with("REVISION", "1")) {
             assertThat(steps.run("history")).containsPattern("(?m)^1 .*deployed");
             steps.run("get values");
             steps.run("helm install");
+            steps.run("rollout status");
             before.stop();
             provider.startAsDeployedInProcess();
             steps.run("kubectl delete");

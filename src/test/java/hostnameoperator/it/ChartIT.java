@@ -13,6 +13,7 @@ import hostnameoperator.deploy.Generated;
 import hostnameoperator.sandbox.Command;
 import hostnameoperator.sandbox.Definitions;
 import hostnameoperator.sandbox.Io;
+import hostnameoperator.sandbox.JobRunner;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Provider;
@@ -254,13 +255,25 @@ class ChartIT {
         assertThat(kube.get(operator).at("/spec/mode").asText()).isEqualTo("both");
         assertThat(OPERATOR.uid(operator)).isEqualTo(uid);
 
-        sandbox.helm("rollback", "operator", "1").run().checked();
-        assertThat(OPERATOR.uid(operator)).isEqualTo(uid);
-        assertThat(kube.exists(policy)).isTrue();
-
-        upgrade.apply("hostnamePolicies.uploads=null,hostnamePolicies.later.hostnames={a.example}")
+        String withoutUploads = "hostnamePolicies.uploads=null,hostnamePolicies.later.hostnames={a.example}";
+        assertThat(upgrade.apply(withoutUploads).output()).contains("kubectl delete -n lease hostnamepolicy uploads");
+        kube.delete(policy);
+        upgrade.apply(withoutUploads + ",hostnameOperators.default.mode=both,hostnameOperators.default.dns.check=true")
                 .checked();
-        assertThat(kube.exists(policy)).isFalse();
+
+        try (var jobs = new JobRunner(sandbox)) {
+            Command.Result rollback = sandbox.helm("rollback", "operator", "1").run();
+            assertThat(rollback.status()).as(rollback.output() + jobs.log()).isZero();
+        }
+        assertThat(OPERATOR.uid(operator)).isEqualTo(uid);
+        assertThat(kube.get(operator).get("spec")).isEqualTo(Yaml.object("{mode: ingress}"));
+        assertThat(kube.get(policy).at("/spec/options/max_body_size").asLong()).isEqualTo(524288000);
+
+        sandbox.kubectl("annotate", "-n", "lease", "hostnamepolicy", "uploads", "hostname.akash.network/helm-hook-")
+                .run()
+                .checked();
+        upgrade.apply(withoutUploads).checked();
+        assertThat(kube.exists(policy)).isTrue();
         sandbox.helm("uninstall", "operator", "--no-hooks").run().checked();
         OPERATOR.expectGone(provider.path("HostnamePolicy", "later"));
     }

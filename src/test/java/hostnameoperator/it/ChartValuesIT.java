@@ -167,6 +167,14 @@ class ChartValuesIT {
         assertThat(result.output()).contains("cannot hold the Go operator off", "Kubernetes 1.30");
     }
 
+    @Test
+    void anotherNamespaceIsRefused() {
+        assertThat(sandbox.helm("template", CHART, IMAGE, "--namespace=operators")
+                        .run()
+                        .output())
+                .contains("Add: -n akash-services");
+    }
+
     /** A start takes about 15 s of CPU time, and a full node gives a pod only its request. */
     @Test
     void theStartupProbeAllowsFiveTimesWhatAFullNodeNeeds() {

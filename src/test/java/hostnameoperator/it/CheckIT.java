@@ -20,6 +20,7 @@ import hostnameoperator.sandbox.Yaml;
 import hostnameoperator.sandbox.Zone;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,6 +33,8 @@ import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code check} on a stock provider of v0.16, which then gains what it lacks and moves to Envoy Gateway. */
 @Execution(ExecutionMode.SAME_THREAD)
@@ -109,6 +112,22 @@ class CheckIT {
         installCertManager("--v=2");
         assertThat(unmet().get("cert-manager").toString()).contains("--version v1.19.1", "enableGatewayAPI");
         installCertManager("--enable-gateway-api");
+        for (String unfit : List.of(
+                "acme-staging-v02.api.letsencrypt.org {}",
+                "acme-v02.api.letsencrypt.org {dnsZones: [provider.test]}")) {
+            String[] parts = unfit.split(" ", 2);
+            JsonNode issuer = kube.put("""
+                    apiVersion: cert-manager.io/v1
+                    kind: ClusterIssuer
+                    metadata: {name: %s}
+                    spec:
+                      acme:
+                        server: https://%1$s/directory
+                        privateKeySecretRef: {name: account}
+                        solvers: [{selector: %2$s, http01: {gatewayHTTPRoute: {parentRefs: [{name: akash-gateway}]}}}]
+                    """, parts[0], parts[1]);
+            new FakeCertIssuer(OPERATOR).report(Kube.path(issuer), "Ready True Registered ok");
+        }
         fix("issuer");
         new FakeCertIssuer(OPERATOR)
                 .report(Kube.path("ClusterIssuer", "", "tenant-domains"), "Ready True Registered ok");
@@ -162,12 +181,15 @@ class CheckIT {
         filter.withArray("/spec/snippets")
                 .addObject()
                 .put("context", "http.server.location")
-                .put("value", "proxy_read_timeout 60s;\nallow 203.0.113.0/24; # office\ndeny all;\ngzip on;\n");
+                .put(
+                        "value",
+                        "proxy_read_timeout 60s;\nclient_max_body_size 500m;\n"
+                                + "allow 203.0.113.0/24; # office\ndeny all;\ngzip on;\n");
         kube.put(filter);
 
-        assertThat(values().at("/hostnamePolicies/by-hand.office.example/allowFrom")
-                        .toString())
-                .isEqualTo("[\"203.0.113.0/24\"]");
+        assertThat(values().at("/hostnamePolicies/by-hand.office.example"))
+                .isEqualTo(Yaml.object("{hostnames: [office.example], options: {max_body_size: 524288000}, "
+                        + "allowFrom: [203.0.113.0/24]}"));
         assertThat(unmet().get("switch").path("message").asText())
                 .contains("\"gzip on\"")
                 .doesNotContain("deny all");
@@ -185,6 +207,20 @@ class CheckIT {
 
         assertThat(unmet()).doesNotContainKey("custom-resources");
         OPERATOR.expectField(OPERATOR.provider.path("HostnamePolicy", "abuse"), "/spec/block/reason", "spam");
+    }
+
+    @ParameterizedTest
+    @Order(4)
+    @CsvSource({"cname.ingress.provider.test, true", "127.0.0.1, false"})
+    void laterValuesTurnOnHttpsUnlessStaffHaveWrittenTheHostnameOperator(String expected, boolean https) {
+        sandbox.with(Definitions.OURS);
+        JsonNode operator = kube.put(
+                "{apiVersion: hostname.akash.network/v1alpha1, kind: HostnameOperator, "
+                        + "metadata: {name: default, namespace: lease}, spec: {dns: {expect: ['%s']}}}",
+                expected);
+
+        assertThat(values().at("/hostnameOperators/default").has("tls")).isEqualTo(https);
+        kube.delete(Kube.path(operator));
     }
 
     @Test

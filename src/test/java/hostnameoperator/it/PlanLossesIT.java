@@ -64,6 +64,11 @@ class PlanLossesIT {
     }
 
     @Test
+    void removingTheLastFileIsALossToo() {
+        assertThat(losses("--prune")).hasSize(3);
+    }
+
+    @Test
     void withPruneWhatIsNotInTheFilesIsALoss() {
         write("uploads.yaml", policy("uploads", "{hostnames: [shop.gated.example], options: {read_timeout: 60000}}"));
 

@@ -137,7 +137,7 @@ class PublishIT {
     @Test
     void thePushedChartNeedsNoValues() {
         assertThat(Command.of(Program.HELM.path(), "template", "oci://" + HOST + "/akash/charts/hostname-operator")
-                        .plus("--version=" + VERSION, "--plain-http")
+                        .plus("--version=" + VERSION, "--plain-http", "--namespace=akash-services")
                         .with("HELM_CACHE_HOME", folder.resolve("helm").toString())
                         .with("DOCKER_CONFIG", folder.toString())
                         .run()

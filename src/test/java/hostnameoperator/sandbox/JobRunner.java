@@ -35,11 +35,15 @@ public final class JobRunner implements AutoCloseable {
     private boolean succeeds(JsonNode job) {
         DeployedPod pod = DeployedPod.of(sandbox, job, "AP_KUBECONFIG", "/containers/0");
         // A real pod starts later than its role takes effect.
+        String resource = sandbox.kube()
+                .get(Kube.path("ClusterRole", "", pod.account()))
+                .at("/rules/0/resources/0")
+                .asText();
         Await.eventually(() -> assertThat(sandbox.kubectl("auth", "can-i", "--list")
                         .plus("--as=system:serviceaccount:" + DeployedPod.NAMESPACE + ":" + pod.account())
                         .run()
                         .out())
-                .contains("customresourcedefinitions"));
+                .contains(resource));
         Command.Result result = InProcessCommand.run(pod.arguments(), pod.environment());
         log.append(result.output());
         return result.status() == 0;

@@ -19,7 +19,6 @@ import hostnameoperator.proxy.spi.Limit;
 import hostnameoperator.proxy.spi.NginxUnits;
 import hostnameoperator.proxy.spi.SiteSettings;
 import hostnameoperator.resource.Kind;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -221,12 +220,10 @@ public final class IngressOptionsPlanner {
                 .toList();
     }
 
-    /** The options of a HostnamePolicy that would keep the limits which these changes lower. */
-    public static Map<HttpOption, Long> limitsToKeep(List<Difference> changes) {
-        Map<HttpOption, Long> options = new EnumMap<>(HttpOption.class);
-        changes.forEach(change -> limitOf(change)
-                .ifPresent(limit -> limit.toKeep(change).ifPresent(value -> options.put(limit.option(), value))));
-        return options;
+    public static Map<HttpOption, Long> limitsToKeep(Difference change) {
+        return limitOf(change)
+                .map(limit -> limit.toKeep(change.from(), change.to()))
+                .orElse(Map.of());
     }
 
     private static Optional<Limit> limitOf(Difference change) {

@@ -3,6 +3,8 @@ package hostnameoperator.proxy.nginx;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import hostnameoperator.akash.HttpOption;
+import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.Difference;
 import hostnameoperator.cluster.Extension;
@@ -20,6 +22,7 @@ import hostnameoperator.proxy.spi.PolicyExtension;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -179,6 +182,13 @@ public final class NginxGatewayFabric implements GatewayImplementation {
                 .map(directive -> directive.strip().replaceAll("\\s+", " "))
                 .filter(directive -> !directive.isEmpty() && !NginxOption.isOne(directive))
                 .toList();
+    }
+
+    @Override
+    public Map<HttpOption, Long> limitsToKeep(Difference change, HttpOptions wanted) {
+        Map<HttpOption, Long> options = new EnumMap<>(HttpOption.class);
+        NginxLimit.ALL.forEach(limit -> options.putAll(limit.toKeep(change, wanted)));
+        return options;
     }
 
     @Override

@@ -2,10 +2,13 @@ package hostnameoperator.proxy.nginx;
 
 import static java.util.Objects.requireNonNullElse;
 
+import hostnameoperator.akash.HttpOption;
+import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.cluster.Difference;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.proxy.spi.Limit;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,6 +37,12 @@ record NginxLimit(Limit limit, NginxOption option, String directive, String stoc
                 .map(found -> new Difference(found.path(), valueIn(found.from()), valueIn(found.to())))
                 .filter(found -> found.to() != null)
                 .flatMap(found -> limit.lowered(found, inherited(snapshot)));
+    }
+
+    Map<HttpOption, Long> toKeep(Difference change, HttpOptions wanted) {
+        return change.path().startsWith("spec.snippets")
+                ? limit.toKeep(valueIn(change.from()), limit.in(wanted))
+                : Map.of();
     }
 
     private @Nullable String valueIn(@Nullable String snippet) {

@@ -1,5 +1,7 @@
 package hostnameoperator.proxy.spi;
 
+import hostnameoperator.akash.HttpOption;
+import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.cluster.Difference;
 import hostnameoperator.cluster.Extension;
 import hostnameoperator.cluster.Pod;
@@ -12,6 +14,7 @@ import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -139,6 +142,11 @@ public interface GatewayImplementation {
     /** The directives that someone has added to an object that it {@link #owns}. They go with the next write. */
     default List<String> addedByHand(Extension extension) {
         return List.of();
+    }
+
+    /** The options of a policy that keep each limit which was above {@code wanted} before this change. */
+    default Map<HttpOption, Long> limitsToKeep(Difference change, HttpOptions wanted) {
+        return Map.of();
     }
 
     /** For the {@code plan} command: one phrase for each limit that these changes to an object would lower. */

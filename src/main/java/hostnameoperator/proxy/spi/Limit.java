@@ -3,9 +3,12 @@ package hostnameoperator.proxy.spi;
 import static java.util.Objects.requireNonNullElse;
 
 import hostnameoperator.akash.HttpOption;
+import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.akash.OptionRange;
 import hostnameoperator.cluster.Difference;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** An option that cuts requests off, so that lowering it can break a site. Values are spelled as nginx spells them. */
 public enum Limit {
@@ -39,16 +42,19 @@ public enum Limit {
                 : Optional.empty();
     }
 
-    public HttpOption option() {
-        return option;
+    /** The value that these options give it. The Go operator rounds a timeout up to whole seconds. */
+    public String in(HttpOptions options) {
+        long value = options.get(option);
+        return this == READ_TIMEOUT || this == SEND_TIMEOUT ? (value + 999) / 1000 + "s" : Long.toString(value);
     }
 
-    /** The value, in a policy's unit, that keeps what this change would lower. */
-    public Optional<Long> toKeep(Difference change) {
-        String from = change.from();
-        return from == null || !shrinks(from, requireNonNullElse(change.to(), nginxDefault))
-                ? Optional.empty()
-                : OptionRange.of(option).map(range -> Math.min(amount(from), range.max()));
+    /** The option of a policy that keeps the earlier value, if the later one is lower. */
+    public Map<HttpOption, Long> toKeep(@Nullable String from, @Nullable String to) {
+        return from == null || !shrinks(from, requireNonNullElse(to, nginxDefault))
+                ? Map.of()
+                : OptionRange.of(option)
+                        .map(range -> Map.of(option, Math.min(amount(from), range.max())))
+                        .orElse(Map.of());
     }
 
     boolean shrinks(String from, String to) {
