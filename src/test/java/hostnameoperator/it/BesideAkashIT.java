@@ -82,6 +82,7 @@ class BesideAkashIT {
                 "nginx.ingress.kubernetes.io/");
         expectStatus(office, 403);
         kube.create(goPod());
+        int earlierWrites = provider.writes().size();
 
         try (var requests = new SteadyRequests(sandbox.proxy(), plain.hosts())) {
             try (var steps = procedure("Day one")) {
@@ -114,7 +115,7 @@ class BesideAkashIT {
         assertThat(kube.list(OPERATOR.bindingPath(""))).isEmpty();
         eventually(() -> assertThatCode(() -> kube.create(goPod())).doesNotThrowAnyException());
         assertThat(OPERATOR.routeWrites(plain.host())).isEmpty();
-        assertThat(provider.writes())
+        assertThat(provider.writes().stream().skip(earlierWrites))
                 .filteredOn(write -> write.endsWith(" 403"))
                 .as("only the dry run that shows the policy to be in force")
                 .containsExactly("delete pods akash-services/go 403");

@@ -63,7 +63,8 @@ class ChartIT {
     }
 
     @AfterEach
-    void removeOurCrds() {
+    void removeWhatHelmLeaves() {
+        kube.delete(Kube.path("Service", "akash-services", "operator-hostname"));
         // This ends only if no finalizer is left.
         Definitions.OURS.remove(kube);
     }

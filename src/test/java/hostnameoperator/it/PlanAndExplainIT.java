@@ -86,7 +86,8 @@ class PlanAndExplainIT {
         JsonNode document = Yaml.json(plan.out());
         assertThat(plan.status()).isEqualTo(3);
         assertThat(document.get("summary"))
-                .isEqualTo(Yaml.object("{hostnames: 6, create: 3, change: 1, delete: 1, shrinkingLimits: 2}"));
+                .isEqualTo(
+                        Yaml.object("{hostnames: 6, create: 3, change: 1, delete: 1, shrinkingLimits: 2, losses: 3}"));
         assertThat(document.at("/settings/k8s-manifest-ns/value").asText()).isEqualTo("inspect");
         assertThat(document.get("changes").findValuesAsText("name")).contains("new.example", "dead.example");
     }

@@ -121,8 +121,8 @@ class PlanLossesIT {
     }
 
     @Test
-    void aBadFileInAFolderIsNamedAndAnEmptyFolderPrunesNothing() {
-        assertThat(plan("--prune").output()).contains("contains no object");
+    void aBadFileInAFolderIsNamedAndSoIsAnEmptyFolder() {
+        assertThat(plan().output()).contains("contains no object");
 
         write("sites/bad.yaml", "{");
 

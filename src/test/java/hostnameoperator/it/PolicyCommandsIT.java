@@ -51,6 +51,7 @@ class PolicyCommandsIT {
         return InProcessCommand.run(
                 "plan",
                 "--filename=" + file,
+                "--namespace=" + provider.namespace(),
                 "--output=" + output,
                 "--kubeconfig=" + OPERATOR.sandbox.adminConfig(),
                 "--k8s-manifest-ns=" + provider.namespace());

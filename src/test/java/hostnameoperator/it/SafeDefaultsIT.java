@@ -103,7 +103,7 @@ class SafeDefaultsIT {
                 metadata: {generateName: kept-}
                 spec: {domains: [kept.test], tls: {enabled: false}}
                 """);
-        assertThat(provider.runInProcess("plan", "-f", file.toString(), zone.flag())
+        assertThat(provider.runInProcess("plan", "-f", file.toString(), "-n", provider.namespace(), zone.flag())
                         .out())
                 .containsOnlyOnce("delete Certificate " + lease.namespace() + "/shop.kept.test");
         OPERATOR.configureDomain("kept", "tls: {enabled: false}");
@@ -215,7 +215,7 @@ class SafeDefaultsIT {
                 spec: {domains: [planned.test], %s}
                 """.formatted(spec));
 
-        assertThat(provider.runInProcess("plan", "-f", file.toString(), zone.flag())
+        assertThat(provider.runInProcess("plan", "-f", file.toString(), "-n", provider.namespace(), zone.flag())
                         .out())
                 .contains("delete Ingress " + lease.namespace() + "/planned.test, because its owner may not");
 
