@@ -32,6 +32,11 @@ public record Failure(Type type, String message, Duration retryAfter) {
         this(type, message, Duration.ZERO);
     }
 
+    /** Only the API server can tell, because a name may start with a digit from Kubernetes 1.36 on. */
+    public static boolean refusesServiceName(String message) {
+        return message.contains("backend.service.name: Invalid value");
+    }
+
     /** Whether a quick retry may work. That includes a duplicate host, because a webhook sees a delete late. */
     public boolean isTransient() {
         return type == Type.TRANSIENT || type == Type.STALE || type == Type.DUPLICATE_HOST;

@@ -1,16 +1,14 @@
 package hostnameoperator.route;
 
-import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.ResolutionReason;
 import hostnameoperator.api.RouteReason;
+import hostnameoperator.cluster.Failure;
 import hostnameoperator.cluster.Route;
-import hostnameoperator.net.Hostnames;
 import hostnameoperator.remedy.Kubectl;
 import hostnameoperator.remedy.Remedy;
 import hostnameoperator.resource.Ref;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** What to do about a route that the operator cannot or may not write. */
 public record RouteRemedies(Kubectl kubectl) {
@@ -40,8 +38,8 @@ public record RouteRemedies(Kubectl kubectl) {
                 });
     }
 
-    public Remedy refused(String message, ProviderHost.@Nullable Declaration declared) {
-        if (declared != null && !declared.serviceName().matches("(?=[a-z])" + Hostnames.LABEL)) {
+    public Remedy refused(String message) {
+        if (Failure.refusesServiceName(message)) {
             return new Remedy(
                     "Kubernetes does not allow the name of the tenant's service",
                     "Only the tenant can fix this. They must give it a name that starts with a letter, and has only "

@@ -48,7 +48,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,8 +57,6 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
             ConditionResult.unknown(CommonReason.NOT_RESOLVED, "The ProviderHost is not resolved.");
 
     /** A Service's name, as all versions of Kubernetes accept it. */
-    private static final Pattern SERVICE_NAME = Pattern.compile("[a-z]([-a-z0-9]*[a-z0-9])?");
-
     /**
      * One report for each claim, in order, and then those for deleted ProviderHosts.
      *
@@ -105,7 +102,9 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
             case FAILED -> HostnameStatus.State.FAILED;
             case BLOCKED -> HostnameStatus.State.BLOCKED;
             default ->
-                retrying && (refusedAsInvalid(plans) || triedEnough(name, ready))
+                retrying
+                                && (failures(plans).anyMatch(failure -> failure.type() == Failure.Type.INVALID)
+                                        || triedEnough(name, ready))
                         ? HostnameStatus.State.FAILED
                         : HostnameStatus.State.PENDING;
         };
@@ -256,9 +255,7 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
             return Optional.of(ready);
         }
         ProviderHost.Declaration declared = host.declaration();
-        if (declared != null
-                && refusedAsInvalid(plans)
-                && !SERVICE_NAME.matcher(declared.serviceName()).matches()) {
+        if (declared != null && failures(plans).map(Failure::message).anyMatch(Failure::refusesServiceName)) {
             return Optional.of(ready.withMessage(("Kubernetes does not allow the service name %s. "
                             + "Give the service a name that starts with a letter, "
                             + "and contains only lower-case letters, digits and '-'.")
@@ -287,10 +284,8 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
                         .isPresent();
     }
 
-    private boolean refusedAsInvalid(List<RoutePlan> plans) {
-        return plans.stream()
-                .flatMap(plan -> context.attempt().failure(plan.ref()).stream())
-                .anyMatch(failure -> failure.type() == Failure.Type.INVALID);
+    private Stream<Failure> failures(List<RoutePlan> plans) {
+        return plans.stream().flatMap(plan -> context.attempt().failure(plan.ref()).stream());
     }
 
     /** A restart resets the count of tries. A hostname that had failed for the same reason stays Failed. */

@@ -57,7 +57,7 @@ class DemoIT {
                 eventually(() -> assertThat(shell(lines.apply(" get hb").get(0) + " api.example.com -o yaml", folder)
                                 .checked())
                         .contains("NoReadyEndpoints", "CrashLoopBackOff"));
-                assertThat(shell(lines.apply(" explain ").get(0), folder).out()).contains("9lives");
+                assertThat(shell(lines.apply(" explain ").get(0), folder).out()).contains("nine_lives");
             } finally {
                 demo.stop();
             }

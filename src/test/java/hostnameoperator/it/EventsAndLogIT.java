@@ -99,7 +99,7 @@ class EventsAndLogIT {
 
     @Test
     void aTenantGetsAnEventInTheLeasesNamespaceIfTheRouteCannotBeCreated() {
-        Lease lease = aLease().exposing("9lives", 80).withHost("unnamed.example");
+        Lease lease = aLease().exposing("nine_lives", 80).withHost("unnamed.example");
         OPERATOR.sandbox.createNamespace(lease.namespace());
 
         provider.declare(provider.sendManifest(lease));

@@ -26,7 +26,7 @@ class PlanAndExplainIT {
     private static final Lease WIDENED = aLease().withHost("widened.example");
     private static final Lease CLOSED = aLease().withHost("dead.example");
     private static final Lease NO_NAMESPACE = aLease().withHost("no-namespace.example");
-    private static final Lease REFUSED = aLease().exposing("9lives", 80).withHost("refused.example");
+    private static final Lease REFUSED = aLease().exposing("nine_lives", 80).withHost("refused.example");
     private static final Lease GATEWAYED =
             aLease().withHost("a.gatewayed.example").withOptions("{max_body_size: 104857600}");
 
@@ -146,7 +146,7 @@ class PlanAndExplainIT {
                 "--kubeconfig=" + OPERATOR.sandbox.adminConfig());
 
         assertThat(explained.status()).isEqualTo(1);
-        assertThat(explained.out()).contains("Refused", "DNS-1035");
+        assertThat(explained.out()).contains("Refused", "backend.service.name");
     }
 
     @Test

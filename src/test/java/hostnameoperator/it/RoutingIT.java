@@ -75,14 +75,15 @@ class RoutingIT {
 
     @Test
     void aServiceNameThatTheApiServerRefusesDoesNotDelayOtherHostnames() {
-        Lease bad = aLease().exposing("9lives", 80).withHost("cats.example");
+        Lease bad = aLease().exposing("nine_lives", 80).withHost("cats.example");
         OPERATOR.sandbox.createNamespace(bad.namespace());
         provider.declare(provider.sendManifest(bad));
         Lease good = aLease();
         IntStream.range(0, 10).forEach(i -> good.withHost("good" + i + ".example"));
 
         OPERATOR.expectServed(provider.deploy(good));
-        assertThat(OPERATOR.expect(bad.host(), "Ready", "False/Refused")).contains("9lives", "DNS-1035");
+        assertThat(OPERATOR.expect(bad.host(), "Ready", "False/Refused"))
+                .contains("nine_lives", "backend.service.name");
         assertThat(OPERATOR.binding(bad.host()).at("/status/state").asText()).isEqualTo("Failed");
         assertThat(OPERATOR.expectOperator("default", "Degraded", "True")).contains("Not Ready");
     }

@@ -97,7 +97,7 @@ public final class Demo {
                         workload.path("EndpointSlice"),
                         slice -> slice.withObject("/endpoints/0/conditions").put("serving", false));
         Lease refused = provider.declare(provider.sendManifest(
-                aLease().of(Lease.OTHER_OWNER).exposing("9lives", 80).withHost(REFUSED_HOST)));
+                aLease().of(Lease.OTHER_OWNER).exposing("nine_lives", 80).withHost(REFUSED_HOST)));
         sandbox.createNamespace(refused.namespace());
         provider.declare(aLease().withHost("closed.example.com"));
     }

@@ -114,7 +114,7 @@ record Remedies(HostnameReport report, Kubectl kubectl, ParentRemedies parents, 
         return switch (reason) {
             case NOT_ROUTED -> forBrokenLink();
             case NOT_WRITTEN -> Optional.of(Remedy.of(reason, kubectl.operatorLog()));
-            case REFUSED -> Optional.of(new RouteRemedies(kubectl).refused(condition.message(), report.declaration()));
+            case REFUSED -> Optional.of(new RouteRemedies(kubectl).refused(condition.message()));
             case SUSPENDED -> Optional.of(new RouteRemedies(kubectl).suspended());
             case UNSUPPORTED -> Optional.of(unsupported(condition.type()));
             default -> Optional.empty();

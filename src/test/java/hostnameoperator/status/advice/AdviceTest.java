@@ -82,6 +82,20 @@ class AdviceTest {
         assertThat(advice().commands()).map(Command::line).last().asString().contains("akash.network/retry=");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            spec.rules[0].http.paths[0].backend.service.name: Invalid value: "9lives" | name of the tenant's service
+            admission webhook "a.example" denied the request: no                      | a.example denies
+            """)
+    void aServiceNameIsBlamedOnlyIfTheApiServerRefusesIt(String answer, String cause) {
+        cluster.deploy(aLease().exposing("9lives", 80).withHost(HOST));
+        Ref route = new Ref(
+                Kind.INGRESS, cluster.hosts.get(HOST).declaration().lease().namespace(), HOST);
+        cluster.attempt = RetryState.FIRST.failed(route, new Failure(Failure.Type.INVALID, answer));
+
+        assertThat(advice().summary()).contains(cause);
+    }
+
     /** The advice for a reason of Serving follows from the broken link, and ServingAdviceTest checks it. */
     @ParameterizedTest
     @FieldSource("hostnameoperator.api.Reasons#ALL")
