@@ -25,6 +25,7 @@ go with that release. So both are marked, and Helm keeps them. After such a roll
     {{- $rules = append $rules (dict "apiGroups" (list $crd.group) "resources" (list $crd.names.plural) "resourceNames" (keys $specs | sortAlpha) "verbs" (list "create" "patch")) }}
   {{- end }}
   {{- $kept := list }}
+  {{- $missing := list }}
   {{- range (and $served (lookup $apiVersion $kind $namespace "") | default dict).items }}
     {{- $release := dig "metadata" "annotations" "meta.helm.sh/release-name" "" . }}
     {{- $ours := eq $release $.Release.Name }}
@@ -34,9 +35,12 @@ go with that release. So both are marked, and Helm keeps them. After such a roll
     {{- else if and (not $ours) (eq $release "akash-hostname-operator") (not $marked) }}
       {{- fail (printf "The %s %s would go with Akash's next upgrade, because it belongs to that release. Add it to %s." $kind .metadata.name $key) }}
     {{- else if and $ours $marked $.Release.IsUpgrade }}
-      {{- $object := printf "-n %s %s %s" $namespace (lower $kind) .metadata.name }}
-      {{- fail (printf "%s does not have %s, which Helm does not delete. To end it, first run: kubectl delete %s\nTo keep it outside the values, first run: kubectl annotate %s %s-" $key .metadata.name $object $object $mark) }}
+      {{- $missing = append $missing .metadata.name }}
     {{- end }}
+  {{- end }}
+  {{- if $missing }}
+    {{- $objects := printf "-n %s %s %s" $namespace (lower $kind) (join " " $missing) }}
+    {{- fail (printf "%s lacks objects that Helm does not delete. To keep them outside the values, first run: kubectl annotate %s %s-\nTo end them, first run: kubectl delete %s" $key $objects $mark $objects) }}
   {{- end }}
   {{- range $name, $spec := $specs }}
     {{- if kindIs "map" $spec }}

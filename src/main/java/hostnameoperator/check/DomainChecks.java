@@ -61,7 +61,7 @@ public record DomainChecks(Survey survey, Report report) {
 
     private void addOperators(String domain, Optional<String> issuer) {
         ObjectNode all = dnsOnly(domain);
-        ObjectNode operators = report.values().putObject("hostnameOperators").set(HostnameOperator.DEFAULT, all);
+        ObjectNode operators = report.values().withObject("/hostnameOperators").set(HostnameOperator.DEFAULT, all);
         if (issuer.isPresent()) {
             // The provider's own hostnames have its wildcard certificate.
             operators.set(
@@ -115,7 +115,7 @@ public record DomainChecks(Survey survey, Report report) {
         if (name.isEmpty()) {
             return Result.unmet(
                     "The provider's domain is not known, so tenants' domains cannot be checked. Install the daemon "
-                            + "first, or name a host under your wildcard record.",
+                            + "first, or after our install name a host under your wildcard record.",
                     ("kubectl -n %s patch ho default --type merge"
                                     + " -p '{\"spec\":{\"dns\":{\"expect\":[\"cname.ingress.DOMAIN\"]}}}'")
                             .formatted(survey.flags().manifestNamespace()));

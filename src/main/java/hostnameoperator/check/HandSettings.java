@@ -39,9 +39,12 @@ public record HandSettings(Report report) {
         if (!spec.isEmpty()) {
             ObjectNode policy = report.values()
                     .withObject("/hostnamePolicies")
-                    .putObject(Hostnames.childName("by-hand." + snapshot.hostname()));
-            policy.putArray("hostnames").add(snapshot.hostname());
-            policy.setAll(spec);
+                    .withObjectProperty(Hostnames.childName("by-hand." + snapshot.hostname()));
+            policy.putIfAbsent("hostnames", policy.arrayNode().add(snapshot.hostname()));
+            spec.path("options")
+                    .forEachEntry(
+                            (option, value) -> policy.withObject("/options").set(option, value));
+            policy.setAll((ObjectNode) spec.without("options"));
         }
     }
 

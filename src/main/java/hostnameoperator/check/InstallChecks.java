@@ -20,6 +20,7 @@ public record InstallChecks(Survey survey, Report report) {
     private static final String HOLD = "ValidatingAdmissionPolicy";
     private static final String CHART = Installation.OUR_NAME + " $CHART -n " + Installation.AKASH_NAMESPACE;
     private static final String WRITE_VALUES = Build.NAME + " check --output values > values.yaml";
+    private static final String MOVE = "\"Moving a release that has Akash's name\" in docs/install.md";
     private static final String REPAIR = "helm upgrade " + CHART + " --reset-then-reuse-values";
 
     /** Returns whether the chart can be installed. {@code warnings} say that no operator has been running. */
@@ -37,6 +38,9 @@ public record InstallChecks(Survey survey, Report report) {
     /** The command that uses the values. Helm must be told to adopt an object that the operator has created. */
     public String helmCommand() throws RequestFailedException {
         boolean installed = survey.installation().hasOurRelease();
+        if (!installed && survey.installation().occupant() == Installation.Occupant.OUR_CHART) {
+            return "the steps of " + MOVE;
+        }
         boolean adopts = report.values().has("hostnameOperators")
                 && !survey.cluster().operators().isEmpty();
         return (installed ? REPAIR : "helm install " + CHART) + " -f values.yaml" + (adopts ? " --take-ownership" : "");
@@ -75,7 +79,7 @@ public record InstallChecks(Survey survey, Report report) {
 
     private Result replicas() throws RequestFailedException {
         if (survey.list("v1", "nodes?limit=2").size() != 1) {
-            return Result.met("A standby can run on another node.");
+            return Result.met("The values leave the chart's default, which has a standby.");
         }
         report.values().put("replicas", 1);
         return Result.met("The cluster has one node, so the values ask for no standby.");
@@ -134,7 +138,7 @@ public record InstallChecks(Survey survey, Report report) {
         if (occupant == Installation.Occupant.OUR_CHART) {
             return Result.unmet(
                     "Our objects have the names of Akash's, so Akash's next upgrade will fail or replace them. Follow "
-                            + "\"Moving a release that has Akash's name\" in docs/install.md.",
+                            + MOVE + ".",
                     "helm history " + Installation.AKASH_RELEASE + " -n " + installation.namespace());
         }
         if (!installation.hasOurRelease()) {

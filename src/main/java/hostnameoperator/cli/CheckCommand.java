@@ -1,5 +1,6 @@
 package hostnameoperator.cli;
 
+import hostnameoperator.check.ChartObjects;
 import hostnameoperator.check.DomainChecks;
 import hostnameoperator.check.HandSettings;
 import hostnameoperator.check.InstallChecks;
@@ -44,6 +45,7 @@ record CheckCommand(CliContext cli, Invocation invocation) {
         Survey survey = survey();
         var install = new InstallChecks(survey, report);
         boolean installable = install.run(cli.warnings());
+        new ChartObjects(survey, report).run();
         new ProxyChecks(survey, report).run();
         new DomainChecks(survey, report).run();
         new MonitoringCheck(survey, report).run();
@@ -107,21 +109,20 @@ record CheckCommand(CliContext cli, Invocation invocation) {
                             "%s would shrink %s.".formatted(plan.snapshot().hostname(), limit)));
         });
         lost.addAll(0, losses.sentences(cli.cluster().cache().policies()));
-        String summary = "With these values, %d routes and %d other objects would be written or deleted.%s"
+        String summary = "With these values, %d routes and %d other objects would be written or deleted."
                 .formatted(
                         changes.stream().filter(Preview.Change::toRoute).count(),
-                        changes.stream().filter(change -> !change.toRoute()).count(),
-                        report.values().has("hostnamePolicies")
-                                ? " HostnamePolicies keep the settings that were made by hand on %d hostnames."
-                                        .formatted(report.values()
-                                                .path("hostnamePolicies")
-                                                .size())
-                                : "");
+                        changes.stream().filter(change -> !change.toRoute()).count());
+        int policies = report.values().path("hostnamePolicies").size();
+        summary += policies == 0 ? "" : " HostnamePolicies in them, which keep what staff have set: " + policies + ".";
         report.add(
                 "switch",
                 lost.isEmpty()
                         ? Result.met(summary + " Nothing would be lost.")
-                        : Result.unmet(summary + " Losses: " + lost.size() + ".", Build.NAME + " plan"),
+                        : Result.unmet(
+                                summary + " Losses: " + lost.size() + ". The command shows each change of a field, "
+                                        + "but without the values.",
+                                Build.NAME + " plan"),
                 lost);
     }
 

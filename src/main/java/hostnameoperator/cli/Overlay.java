@@ -8,7 +8,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.Mode;
+import hostnameoperator.check.ChartObjects;
 import hostnameoperator.cluster.JsonTrees;
+import hostnameoperator.install.BundledCrd;
 import hostnameoperator.kube.DryRunApply;
 import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.kube.client.RequestFailedException;
@@ -148,13 +150,15 @@ final class Overlay {
     }
 
     /** Adds the objects that the chart would make of these values. */
-    void applyValues(JsonNode values) {
-        Map.of(Kind.OPERATOR, "hostnameOperators", Kind.POLICY, "hostnamePolicies")
-                .forEach((kind, key) -> values.path(key).forEachEntry((name, spec) -> {
-                    ObjectNode object =
-                            JsonTrees.blank(new Ref(kind, namespace, name)).set("spec", spec);
-                    cli.cluster().cache().store().assume(kind, dryRun.asStored(object));
-                }));
+    void applyValues(JsonNode values) throws ClusterAccessException {
+        for (Kind kind : KINDS) {
+            for (Map.Entry<String, JsonNode> each :
+                    values.path(ChartObjects.KEYS.get(kind)).properties()) {
+                Ref ref = new Ref(kind, namespace, each.getKey());
+                ObjectNode object = objectsOf(kind).getOrDefault(ref.name(), JsonTrees.blank(ref));
+                assume(ref, dryRun.asStored(object.set("spec", each.getValue())));
+            }
+        }
     }
 
     /** Whether it is an object of another project. One of ours with a mistyped kind or apiVersion is not. */
@@ -182,6 +186,9 @@ final class Overlay {
         Optional<ObjectNode> live = Optional.ofNullable(objectsOf(ref.kind()).get(ref.name()));
         try {
             DryRunApply.Result result = dryRun.apply(ref, live, document);
+            if (result.refusal().isPresent()) {
+                refuseUnknownField(file, ref, document);
+            }
             assume(ref, result.object());
             notices.add("The plan assumes that " + ref + " is applied from " + file + "."
                     + result.refusal()
@@ -189,10 +196,18 @@ final class Overlay {
                             .orElse(""));
         } catch (RequestFailedException e) {
             if (e.code() == 400 || e.code() == 422) {
+                refuseUnknownField(file, ref, document);
                 throw new UsageException(ref + " in " + file + " is invalid: " + e.getMessage());
             }
             throw new ClusterAccessException("Cannot check " + ref + " from " + file + ": " + e.getMessage());
         }
+    }
+
+    /** A reader may not ask the API server, and its answer to a patch buries the name. */
+    private static void refuseUnknownField(String file, Ref ref, JsonNode document) {
+        BundledCrd.of(ref.kind()).unknownField(document).ifPresent(path -> {
+            throw new UsageException("%s in %s is invalid: unknown field %s.".formatted(ref, file, quote(path)));
+        });
     }
 
     /** Sets the mode in every HostnameOperator, and in {@code default} even if that does not exist yet. */

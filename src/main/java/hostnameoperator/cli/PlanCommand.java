@@ -130,6 +130,12 @@ final class PlanCommand {
 
     private int print(boolean json) throws ClusterAccessException {
         List<String> lost = new ArrayList<>(overlay.misplaced());
+        cli.cluster().cache().policies().stream()
+                .filter(policy -> !policy.valid()
+                        && overlay.applied().contains(policy.meta().ref()))
+                .map(policy -> "HostnamePolicy " + policy.meta().name() + " would not be accepted.")
+                .sorted()
+                .forEach(lost::add);
         lost.addAll(losses.sentences(cli.cluster().cache().policies()));
         long shrinking =
                 changes.stream().mapToLong(change -> change.shrinks().size()).sum();

@@ -1,5 +1,8 @@
 package hostnameoperator.handover;
 
+import static java.util.stream.Collectors.joining;
+
+import hostnameoperator.akash.HttpOption;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.api.OwnershipMode;
@@ -21,8 +24,18 @@ public final class PolicyLosses {
                         policy.allowFrom().stream()
                                 .map(set -> "its allow-list from HostnamePolicy " + set.policy()
                                         + ", so the Go operator would serve it to everyone, "
-                                        + "except while an object that is named below as left over still applies"))
+                                        + "unless a leftover object still enforces it"))
                 .toList();
+    }
+
+    /** The Go operator writes the tenant's own options in their place. */
+    public static Optional<String> options(EffectivePolicy policy) {
+        return Optional.of(Stream.of(HttpOption.values())
+                        .filter(option -> policy.sourceOf(option).isPresent())
+                        .map(HttpOption::toString)
+                        .collect(joining(", ")))
+                .filter(names -> !names.isEmpty())
+                .map(names -> "the " + names + " that a HostnamePolicy sets");
     }
 
     /** A policy also restricts hostnames that are declared later, so it counts even if it matches none now. */

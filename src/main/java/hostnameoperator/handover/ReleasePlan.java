@@ -101,6 +101,7 @@ public record ReleasePlan(
         effects.losses.addAll(DnsPlanner.lostOnRelease(snapshot));
         effects.losses.addAll(ReservationPlanner.lostOnRelease(snapshot, inputs.reservationInForce()));
         effects.losses.addAll(PolicyLosses.restrictions(snapshot.policy()));
+        PolicyLosses.options(snapshot.policy()).ifPresent(effects.rollbackLosses::add);
         snapshot.extensions().stream()
                 .filter(extension -> PolicyExtension.is(extension) && ownedByRoute(extension, snapshot))
                 .forEach(extension -> effects.leftovers.add(new Leftover(extension.meta(), STAYS_IN_FORCE)));

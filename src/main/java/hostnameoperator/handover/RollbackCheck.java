@@ -22,7 +22,7 @@ final class RollbackCheck {
     /** The annotations that the Go operator writes, and those that are only our own records. */
     private static final Pattern NOT_LOST = Pattern.compile(
             "nginx\\.ingress\\.kubernetes\\.io/proxy-(body-size|(read|send)-timeout|next-upstream(-timeout|-tries)?)"
-                    + "|(nginx\\.org|hostname\\.akash\\.network)/.*");
+                    + "|(nginx\\.org|(saved\\.)?hostname\\.akash\\.network)/.*");
 
     private RollbackCheck() {}
 

@@ -1,17 +1,12 @@
 package hostnameoperator.install;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.kube.UnwatchedObjects;
 import hostnameoperator.kube.client.RequestFailedException;
-import hostnameoperator.kube.client.YamlFiles;
 import hostnameoperator.resource.Kind;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -22,7 +17,7 @@ public record CrdUpgrade(UnwatchedObjects objects) {
     public String upgrade(Kind kind) throws RequestFailedException {
         String path =
                 UnwatchedObjects.path("apiextensions.k8s.io/v1", "", "customresourcedefinitions/" + kind.resource());
-        JsonNode ours = bundled(kind);
+        JsonNode ours = BundledCrd.of(kind).json();
         Optional<String> later = objects.find(path).stream()
                 .flatMap(CrdUpgrade::fields)
                 .filter(not(fields(ours).collect(toSet())::contains))
@@ -47,13 +42,5 @@ public record CrdUpgrade(UnwatchedObjects objects) {
                         .propertyStream()
                         .flatMap(field -> fields(path + "." + field.getKey(), field.getValue()));
         return Stream.concat(Stream.of(path), inside);
-    }
-
-    private static JsonNode bundled(Kind kind) {
-        try (InputStream in = CrdUpgrade.class.getResourceAsStream("/crds/" + kind.plural() + ".yaml")) {
-            return YamlFiles.parse(new String(in.readAllBytes(), UTF_8)).get(0);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

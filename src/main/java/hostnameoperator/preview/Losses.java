@@ -15,6 +15,7 @@ import hostnameoperator.core.Snapshot;
 import hostnameoperator.plan.Plan;
 import hostnameoperator.plan.Snapshots;
 import hostnameoperator.policy.AllowList;
+import hostnameoperator.proxy.ingressnginx.PolicyAnnotations;
 import hostnameoperator.tls.RouteTls;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -82,7 +83,11 @@ public final class Losses {
         boolean hasList =
                 AllowList.wanted(plan.ownership()).filter(Losses::restricts).isPresent();
         return block.map(policy -> "its block by HostnamePolicy " + policy)
-                .or(() -> Optional.of("its allow-list, and be open to everyone").filter(unused -> hadList && !hasList));
+                .or(() -> Optional.of("its allow-list, and "
+                                + (snapshot.routes().stream().anyMatch(PolicyAnnotations::hasSavedAllowList)
+                                        ? "return to the one that was set on its Ingress by hand"
+                                        : "be open to everyone"))
+                        .filter(unused -> hadList && !hasList));
     }
 
     private static boolean restricts(List<String> cidrs) {

@@ -21,12 +21,14 @@ import hostnameoperator.sandbox.Provider;
 import hostnameoperator.sandbox.Sandbox;
 import hostnameoperator.sandbox.SteadyRequests;
 import hostnameoperator.sandbox.Yaml;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
@@ -72,7 +74,7 @@ class BesideAkashIT {
     }
 
     @Test
-    void dayOneKeepsWhatWasSetByHandAndGoingBackWaitsForConsent() {
+    void dayOneKeepsWhatWasSetByHandAndGoingBackWaitsForConsent(@TempDir Path empty) {
         helm("install", AKASH, STOCK_CHART, INGRESSES);
         Lease plain = servedByTheGoOperator("plain.example");
         Lease office = servedByTheGoOperator("office.example");
@@ -96,9 +98,20 @@ class BesideAkashIT {
             OPERATOR.expectField(
                     provider.path("HostnamePolicy", "by-hand.office.example"), "/spec/allowFrom/0", "203.0.113.7/32");
             expectTheGoOperatorToBeHeld(plain);
+            assertThat(Yaml.objects(asAdmin("check --output=values"))
+                            .get(0)
+                            .at("/hostnamePolicies/by-hand.office.example"))
+                    .isEqualTo(kube.get(provider.path("HostnamePolicy", "by-hand.office.example"))
+                            .get("spec"));
+            assertThat(asAdmin("plan --prune -f " + empty)).contains("return to the one that was set on its Ingress");
 
             assertThat(sandbox.helm("uninstall", OURS).run().status()).isNotZero();
-            assertThat(jobs.log()).contains("! office.example would lose its allow-list", "Nothing was changed");
+            assertThat(jobs.log())
+                    .contains(
+                            "! office.example would lose its allow-list",
+                            "the max_body_size that",
+                            "Nothing was changed")
+                    .doesNotContain("saved.");
             helm("rollback", OURS, "1");
             expectTheGoOperatorToBeHeld(plain);
 

@@ -57,10 +57,34 @@ class PlanLossesIT {
         write("sites/office.YML", OFFICE);
         write("sites/later.json", Yaml.object(LATER).toString());
         write("sites/empty.yaml", "# nothing yet\n");
+        write("kustomization.yaml", "resources: [abuse.yaml]");
         write("README.md", "not: [yaml");
         write(".github/workflow.yaml", "on: push");
 
         assertThat(plan("--prune").checked()).contains("No route would change").doesNotContain("!", "is deleted");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            allowfrom: [203.0.113.0/24]      | 2 | unknown field "spec.allowfrom"
+            options: {max_body_sise: 1}      | 2 | unknown field "spec.options.max_body_sise"
+            options: {max_body_size: 500m}   | 4 | ! HostnamePolicy new would not be accepted
+            allowFrom: [203.0.113.0/33]      | 4 | ! HostnamePolicy new would not be accepted
+            """)
+    void anAccountThatMayOnlyReadPassesNoInvalidPolicy(String field, int status, String words) {
+        write("new.yaml", policy("new", "{hostnames: [shop.gated.example], " + field + "}"));
+
+        Command.Result result = OPERATOR.provider.runInProcess("plan", "--fail-on-loss", "-f", folder.toString());
+
+        assertThat(result.status()).as(result.output()).isEqualTo(status);
+        assertThat(result.output()).contains(words);
+    }
+
+    @Test
+    void aMistypedFieldOfAStoredPolicyIsNamed() {
+        write("office.yaml", OFFICE.replace("allowFrom", "allowfrom"));
+
+        assertThat(plan().output()).contains("is invalid: unknown field \"spec.allowfrom\".");
     }
 
     @Test

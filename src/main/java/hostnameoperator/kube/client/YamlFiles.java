@@ -30,7 +30,7 @@ public final class YamlFiles {
         }
     }
 
-    /** The path itself, or the YAML and JSON files in and below a folder, apart from hidden ones. */
+    /** The path itself, or the YAML and JSON files in and below a folder, apart from hidden ones and kustomize's. */
     public static List<Path> in(Path path) throws IOException {
         if (!Files.isDirectory(path)) {
             return List.of(path);
@@ -38,6 +38,7 @@ public final class YamlFiles {
         try (Stream<Path> files = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
             return files.filter(file -> !Files.isDirectory(file))
                     .filter(file -> path.relativize(file).toString().matches("(?is)(?!(.*/)?\\.).*\\.(ya?ml|json)"))
+                    .filter(file -> !file.getFileName().toString().startsWith("kustomization."))
                     .sorted()
                     .toList();
         } catch (UncheckedIOException e) {

@@ -135,6 +135,12 @@ public final class PolicyAnnotations {
                 .toList();
     }
 
+    /** Whether an allow-list that was set by hand returns when the policy's ends. */
+    public static boolean hasSavedAllowList(Route ingress) {
+        return Stream.of("allowlist-source-range", "whitelist-source-range")
+                .anyMatch(name -> ingress.json().at("/metadata/annotations").has(SAVED_PREFIX + name));
+    }
+
     /** A copy of an Ingress with the annotations that it would have without any policy. */
     public static JsonNode withoutPolicy(JsonNode route) {
         ObjectNode copy = route.deepCopy();

@@ -61,12 +61,14 @@ public enum Limit {
         return amount(to) < amount(from);
     }
 
-    /** A body size of 0 means no limit. */
+    /** A body size of 0 means no limit, and so does the largest that a policy can set. */
     private long amount(String value) {
         long amount = (this == READ_TIMEOUT || this == SEND_TIMEOUT
                         ? NginxUnits.millis(value)
                         : NginxUnits.bytes(value))
                 .orElse(-1);
-        return amount == 0 && this == BODY_SIZE ? Long.MAX_VALUE : amount;
+        return amount == 0 && this == BODY_SIZE
+                ? OptionRange.of(option).orElseThrow().max()
+                : amount;
     }
 }

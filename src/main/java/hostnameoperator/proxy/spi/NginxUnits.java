@@ -16,7 +16,7 @@ public final class NginxUnits {
             List.of(new Unit("", 1), new Unit("k", 1L << 10), new Unit("m", 1L << 20), new Unit("g", 1L << 30));
     private static final List<Unit> TIMES =
             List.of(new Unit("ms", 1), new Unit("s", 1000), new Unit("m", 60_000), new Unit("h", 3_600_000));
-    private static final Pattern AMOUNT = Pattern.compile("([0-9]{1,12})([a-z]*)");
+    private static final Pattern AMOUNT = Pattern.compile("([0-9]{1,18})([a-z]*)");
 
     private record Unit(String suffix, long factor) {}
 

@@ -36,6 +36,8 @@ class NginxUnitsTest {
     @CsvSource({
         "BODY_SIZE, 50m, 1048576, true",
         "BODY_SIZE, 0, 4g, true",
+        "BODY_SIZE, 0, 1099511627776, false",
+        "BODY_SIZE, 1099511627776, 1000, true",
         "BODY_SIZE, 1m, 1048576, false",
         "READ_TIMEOUT, 60, 59000ms, true",
         "READ_TIMEOUT, 0, 60, false",
