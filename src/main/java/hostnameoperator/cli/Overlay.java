@@ -245,6 +245,10 @@ final class Overlay {
         if (name.isEmpty() || !(document.path("spec").isObject() || !document.has("spec"))) {
             throw new UsageException("A %s in %s needs metadata.name, and a map as its spec.".formatted(kind, file));
         }
+        if (!name.matches("[a-z0-9]([-.a-z0-9]*[a-z0-9])?")) {
+            throw new UsageException("The name %s in %s may have only lower-case letters, digits, '-' and '.'."
+                    .formatted(quote(name), file));
+        }
         return new Ref(kind, namespace, name);
     }
 

@@ -137,6 +137,7 @@ class PlanPreviewIT {
             {OURS, metadata: {name: default}, spec: {mod: both}}       | unknown field "spec.mod". See
             {OURS, metadata: {name: far}, spec: {mode: gateway}}       | Unsupported value
             {OURS, metadata: {name: default, namespace: other}}        | reads only those in preview
+            {OURS, metadata: {name: "two\\nlines"}}                     | only lower-case letters
             {OURS, spec: {}}                                           | needs metadata.name
             {apiVersion: v1, kind: Secret, metadata: {name: a}}        | but plan takes only
             {OURS                                                      | not valid YAML
