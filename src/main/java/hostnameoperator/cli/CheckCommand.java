@@ -96,11 +96,11 @@ record CheckCommand(CliContext cli, Invocation invocation) {
     private void previewTheSwitch(Report report) throws ClusterAccessException {
         var losses = new Losses(cli.cluster().cache(), cli.snapshots());
         var byHand = new HandSettings(report);
-        planAll((plan, preview) -> byHand.add(plan, preview));
+        planAll(losses, (plan, preview) -> byHand.add(plan, preview));
         new Overlay(cli).applyValues(report.values());
         List<Preview.Change> changes = new ArrayList<>();
         List<String> lost = new ArrayList<>();
-        planAll((plan, preview) -> {
+        planAll(losses, (plan, preview) -> {
             changes.addAll(preview.changes());
             losses.add(plan, preview);
             preview.changes().stream()
@@ -126,9 +126,9 @@ record CheckCommand(CliContext cli, Invocation invocation) {
                 lost);
     }
 
-    private void planAll(BiConsumer<Plan, Preview> each) throws ClusterAccessException {
+    private void planAll(Losses losses, BiConsumer<Plan, Preview> each) throws ClusterAccessException {
         Set<String> hostnames = cli.cluster().cache().hostnames();
-        var planner = new DryRunPlanner(cli);
+        var planner = new DryRunPlanner(cli, losses::knownBefore);
         planner.prepare(hostnames);
         for (String hostname : hostnames) {
             Outcome outcome = planner.plan(hostname, create -> Optional.empty());

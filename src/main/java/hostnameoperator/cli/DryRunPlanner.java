@@ -7,6 +7,7 @@ import hostnameoperator.cluster.Failure;
 import hostnameoperator.config.Settings;
 import hostnameoperator.core.Action;
 import hostnameoperator.core.PlanContext;
+import hostnameoperator.core.ReconcileState;
 import hostnameoperator.core.Removal;
 import hostnameoperator.core.RetryState;
 import hostnameoperator.dns.NameServer;
@@ -48,6 +49,7 @@ final class DryRunPlanner {
     private static final int PARALLEL_LOOKUPS = 100;
 
     private final CliContext cli;
+    private final Function<String, ReconcileState> known;
     private final ClusterView cache;
     private final Snapshots snapshots;
     private final DryRunGuard guard;
@@ -56,7 +58,13 @@ final class DryRunPlanner {
     private Optional<ServingInputs> serving = Optional.empty();
 
     DryRunPlanner(CliContext cli) throws ClusterAccessException {
+        this(cli, hostname -> ReconcileState.NONE);
+    }
+
+    /** {@code known} is what the operator would remember of each hostname, from before a change that is assumed. */
+    DryRunPlanner(CliContext cli, Function<String, ReconcileState> known) throws ClusterAccessException {
         this.cli = cli;
+        this.known = known;
         this.snapshots = cli.snapshots();
         this.cache = cli.cluster().cache();
         this.guard = new DryRunGuard(cli.client(), cli.cluster(), cli.flags(), snapshots);
@@ -158,7 +166,10 @@ final class DryRunPlanner {
     }
 
     private Plan plan(Inputs inputs, RetryState retry) {
-        return Planner.plan(inputs, PlanContext.fresh(Instant.now(), retry, answers));
+        return Planner.plan(
+                inputs,
+                PlanContext.fresh(Instant.now(), retry, answers)
+                        .with(known.apply(inputs.snapshot().hostname())));
     }
 
     private Outcome report(Plan plan) {

@@ -82,7 +82,7 @@ final class PlanCommand {
 
     int run(boolean json) throws ClusterAccessException {
         ClusterView cache = cli.cluster().cache();
-        var planner = new DryRunPlanner(cli);
+        var planner = new DryRunPlanner(cli, losses::knownBefore);
         planner.prepare(cache.hostnames());
         if (cache.deletionHolds().held().isEmpty()) {
             cli.requireManifestNamespace();

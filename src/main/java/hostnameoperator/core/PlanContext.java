@@ -22,4 +22,8 @@ public record PlanContext(
     public static PlanContext fresh(Instant now, RetryState attempt, Answers answers) {
         return new PlanContext(now, now, now, ReconcileState.NONE, attempt, answers, DeletionDelays.DEFAULT);
     }
+
+    public PlanContext with(ReconcileState other) {
+        return new PlanContext(now, wallTime, quietSince, other, attempt, answers, delays);
+    }
 }

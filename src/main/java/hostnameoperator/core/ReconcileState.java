@@ -41,6 +41,10 @@ public record ReconcileState(
         public static final Reported NONE = new Reported(Map.of(), Map.of(), HistoryState.NONE);
     }
 
+    public static ReconcileState ofAllowListed(Set<Ref> routes) {
+        return new ReconcileState(Set.of(), Set.of(), routes, Set.of(), Map.of(), Map.of(), Reported.NONE);
+    }
+
     public Map<String, HostnameStatus> statuses() {
         return reported.statuses;
     }

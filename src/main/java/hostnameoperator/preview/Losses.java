@@ -11,6 +11,7 @@ import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.core.Action;
 import hostnameoperator.core.EffectivePolicy;
+import hostnameoperator.core.ReconcileState;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.plan.Plan;
 import hostnameoperator.plan.Snapshots;
@@ -31,6 +32,7 @@ public final class Losses {
     private final List<HostnamePolicy> policiesBefore;
     private final Map<String, String> blockedBy = new HashMap<>();
     private final Set<String> allowListed = new HashSet<>();
+    private final Map<String, ReconcileState> known = new HashMap<>();
     private final Set<String> declared = new HashSet<>();
     private final List<String> found = new ArrayList<>();
 
@@ -38,10 +40,22 @@ public final class Losses {
     public Losses(ClusterView cluster, Snapshots snapshots) {
         policiesBefore = cluster.restrictingPolicies();
         for (String hostname : policiesBefore.isEmpty() ? Set.<String>of() : cluster.hostnames()) {
-            EffectivePolicy policy = snapshots.of(hostname).snapshot().policy();
+            Snapshot snapshot = snapshots.of(hostname).snapshot();
+            EffectivePolicy policy = snapshot.policy();
+            if (policy.allowFrom().isPresent()) {
+                known.put(
+                        hostname,
+                        ReconcileState.ofAllowListed(
+                                snapshot.routes().stream().map(Route::ref).collect(toSet())));
+            }
             policy.block().ifPresent(block -> blockedBy.put(hostname, block.policy()));
             policy.allowFrom().filter(list -> restricts(list.value())).ifPresent(list -> allowListed.add(hostname));
         }
+    }
+
+    /** What a running operator knows of a hostname before the change, even if no binding says so yet. */
+    public ReconcileState knownBefore(String hostname) {
+        return known.getOrDefault(hostname, ReconcileState.NONE);
     }
 
     public void add(Plan plan, Preview preview) {

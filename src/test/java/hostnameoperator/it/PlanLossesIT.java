@@ -44,6 +44,8 @@ class PlanLossesIT {
         OPERATOR.expect("shop.gated.example", "Ready", "True");
         OPERATOR.expectOperator("default", "Ready", "True");
         operator.stop();
+        // A binding is written after its route, and much later in a backlog. A loss must not go unseen until then.
+        OPERATOR.kube.patch(OPERATOR.bindingPath("office.gated.example"), "{spec: {routes: []}}");
     }
 
     private static String policy(String name, String spec) {
