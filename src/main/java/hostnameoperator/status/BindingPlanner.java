@@ -141,7 +141,10 @@ record BindingPlanner(Snapshot snapshot, WriteGate gate, List<Meta> ours, List<P
                 && !needsFinalizer(binding);
     }
 
-    /** Whether one of its routes is still to be deleted, or a redeploy would otherwise escape a restriction. */
+    /**
+     * Whether a route that only this binding accounts for is still to be deleted, or a redeploy would otherwise escape
+     * a restriction. The next binding of a ProviderHost that still exists lists the routes in its lease again.
+     */
     private boolean needsFinalizer(HostnameBinding binding) {
         if (snapshot.policy().needsRecord()
                 && !snapshot.isTerminating(binding.meta().namespace())) {
@@ -149,13 +152,12 @@ record BindingPlanner(Snapshot snapshot, WriteGate gate, List<Meta> ours, List<P
         }
         HostnameBinding.Spec spec = binding.spec();
         Optional<ProviderHost> host = snapshot.claim(binding.meta().name());
-        return spec.routes().stream()
-                        .anyMatch(route -> mayStillExist(route)
-                                && host.filter(claim -> keeps(claim, route)).isEmpty())
-                || deletions.stream()
-                        .map(PendingDeletion::route)
-                        .anyMatch(route -> route.namespace().equals(spec.leaseNamespace())
-                                || spec.routes().contains(HostnameBinding.RouteRecord.of(route)));
+        Stream<HostnameBinding.RouteRecord> pending = deletions.stream()
+                .map(deletion -> HostnameBinding.RouteRecord.of(deletion.route()))
+                .filter(route -> route.namespace().equals(spec.leaseNamespace())
+                        || spec.routes().contains(route));
+        return Stream.concat(spec.routes().stream().filter(this::mayStillExist), pending)
+                .anyMatch(route -> host.filter(claim -> keeps(claim, route)).isEmpty());
     }
 
     /** Whether a ProviderHost asks for this route, or protects it by being invalid. */

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.awaitility.core.ConditionFactory;
@@ -136,10 +137,19 @@ class FaultsIT {
         patiently().failFast(safety::check).untilAsserted(() -> {
             proxy.admitRoutes();
             staff.releaseHeldRoutes();
-            assertThat(state.found())
+            assertThat(differences(model.expected(), state.found()))
                     .as("routes, policies and conditions")
-                    .containsExactlyInAnyOrderElementsOf(model.expected());
+                    .isEmpty();
         });
+    }
+
+    /** The whole lists are so long that a log would lose the lines that matter. */
+    private static List<String> differences(List<String> expected, List<String> found) {
+        List<String> surplus = new ArrayList<>(found);
+        List<String> lines = new ArrayList<>();
+        expected.stream().filter(line -> !surplus.remove(line)).forEach(line -> lines.add("missing: " + line));
+        surplus.forEach(line -> lines.add("not expected: " + line));
+        return lines;
     }
 
     /** Events, retries and delayed statuses may follow later. Once they have ended, nothing more may be written. */

@@ -4,6 +4,7 @@ import static hostnameoperator.sandbox.Await.eventually;
 import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.sandbox.Conditions;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
@@ -52,6 +53,26 @@ class MigrationBlockedIT {
         kube.patch(lease.path("Ingress"), "{metadata: {annotations: {hostname.akash.network/accept-loss: 'true'}}}");
         OPERATOR.expectGone(lease.path("Ingress"));
         OPERATOR.expectServed(lease);
+    }
+
+    @Test
+    void aBindingThatIsDeletedMeanwhileIsCreatedAgainAndListsTheIngress() {
+        Lease lease = served("again.example");
+        kube.patch(
+                lease.path("Ingress"), "{metadata: {annotations: {nginx.ingress.kubernetes.io/auth-secret: users}}}");
+        OPERATOR.configure("again", TO_THE_GATEWAY, lease.host());
+        OPERATOR.expect(lease.host(), "Routed", "False/MigrationBlocked");
+        String binding = OPERATOR.provider.path("HostnameBinding", lease.host());
+        JsonNode before = kube.get(binding);
+
+        kube.delete(binding);
+
+        eventually(() -> assertThat(kube.list(OPERATOR.provider.path("HostnameBinding", "")))
+                .anySatisfy(now -> {
+                    assertThat(now.path("spec")).isEqualTo(before.path("spec"));
+                    assertThat(now.at("/metadata/uid")).isNotEqualTo(before.at("/metadata/uid"));
+                }));
+        assertThat(kube.exists(lease.path("Ingress"))).isTrue();
     }
 
     @Test
