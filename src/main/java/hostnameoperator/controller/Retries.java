@@ -1,15 +1,21 @@
 package hostnameoperator.controller;
 
+import static java.util.stream.Collectors.toSet;
+
+import hostnameoperator.cluster.Failure;
 import hostnameoperator.controller.queue.Backoff;
 import hostnameoperator.controller.status.Overview;
 import hostnameoperator.core.RetryState;
 import hostnameoperator.plan.Inputs;
 import hostnameoperator.runtime.MonotonicClock;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +30,11 @@ final class Retries {
     private final MonotonicClock clock;
     private final Clock wallClock;
     private volatile @Nullable Retry scheduled;
+
+    /** The same refusal has met this many attempts. Transient errors between them neither count nor end the series. */
+    private int refusals;
+
+    private Set<Failure.Type> refusedWith = Set.of();
 
     /** A failed attempt, with the inputs that it failed on. Only {@code failedAt} is from the wall clock. */
     record Retry(RetryState state, List<Object> inputs, Instant failedAt, Instant due) {}
@@ -48,6 +59,7 @@ final class Retries {
         Retry last = scheduled;
         scheduled = null;
         if (last == null || !last.inputs.equals(inputs.version())) {
+            refusals = 0;
             return new Attempt(RetryState.FIRST, last != null, last != null, Optional.empty());
         }
         return !retryNow && clock.now().isBefore(last.due)
@@ -58,15 +70,22 @@ final class Retries {
     /** Returns whether the retry is a new one, and not the one that the attempt was still waiting for. */
     boolean schedule(Attempt attempt, RetryState failures, Inputs failedOn) {
         Optional<Retry> unchanged = attempt.backingOff.filter(earlier -> earlier.state.equals(failures));
-        double jitter = ThreadLocalRandom.current().nextDouble();
         scheduled = unchanged.orElseGet(() -> new Retry(
-                failures,
-                failedOn.version(),
-                wallClock.instant(),
-                clock.now()
-                        .plus(backoff.delay(
-                                failures.number(), failures.failures().values(), jitter))));
+                failures, failedOn.version(), wallClock.instant(), clock.now().plus(nextDelay(failures))));
         return unchanged.isEmpty();
+    }
+
+    /** A new refusal starts with the shortest delay. It may be the 403 of an API server that is still starting. */
+    private Duration nextDelay(RetryState state) {
+        Collection<Failure> failures = state.failures().values();
+        double jitter = ThreadLocalRandom.current().nextDouble();
+        if (failures.stream().anyMatch(Failure::isTransient)) {
+            return backoff.delay(state.number(), failures, jitter);
+        }
+        Set<Failure.Type> types = failures.stream().map(Failure::type).collect(toSet());
+        refusals = types.equals(refusedWith) ? refusals + 1 : 1;
+        refusedWith = types;
+        return backoff.delay(refusals, failures, jitter);
     }
 
     /** The retry that is scheduled, if any, as users see it. */

@@ -25,6 +25,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HostnameStateTest {
     private static final String HOST = "a.example";
@@ -64,6 +66,23 @@ class HostnameStateTest {
 
         clock.advance(Duration.ofSeconds(1));
         assertThat(begin().state()).isEqualTo(new RetryState(2, Map.of()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "REFUSED REFUSED REFUSED, 12",
+        "TRANSIENT TRANSIENT TRANSIENT TRANSIENT TRANSIENT FORBIDDEN, 3",
+        "NAMESPACE_MISSING NAMESPACE_MISSING NAMESPACE_MISSING TRANSIENT FORBIDDEN, 3",
+        "REFUSED TRANSIENT REFUSED TRANSIENT REFUSED, 12"
+    })
+    void onlyTheSameRefusalDoublesTheDelay(String failures, int seconds) {
+        for (String type : failures.split(" ")) {
+            Retries.Attempt attempt = state.retries.begin(cluster.inputs(HOST), true);
+            RetryState failed = attempt.state().failed(route, new Failure(Failure.Type.valueOf(type), "no"));
+            state.retries.schedule(attempt, failed, cluster.inputs(HOST));
+        }
+
+        assertThat(state.retrySummary().next()).isEqualTo(clock.now().plusSeconds(seconds));
     }
 
     @Test
