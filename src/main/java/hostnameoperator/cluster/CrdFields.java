@@ -3,6 +3,7 @@ package hostnameoperator.cluster;
 import hostnameoperator.api.Schema;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
+import hostnameoperator.resource.Resource;
 import java.lang.reflect.Field;
 import java.lang.reflect.RecordComponent;
 import java.util.Collection;
@@ -71,6 +72,15 @@ public final class CrdFields {
         return schema != null && !schema.value().isEmpty();
     }
 
+    /** Whether an object of one of our kinds has a value in a field of its spec. An empty one may be a default. */
+    public static boolean isSet(Resource object, String path) {
+        return Stream.of(object.getClass().getRecordComponents())
+                .filter(part -> part.getName().equals(SPEC))
+                .flatMap(spec -> Stream.ofNullable(
+                        kept(SPEC, valueOf(spec, object), List.of()).get(path)))
+                .anyMatch(value -> !Set.of(List.of(), Set.of(), Map.of()).contains(value));
+    }
+
     /** The values that a CRD keeps of a spec or a status if it lacks these fields, by path. */
     static Map<String, Object> kept(String path, @Nullable Object value, Collection<String> missing) {
         if (value == null || missing.contains(path)) {
@@ -81,13 +91,16 @@ public final class CrdFields {
         }
         Map<String, Object> values = new HashMap<>(Map.of(path, Set.of()));
         for (RecordComponent part : value.getClass().getRecordComponents()) {
-            try {
-                values.putAll(
-                        kept(path + "." + part.getName(), part.getAccessor().invoke(value), missing));
-            } catch (ReflectiveOperationException e) {
-                throw new IllegalArgumentException("Cannot read " + part, e);
-            }
+            values.putAll(kept(path + "." + part.getName(), valueOf(part, value), missing));
         }
         return values;
+    }
+
+    private static @Nullable Object valueOf(RecordComponent part, Object record) {
+        try {
+            return part.getAccessor().invoke(record);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalArgumentException("Cannot read " + part, e);
+        }
     }
 }

@@ -93,9 +93,10 @@ class LateCrdsIT {
         String owned = provider.path("HostnameOperator", "owned");
         OPERATOR.expectField(owned, "/status/hostnames/total", "1");
 
-        kube.put(crd("older-crds", "hostnamebindings"));
+        // No write may be in flight meanwhile, and the other CRD would cause one to the HostnameOperator's status.
         kube.put(crd("older-crds", "hostnameoperators"));
         OPERATOR.expectField(owned, "/spec/dns/ownership", "");
+        kube.put(crd("older-crds", "hostnamebindings"));
         // This changes the HostnameOperator's status, perhaps before the operator has noticed the CRDs.
         Lease newcomer = provider.deploy(aLease().withHost("newcomer.owned.test"));
 

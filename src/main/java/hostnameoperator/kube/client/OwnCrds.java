@@ -3,6 +3,7 @@ package hostnameoperator.kube.client;
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.cluster.CrdFields;
 import hostnameoperator.resource.Kind;
+import hostnameoperator.resource.Ref;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -82,13 +83,24 @@ public final class OwnCrds {
      */
     public static List<String> hiddenIn(JsonNode object, List<String> fields) {
         return fields.stream()
-                .filter(path -> CrdFields.isInSpec(path)
-                        && object.at(pointer("/", path)).isMissingNode())
+                .filter(path -> CrdFields.isInSpec(path) && !shows(object, path))
                 .filter(path -> object.at("/metadata/managedFields")
                         .valueStream()
                         .anyMatch(entry ->
                                 !entry.path("fieldsV1").at(pointer("/f:", path)).isMissingNode()))
                 .toList();
+    }
+
+    /** Whether an object has a value in this field. */
+    public static boolean shows(JsonNode object, String path) {
+        return !object.at(pointer("/", path)).isMissingNode();
+    }
+
+    /** Reads an object as its CRD shows it now. The operator may list each of our kinds, but may not get each. */
+    public JsonNode readObject(Ref ref) throws RequestFailedException {
+        return client.get(client.url(ref.kind(), ref.namespace())
+                        .addQueryParameter("fieldSelector", "metadata.name=" + ref.name()))
+                .at("/items/0");
     }
 
     private static String pointer(String prefix, String path) {

@@ -2,7 +2,6 @@ package hostnameoperator.kube.rbac;
 
 import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.CrdFields;
 import hostnameoperator.cluster.Failure;
@@ -15,6 +14,7 @@ import hostnameoperator.kube.store.ClusterStore;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Permission;
+import hostnameoperator.resource.Resource;
 import hostnameoperator.runtime.Component;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -107,8 +108,8 @@ public final class CapabilityProbe {
     }
 
     /**
-     * Fails if a write to this object would erase fields of its spec, because its CRD no longer has them. The CRD of
-     * what staff have written is read again each time. Bindings are too many for that, and the operator can write them
+     * Fails if a write to this object would erase fields of its spec, because its CRD no longer has them. What staff
+     * have written is read again each time. Bindings are too many for that, and the operator can write them
      * anew.
      */
     public void requireLossless(Meta object) throws RequestFailedException {
@@ -119,17 +120,20 @@ public final class CapabilityProbe {
         if (CrdFields.isPartial(object)) {
             throw wouldErase(object, "a part of its spec");
         }
-        List<String> missing =
-                (kind == Kind.BINDING ? ownCrds.lastRead() : ownCrds.read()).getOrDefault(kind, List.of());
-        if (missing.stream().anyMatch(CrdFields::isInSpec)) {
-            // The operator may list each of our kinds, but may not get each.
-            JsonNode live = client.get(client.url(kind, object.namespace())
-                            .addQueryParameter("fieldSelector", "metadata.name=" + object.name()))
-                    .at("/items/0");
-            List<String> hidden = OwnCrds.hiddenIn(live, missing);
-            if (!hidden.isEmpty()) {
-                throw wouldErase(object, String.join(", ", hidden));
-            }
+        if (kind == Kind.BINDING
+                && ownCrds.lastRead().getOrDefault(kind, List.of()).stream().noneMatch(CrdFields::isInSpec)) {
+            return;
+        }
+        List<String> suspects = OwnCrds.hiddenIn(ownCrds.readObject(object.ref()), CrdFields.of(kind));
+        List<String> missing = suspects.isEmpty() ? suspects : ownCrds.read().getOrDefault(kind, List.of());
+        // The OpenAPI document follows a change of the CRD late, so a field that the cached copy has counts too.
+        Optional<? extends Resource> cached = store.get(object.ref());
+        List<String> hidden = suspects.stream()
+                .filter(path -> missing.contains(path)
+                        || cached.filter(copy -> CrdFields.isSet(copy, path)).isPresent())
+                .toList();
+        if (!hidden.isEmpty()) {
+            throw wouldErase(object, String.join(", ", hidden));
         }
     }
 

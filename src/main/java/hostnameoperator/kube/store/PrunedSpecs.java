@@ -50,7 +50,7 @@ final class PrunedSpecs<T extends Resource> {
     }
 
     T decode(Meta meta, JsonNode object, Function<Meta, T> decoder, Function<Ref, Optional<T>> cached) {
-        List<String> hidden = hiddenIn(object);
+        List<String> hidden = hiddenIn(meta, object, cached);
         if (hidden.isEmpty()) {
             return decoder.apply(meta);
         }
@@ -67,8 +67,11 @@ final class PrunedSpecs<T extends Resource> {
                 .orElseGet(() -> invalid.apply(decoder.apply(partial), String.join(", ", hidden)));
     }
 
-    /** A field that was applied as null also has a manager and no value, so the schema has the last word. */
-    private List<String> hiddenIn(JsonNode object) {
+    /**
+     * A field that was applied as null also has a manager and no value, so it takes more to show that one is hidden.
+     * The OpenAPI document alone is not enough. It follows a change of the CRD late, and an open watch later still.
+     */
+    private List<String> hiddenIn(Meta meta, JsonNode object, Function<Ref, Optional<T>> cached) {
         List<String> suspects = OwnCrds.hiddenIn(object, fields);
         if (suspects.isEmpty()) {
             return suspects;
@@ -76,7 +79,20 @@ final class PrunedSpecs<T extends Resource> {
         try {
             List<String> missing = (schemaRead ? crds.lastRead() : crds.read()).getOrDefault(kind, List.of());
             schemaRead = true;
-            return suspects.stream().filter(missing::contains).toList();
+            if (suspects.stream().anyMatch(missing::contains)) {
+                return suspects.stream().filter(missing::contains).toList();
+            }
+            Optional<T> sameSpec = cached.apply(meta.ref())
+                    .filter(copy ->
+                            copy.meta().uid().equals(meta.uid()) && copy.meta().generation() == meta.generation());
+            JsonNode live = crds.readObject(meta.ref());
+            // A spec that a plan assumes is ahead of the live one, and may well drop a field of that.
+            boolean stored = live.at("/metadata/generation").asLong() >= meta.generation();
+            return suspects.stream()
+                    .filter(path -> (stored && OwnCrds.shows(live, path))
+                            || sameSpec.filter(copy -> CrdFields.isSet(copy, path))
+                                    .isPresent())
+                    .toList();
         } catch (RequestFailedException e) {
             return suspects;
         }
