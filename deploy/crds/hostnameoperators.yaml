@@ -203,6 +203,45 @@ spec:
                     enabled:
                       type: boolean
                       description: "If false, the certificates are deleted, and HTTPS ends. issuerRef may then be left out. Default: true."
+                    delegation:
+                      type: object
+                      properties:
+                        domain:
+                          type: string
+                          maxLength: 220
+                          description: "A domain in your own zone, such as acme.provider.example.com. No CNAME record may cover the names in it."
+                          x-kubernetes-validations:
+                            - rule: "self.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$')"
+                              message: must be a lower-case DNS name such as acme.provider.example.com
+                        issuerRef:
+                          type: object
+                          properties:
+                            name:
+                              type: string
+                              maxLength: 253
+                              description: The issuer's name.
+                              x-kubernetes-validations:
+                                - rule: "self.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$')"
+                                  message: "must be a Kubernetes name: lower-case letters, digits, '-' and '.'"
+                            kind:
+                              type: string
+                              pattern: "^[A-Z][A-Za-z0-9]*$"
+                              maxLength: 63
+                              description: "Default: ClusterIssuer. An Issuer must exist in each Certificate's namespace."
+                            group:
+                              type: string
+                              maxLength: 253
+                              description: "For an external issuer. Default: cert-manager.io."
+                              x-kubernetes-validations:
+                                - rule: "self.matches(r'^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)*$')"
+                                  message: "must be a Kubernetes name: lower-case letters, digits, '-' and '.'"
+                          required:
+                            - name
+                          description: "An issuer with a DNS-01 solver that writes to that domain, and has cnameStrategy: Follow."
+                      required:
+                        - domain
+                        - issuerRef
+                      description: "If set, a tenant can get a certificate before the hostname points here, by making its _acme-challenge record an alias of a name in your zone."
                   description: "If set, each hostname gets a certificate through cert-manager. This turns the DNS check on, unless dns.check is false. Removing it keeps the certificates that exist."
                   x-kubernetes-validations:
                     - rule: has(self.issuerRef) || (has(self.enabled) && !self.enabled)

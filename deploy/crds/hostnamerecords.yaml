@@ -144,4 +144,50 @@ spec:
                     - namespace
                     - annotations
                   description: What staff added to an Ingress that must be deleted before its successor can be created.
+                orders:
+                  description: "The orders of the last three hours, which count against an issuer's limits."
+                  maxItems: 16
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      of:
+                        type: string
+                        maxLength: 1024
+                        description: "For an order its issuer, and for a certificate the server that signed it."
+                      owner:
+                        type: string
+                        maxLength: 256
+                        description: The address of the lease's owner.
+                      time:
+                        type: string
+                        format: date-time
+                        description: "When it was ordered, or when its validity began."
+                    required:
+                      - of
+                      - owner
+                      - time
+                certificates:
+                  description: "The certificates of the last week, which count against an authority's limits."
+                  maxItems: 16
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      of:
+                        type: string
+                        maxLength: 1024
+                        description: "For an order its issuer, and for a certificate the server that signed it."
+                      owner:
+                        type: string
+                        maxLength: 256
+                        description: The address of the lease's owner.
+                      time:
+                        type: string
+                        format: date-time
+                        description: "When it was ordered, or when its validity began."
+                    required:
+                      - of
+                      - owner
+                      - time
               description: What has been recorded.

@@ -1,5 +1,5 @@
-# HTTPS for tenants' own domains. docs/domains.md has the steps that come before this file.
-# Replace ingress.provider.example.com with your provider's wildcard domain, in all three places.
+# HTTPS for tenants' own domains, for an installation without Helm. See docs/domains.md.
+# Replace provider.example.com with your provider's domain.
 apiVersion: cert-manager.io/v1
 kind: ClusterIssuer
 metadata:
@@ -9,6 +9,8 @@ spec:
     server: https://acme-v02.api.letsencrypt.org/directory
     # An account of its own, so that tenants cannot use up the rate limits of the wildcard's account.
     privateKeySecretRef: {name: tenant-domains-account}
+    # With Ingresses, replace gatewayHTTPRoute with this:
+    #   ingress: {serviceType: ClusterIP, ingressClassName: akash-ingress-class}
     solvers:
       - http01:
           gatewayHTTPRoute:
@@ -17,19 +19,7 @@ spec:
             parentRefs:
               - {kind: Gateway, name: akash-gateway, namespace: akash-gateway}
 ---
-# The provider's own wildcard domain has a certificate already, so it is kept out.
-# It inherits nothing from default: copy any mode, gateway, class or annotations that you have set there.
-apiVersion: hostname.akash.network/v1alpha1
-kind: HostnameOperator
-metadata:
-  name: wildcard
-  namespace: lease
-spec:
-  domains: [ingress.provider.example.com]
-  dns:
-    expect: [cname.ingress.provider.example.com]
----
-# Every other hostname gets a certificate of its own, once it points here.
+# Each domain of a tenant gets a certificate of its own, once it points here.
 apiVersion: hostname.akash.network/v1alpha1
 kind: HostnameOperator
 metadata:

@@ -14,6 +14,23 @@ imagePullSecrets: []
 # The namespace of the provider's Manifests and ProviderHosts. It must exist.
 manifestNamespace: lease
 
+# The value that Akash's charts take, such as provider.example.com. It turns the DNS check on for the HostnameOperator
+# default, and tenants are told to point their domains to cname.ingress.<domain>.
+domain: ""
+
+https:
+  # Gets a certificate for each tenant's domain. It needs `domain` and cert-manager. See docs/domains.md.
+  # Unless you name an issuer, this accepts the subscriber agreement of Let's Encrypt.
+  # Turning it off again keeps the certificates that exist.
+  enabled: false
+  # A ClusterIssuer of your own. If this is empty, the chart creates tenant-domains, with the two values below.
+  issuer: ""
+  server: https://acme-v02.api.letsencrypt.org/directory
+  email: ""
+  # A ClusterIssuer with a DNS-01 solver for acme.<domain> that follows CNAMEs. With it, a tenant can get a certificate
+  # before the domain points here.
+  delegationIssuer: ""
+
 # These have the same names as in Akash's chart, akash-hostname-operator.
 gatewayApi:
   # true writes HTTPRoutes, and false writes Ingresses. "" or null leaves ingress-mode unset, so the operator detects it.
@@ -38,6 +55,7 @@ javaOptions: ""
 extraEnv: []
 
 # The spec of each HostnameOperator and HostnamePolicy, by its name. They are created in the manifest namespace.
+# What you set in default outranks what `domain` and `https` give it.
 hostnameOperators: {}
 #  default:
 #    dns: {check: true}
@@ -54,7 +72,7 @@ rbac:
   # Allows the operator to write the status of ProviderHosts. A HostnameOperator's mirrorStatus needs this.
   mirrorStatus: false
   # Allows the operator to write Certificates and ListenerSets, and to read Challenges and ClusterIssuers.
-  # A HostnameOperator's tls needs this.
+  # A HostnameOperator's tls needs this. https.enabled implies it.
   tls: false
 
 # The request is enough for 1,000 hostnames. The limit is enough for a full heap of 256 MiB. See docs/install.md.

@@ -281,9 +281,10 @@ tests:
               summary: "The provider's own DNS record is missing or wrong. Hostnames that visitors cannot reach: 25."
               runbook_url: docs/troubleshooting.md#the-providers-dns-record-is-wrong
 
-  - name: leftover ProviderHosts whose domains point elsewhere page no one
+  - name: leftover ProviderHosts whose domains point elsewhere page no one, and nor do sites that cannot be judged
     interval: 1m
     input_series:
+      - {series: 'hostname_operator_findings{type="DNSReady", reason="NoPublicAddress", shared="true"}', values: 20x30}
       - {series: hostname_operator_ready, values: 1x30}
       - {series: 'hostname_operator_hostnames{state="Active", reason="Ready"}', values: 40x30}
       - {series: 'hostname_operator_findings{type="DNSReady", reason="PointsElsewhere", shared="true"}', values: 3x30}

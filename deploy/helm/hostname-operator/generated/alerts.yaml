@@ -127,7 +127,7 @@ groups:
       - alert: HostnameProviderDNSBroken
         # A leftover ProviderHost counts as the provider's own too, because its Manifest no longer lists it.
         expr: |
-          sum(max by (reason) (hostname_operator_findings{type="DNSReady", shared="true"})) > 1
+          sum(max by (reason) (hostname_operator_findings{type="DNSReady", shared="true", reason!="NoPublicAddress"})) > 1
           > sum(max by (state, reason) (hostname_operator_hostnames)) / 10
         for: 10m
         labels: {severity: critical}

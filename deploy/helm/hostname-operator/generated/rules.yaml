@@ -286,6 +286,13 @@ tls:
     verbs:
       - list
       - watch
+  - apiGroups:
+      - ""
+    resources:
+      - pods
+    verbs:
+      - list
+      - watch
 mirrorStatus:
   - apiGroups:
       - akash.network

@@ -12,7 +12,7 @@ go with that release. So both are marked, and Helm keeps them. After such a roll
 {{- $restore := list }}
 {{- $rules := list }}
 {{- range $key := list "hostnameOperators" "hostnamePolicies" }}
-  {{- $specs := get $.Values $key | default dict }}
+  {{- $specs := eq $key "hostnameOperators" | ternary (include "hostnameOperators" $ | fromYaml) (get $.Values $key) | default dict }}
   {{- $crd := ($.Files.Get (printf "generated/crds/%s.yaml" (lower $key)) | fromYaml).spec }}
   {{- $version := first $crd.versions }}
   {{- $apiVersion := print $crd.group "/" $version.name }}
@@ -48,6 +48,9 @@ go with that release. So both are marked, and Helm keeps them. After such a roll
       {{- $keep := or $hook (has $name $kept) }}
       {{- $labels := set (include "labels" $ | fromYaml) "app.kubernetes.io/managed-by" $.Release.Service }}
       {{- $annotations := merge (dict $mark (toString $keep)) (ternary (dict "helm.sh/resource-policy" "keep") dict $keep) }}
+      {{- if and (eq $key "hostnameOperators") (eq $name "default") (or $.Values.domain ($.Values.https).enabled) }}
+        {{- $_ := set $annotations "hostname.akash.network/values" (include "valuesOfDefault" $) }}
+      {{- end }}
       {{- $metadata := dict "name" $name "namespace" $namespace "labels" $labels "annotations" $annotations }}
       {{- $object := dict "apiVersion" $apiVersion "kind" $kind "metadata" $metadata "spec" $spec }}
       {{- if $hook }}

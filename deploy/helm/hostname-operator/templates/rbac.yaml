@@ -1,6 +1,7 @@
 {{- $rules := .Files.Get "generated/rules.yaml" | fromYaml -}}
 {{- $signIn := ne (lower (toString .Values.flags.auth)) "none" -}}
-{{- $cluster := concat $rules.cluster (ternary $rules.signIn list $signIn) (ternary $rules.tls list .Values.rbac.tls) -}}
+{{- $https := not (empty (include "needsTlsRules" .)) -}}
+{{- $cluster := concat $rules.cluster (ternary $rules.signIn list $signIn) (ternary $rules.tls list (or $https .Values.rbac.tls)) -}}
 {{- $manifests := concat $rules.manifestNamespace (ternary $rules.mirrorStatus list .Values.rbac.mirrorStatus) -}}
 {{- $own := not (include "underAkashsName" .) -}}
 {{- $name := ternary "hostname-operator" "akash-operator-hostname" $own -}}
@@ -31,6 +32,9 @@ metadata:
   {{- end }}
   labels:
     {{- include "labels" $ | nindent 4 }}
+  {{- if and $https (eq $kind "ClusterRole") }}
+  annotations: {hostname.akash.network/https: "true"}
+  {{- end }}
 rules:
   {{- toYaml $role.rules | nindent 2 }}
 ---

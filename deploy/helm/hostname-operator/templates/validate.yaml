@@ -46,9 +46,18 @@
   {{- end }}
   {{- $variables = append $variables .name }}
 {{- end }}
+{{- if and (.Values.https).enabled (not .Values.domain) (or .Values.https.delegationIssuer (not (dig "default" "dns" "" (include "givenOperators" . | fromJson)))) }}
+  {{- fail "https.enabled needs domain. Set it as in Akash's charts, such as provider.example.com for *.ingress.provider.example.com." }}
+{{- end }}
+{{- if regexMatch "^[0-9.]+$" (.Values.domain | default "") }}
+  {{- fail "domain must be a name, as in Akash's charts. Put an address in hostnameOperators.default.dns.expect." }}
+{{- end }}
+{{- if hasPrefix "ingress." (.Values.domain | default "") }}
+  {{- fail (printf "domain is the part after \"ingress.\", as in Akash's charts. Set it to %s." (trimPrefix "ingress." .Values.domain)) }}
+{{- end }}
 {{- range $name, $spec := .Values.hostnameOperators }}
   {{- range $field := list "mirrorStatus" "tls" }}
-    {{- if and (get (default dict $spec) $field) (not (get $.Values.rbac $field)) }}
+    {{- if and (get (default dict $spec) $field) (not (get $.Values.rbac $field)) (not (and (eq $field "tls") (include "needsTlsRules" $))) }}
       {{- fail (printf "hostnameOperators.%s.%s needs permissions. Set rbac.%s to true." $name $field $field) }}
     {{- end }}
   {{- end }}

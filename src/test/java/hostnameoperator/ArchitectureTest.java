@@ -50,7 +50,7 @@ class ArchitectureTest {
     /** The packages from the bottom up. Each may use only those in earlier rows, and the libraries in its own. */
     private static final List<String> LAYERS = """
             text resource runtime           | jakarta
-            net                             |
+            net                             | okhttp3
             api                             |
             akash                           |
             cluster                         | com.fasterxml.jackson

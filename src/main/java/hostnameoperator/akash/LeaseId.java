@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * @param namespace is derived from the other fields. It is stored because each plan needs it many times.
  */
 public record LeaseId(String owner, BigInteger dseq, long gseq, long oseq, String provider, String namespace) {
-    private static final String MANAGED = "akash.network";
+    public static final String MANAGED = "akash.network";
     private static final String PREFIX = "akash.network/lease.id.";
     public static final String OWNER_LABEL = PREFIX + "owner";
     public static final String DSEQ_LABEL = PREFIX + "dseq";

@@ -50,9 +50,8 @@ public record ConditionResult(Condition.Status status, String reason, String mes
         return status == Condition.Status.FALSE;
     }
 
-    /** A look-up or a probe that cannot be made leaves its condition Unknown, and is a fault all the same. */
     public boolean fails() {
-        return isFalse() || hasReason(DnsReason.LOOKUP_FAILED) || hasReason(ServingReason.PROBE_UNAVAILABLE);
+        return isFalse() || has(ReasonEntry.Trait.NEEDS_ATTENTION);
     }
 
     public boolean hasReason(Reason other) {

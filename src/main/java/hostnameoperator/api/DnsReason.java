@@ -31,7 +31,7 @@ public enum DnsReason implements Reason {
             .is(Course.WAITING, Severity.BAD, Actor.TENANT)
             .fix("The tenant must fix a loop or a SERVFAIL. If the resolver does not answer, or the provider's own "
                     + "names fail too, check the flag `dns-server` and the provider's zone.")
-            .with(Trait.WITHHOLDS_ROUTE)),
+            .with(Trait.WITHHOLDS_ROUTE, Trait.NEEDS_ATTENTION)),
 
     NO_RECORD(on(Place.DNS_READY)
             .means("The hostname has no A or AAAA record.")
@@ -45,9 +45,18 @@ public enum DnsReason implements Reason {
             .fix("The tenant must create the DNS record that the message gives. If the hostname is under the "
                     + "provider's own domain, correct the provider's wildcard record.")),
 
-    PROXIED(on(Place.DNS_READY)
-            .means("All of the hostname's addresses lie in `dns.proxies`, so it is behind a proxy. It still gets a "
-                    + "certificate.")
+    NO_PUBLIC_ADDRESS(on(Place.DNS_READY)
+            .means("The operator sees only private addresses for `dns.expect`, so it cannot judge the hostname. The "
+                    + "tenant is told nothing. The hostname needs attention, although the status is Unknown.")
+            .is(Course.NO_EFFECT, Severity.BAD, Actor.PROVIDER)
+            .advice(
+                    "the provider's public address is not known",
+                    "Add the address at which the internet reaches the proxy to dns.expect in the HostnameOperator.")
+            .with(Trait.NEEDS_ATTENTION)),
+    PROXIED(on(Place.DNS_READY, Place.POLICY_ENFORCED)
+            .means("The hostname is an alias of a well-known CDN, or all its addresses lie in `dns.proxies`. It still "
+                    + "gets a certificate. An allow-list works only if your proxy takes the "
+                    + "client's address from the CDN.")
             .is(Course.NO_EFFECT, Severity.PENDING, Actor.NOBODY)
             .nothingToDo()),
 
@@ -62,7 +71,7 @@ public enum DnsReason implements Reason {
             .with(Trait.WITHHOLDS_ROUTE, Trait.NO_OUTAGE)),
 
     OWNER_CHANGED(on(Place.CERTIFICATE_READY, Place.HISTORY)
-            .means("Another owner had the domain, so a certificate needs a TXT record, and the tenant has an Event "
+            .means("Another owner had the domain, so a certificate needs a DNS record, and the tenant has an Event "
                     + "that says so. In the history, another owner declared the hostname, and the ProviderHost "
                     + "gets a Warning Event.")
             .is(Course.NO_EFFECT, Severity.BAD, Actor.TENANT)

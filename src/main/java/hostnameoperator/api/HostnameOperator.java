@@ -206,12 +206,34 @@ public record HostnameOperator(
             @Schema("If false, the certificates are deleted, and HTTPS ends. issuerRef may then be left out. "
                     + "Default: true.")
             @Nullable
-            Boolean enabled) {
+            Boolean enabled,
+
+            @Schema("If set, a tenant can get a certificate before the hostname points here, by making its "
+                    + "_acme-challenge record an alias of a name in your zone.")
+            @Nullable
+            DelegationSpec delegation) {
+        public TlsSpec withPlacement(Placement other) {
+            return new TlsSpec(issuerRef, other, caaIdentity, enabled, delegation);
+        }
 
         public boolean turnedOff() {
             return Boolean.FALSE.equals(enabled);
         }
     }
+
+    public record DelegationSpec(
+            @Schema(
+                    value = "A domain in your own zone, such as acme.provider.example.com. "
+                            + "No CNAME record may cover the names in it.",
+                    maxLength = Hostnames.MAX_LENGTH - 33,
+                    rules =
+                            @Schema.Rule(
+                                    cel = IS_NAME,
+                                    message = "must be a lower-case DNS name such as acme.provider.example.com"))
+            String domain,
+
+            @Schema("An issuer with a DNS-01 solver that writes to that domain, and has cnameStrategy: Follow.")
+            IssuerRef issuerRef) {}
 
     /** The namespace that holds a hostname's Certificate and ListenerSet. */
     public enum Placement {

@@ -15,6 +15,8 @@ public record HostnameRecord(Meta meta, Spec spec) implements Resource {
     /** The latest holder and the one before are enough, because only one of them can be the present owner. */
     public static final int MAX_HOLDERS = 2;
 
+    public static final int MAX_USES = 16;
+
     private static final int MAX_ID = 256;
 
     public record Spec(
@@ -45,8 +47,20 @@ public record HostnameRecord(Meta meta, Spec spec) implements Resource {
 
             @Schema("What staff added to an Ingress that must be deleted before its successor can be created.")
             @Nullable
-            Move move) {
-        public static final Spec EMPTY = new Spec(null, null, null, null, null, null, null);
+            Move move,
+
+            @Schema(
+                    value = "The orders of the last three hours, which count against an issuer's limits.",
+                    maxSize = MAX_USES)
+            @Nullable
+            List<Use> orders,
+
+            @Schema(
+                    value = "The certificates of the last week, which count against an authority's limits.",
+                    maxSize = MAX_USES)
+            @Nullable
+            List<Use> certificates) {
+        public static final Spec EMPTY = new Spec(null, null, null, null, null, null, null, null, null);
 
         public List<Holder> holders() {
             return formerHolders == null ? List.of() : formerHolders;
@@ -59,6 +73,18 @@ public record HostnameRecord(Meta meta, Spec spec) implements Resource {
 
             @Schema("When the operator saw that the owner no longer had the hostname.")
             Instant until) {}
+
+    public record Use(
+            @Schema(
+                    value = "For an order its issuer, and for a certificate the server that signed it.",
+                    maxLength = 1024)
+            String of,
+
+            @Schema(value = "The address of the lease's owner.", maxLength = MAX_ID)
+            String owner,
+
+            @Schema("When it was ordered, or when its validity began.")
+            Instant time) {}
 
     public record RestrictedBy(
             @Schema(value = "The UID of the HostnameOperator, which alone can drop them.", maxLength = MAX_ID)

@@ -104,6 +104,8 @@ public record ReasonEntry(
         NOT_CHECKED,
         /** The owner may not have the hostname, or not yet. No write changes that. */
         WITHHOLDS_ROUTE,
+        /** It is a fault even if its condition is not False. */
+        NEEDS_ATTENTION,
         /** The site is not expected to work, so its owner does not count as having a site down. */
         NO_OUTAGE,
         /** The message of {@code Ready} reveals nothing of the provider, so the tenant gets it as an Event. */

@@ -5,6 +5,7 @@ import static hostnameoperator.api.ReasonEntry.on;
 import hostnameoperator.api.ReasonEntry.Actor;
 import hostnameoperator.api.ReasonEntry.Course;
 import hostnameoperator.api.ReasonEntry.Place;
+import hostnameoperator.api.ReasonEntry.Trait;
 
 /** The reasons that say whether a site works. Their advice follows from the link that is broken. */
 @SuppressWarnings("ImmutableEnumChecker") // An entry has only unmodifiable lists.
@@ -77,7 +78,8 @@ public enum ServingReason implements Reason {
             .advice(
                     "the proxy does not answer the operator's probe",
                     "Check that the proxy answers visitors. If it does, let the operator reach it over plain HTTP "
-                            + "without the PROXY protocol, or set probe-address to such an address, or to off."));
+                            + "without the PROXY protocol, or set probe-address to such an address, or to off.")
+            .with(Trait.NEEDS_ATTENTION));
 
     private final String word = Reason.camelCase(name());
     private final ReasonEntry entry;

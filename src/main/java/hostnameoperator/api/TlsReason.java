@@ -15,12 +15,19 @@ public enum TlsReason implements Reason {
             .nothingToDo()),
 
     QUEUED(on(Place.CERTIFICATE_READY)
-            .means("The order waits, because at most 20 certificates are issued at a time, and 5 for one owner.")
+            .means("The order waits for one of the [places](#limits).")
             .is(Course.NO_EFFECT, Severity.PENDING, Actor.NOBODY)
             .advice(
                     "its certificate waits for other orders to finish",
                     "Wait. An order that is stuck gives up its place within an hour.")),
 
+    RATE_LIMITED(on(Place.CERTIFICATE_READY)
+            .means("The order waits, to stay within the issuer's [limits](#limits), or because "
+                    + "the issuer has asked for that. The message gives the limit and the time of the next try.")
+            .is(Course.NO_EFFECT, Severity.PENDING, Actor.NOBODY)
+            .advice(
+                    "its certificate waits for the issuer's rate limit",
+                    "Wait for the time that the CertificateReady condition gives. The tenant has an Event with it.")),
     ISSUING(on(Place.CERTIFICATE_READY)
             .means("cert-manager is issuing the certificate. The message gives the reason of a pending Challenge.")
             .is(Course.NO_EFFECT, Severity.PENDING, Actor.NOBODY)
@@ -37,6 +44,15 @@ public enum TlsReason implements Reason {
                     "its certificate could not be issued",
                     "Fix the cause that cert-manager gives. The order is then tried again by itself.")),
 
+    EXPIRING(on(Place.CERTIFICATE_READY)
+            .means("The certificate is valid, but its renewal is overdue, and it has less than 14 days left. The "
+                    + "hostname needs attention, although the status is True.")
+            .is(Course.NO_EFFECT, Severity.WARN, Actor.PROVIDER)
+            .advice(
+                    "its certificate expires soon",
+                    "Find out why the renewal fails, and fix that before the certificate expires.")
+            .with(ReasonEntry.Trait.NEEDS_ATTENTION)
+            .follows(Place.DNS_READY)),
     EXPIRED(on(Place.CERTIFICATE_READY)
             .means("The certificate has expired. The message says why it has not been renewed.")
             .is(Course.NO_EFFECT, Severity.BAD, Actor.PROVIDER)
@@ -68,14 +84,16 @@ public enum TlsReason implements Reason {
             .is(Course.NO_EFFECT, Severity.BAD, Actor.PROVIDER)
             .fix("Fix what the message quotes from the issuer, or start cert-manager.")),
 
-    SOLVER_NOT_FOUND(on(Place.OPERATOR_BACKEND_READY)
-            .means("The issuer has no HTTP-01 solver for your kind of route. Routing is not affected.")
+    SOLVER_NOT_FOUND(on(Place.CERTIFICATE_READY, Place.OPERATOR_BACKEND_READY)
+            .means("The solver that cert-manager would choose cannot answer for a tenant's domain, or there is none. "
+                    + "Routing is not affected.")
             .is(Course.NO_EFFECT, Severity.BAD, Actor.PROVIDER)
-            .fix("Add one. A DNS-01 solver works only for your own zones, unless it follows CNAMEs.")),
-
+            .advice(
+                    "the issuer has no solver that can answer for it",
+                    "Correct what the message names. A DNS-01 solver belongs in the issuer of tls.delegation.")),
     SOLVER_FAILED(on(Place.OPERATOR_BACKEND_READY)
-            .means("cert-manager cannot use the solver. The operator cannot read cert-manager's settings, so this "
-                    + "shows only while an order is under way. Routing is not affected.")
+            .means("cert-manager's solver for Gateways is off, or cannot start. If cert-manager has a configuration "
+                    + "file, this shows only while an order is under way. Routing is not affected.")
             .is(Course.NO_EFFECT, Severity.BAD, Actor.PROVIDER)
             .fix("Set `config.enableGatewayAPI=true` in cert-manager's chart."));
 

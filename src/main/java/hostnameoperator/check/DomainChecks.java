@@ -2,23 +2,25 @@ package hostnameoperator.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.akash.LeaseId;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.Mode;
 import hostnameoperator.check.Report.Result;
 import hostnameoperator.cluster.Json;
-import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Listener;
-import hostnameoperator.core.RoutingConfig;
+import hostnameoperator.dns.Delegation;
 import hostnameoperator.dns.Lookup;
 import hostnameoperator.kube.UnwatchedObjects;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.net.Addresses;
 import hostnameoperator.net.Hostnames;
+import hostnameoperator.operator.RoutingConfigs;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.tls.ClusterIssuer;
 import hostnameoperator.tls.TlsPrerequisites;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -31,43 +33,78 @@ public record DomainChecks(Survey survey, Report report) {
     private static final Pattern GATEWAY_SOLVER =
             Pattern.compile("enable-gateway-api(?!=false|-)|enableGatewayAPI: true|gatewayAPI:\\\\n\\s+enabled: true");
 
+    static final String OUR_ISSUER = "tenant-domains";
+
+    private static final String INGRESS = "ingress.";
+
     public void run() {
         Optional<String> domain = ingressDomain();
         boolean dns = report.check("dns", () -> dns(domain));
         boolean https = report.check("cert-manager", this::certManager);
-        List<String> issuers = usableIssuers();
-        https &= report.add("issuer", issuer(issuers));
+        Optional<String> usable = usableIssuer();
+        https &= report.add("issuer", issuer(usable));
         if (survey.config().mode() != Mode.INGRESS) {
             https &= report.check("listener-sets", this::listenerSets);
         }
+        Optional.ofNullable(survey.config().delegation()).ifPresent(spec -> report.add("delegation", delegation(spec)));
+        survey.configs().entries().forEach(this::otherOperator);
+        // What staff have configured is theirs to change. What this command or the value domain has set is not.
         List<HostnameOperator.Spec> configured = survey.cluster().operators().stream()
                 .map(HostnameOperator::spec)
                 .filter(spec -> !Json.MAPPER.valueToTree(spec).valueStream().allMatch(DomainChecks::isUnset))
                 .filter(spec -> domain.isEmpty()
                         || !spec.equals(Json.MAPPER.convertValue(dnsOnly(domain.get()), HostnameOperator.Spec.class)))
                 .toList();
-        // What staff have configured is theirs to change. What an earlier run of this command wrote is not.
         if (dns && configured.isEmpty()) {
-            addOperators(domain.orElseThrow(), https ? issuers.stream().findFirst() : Optional.empty());
+            setDomain(domain.orElseThrow());
+            if (https) {
+                ObjectNode values = report.values().withObject("/https").put("enabled", true);
+                usable.ifPresent(name -> values.put("issuer", name));
+            }
         }
-        if (configured.stream().anyMatch(spec -> spec.tls() != null)) {
+        if (!report.values().at("/https/enabled").asBoolean()
+                && configured.stream().anyMatch(spec -> spec.tls() != null)) {
             report.values().withObject("/rbac").put("tls", true);
         }
+    }
+
+    /** The other items are about the HostnameOperator default. */
+    private void otherOperator(RoutingConfigs.Entry entry) {
+        String name = entry.config().operator();
+        if (entry.config().tls() == null || name.equals(HostnameOperator.DEFAULT)) {
+            return;
+        }
+        List<String> faults = new TlsPrerequisites(
+                        entry.config(),
+                        entry.domains(),
+                        survey.configs().parents(),
+                        survey.cluster(),
+                        List.of(),
+                        List.of())
+                .findings().stream()
+                        .filter(ConditionResult::isFalse)
+                        .map(ConditionResult::message)
+                        .toList();
+        report.add(
+                "https-" + name,
+                faults.isEmpty()
+                        ? Result.met("HostnameOperator " + name + " has what HTTPS needs.")
+                        : Result.unmet(
+                                String.join(" ", faults),
+                                "kubectl -n %s describe ho %s"
+                                        .formatted(survey.flags().manifestNamespace(), name)));
     }
 
     private static boolean isUnset(JsonNode field) {
         return field.isNull() || (field.isContainerNode() && field.isEmpty());
     }
 
-    private void addOperators(String domain, Optional<String> issuer) {
-        ObjectNode all = dnsOnly(domain);
-        ObjectNode operators = report.values().withObject("/hostnameOperators").set(HostnameOperator.DEFAULT, all);
-        if (issuer.isPresent()) {
-            // The provider's own hostnames have its wildcard certificate.
-            operators.set(
-                    "wildcard", all.deepCopy().set("domains", all.arrayNode().add(domain)));
-            all.withObject("/tls/issuerRef").put("name", issuer.get()).put("kind", "ClusterIssuer");
-            report.values().withObject("/rbac").put("tls", true);
+    /** The daemon can be given a wildcard domain of another form than that of Akash's charts. */
+    private void setDomain(String wildcard) {
+        if (wildcard.startsWith(INGRESS)) {
+            report.values().put("domain", wildcard.substring(INGRESS.length()));
+        } else {
+            report.values().withObject("/hostnameOperators").set(HostnameOperator.DEFAULT, dnsOnly(wildcard));
         }
     }
 
@@ -77,7 +114,7 @@ public record DomainChecks(Survey survey, Report report) {
         return spec;
     }
 
-    private static String target(String domain) {
+    static String target(String domain) {
         return "cname." + domain;
     }
 
@@ -120,17 +157,30 @@ public record DomainChecks(Survey survey, Report report) {
                                     + " -p '{\"spec\":{\"dns\":{\"expect\":[\"cname.ingress.DOMAIN\"]}}}'")
                             .formatted(survey.flags().manifestNamespace()));
         }
-        if (Addresses.parse(name.get()).isPresent()) {
-            return Result.met("Tenants' domains must point to " + name.get() + ".");
-        }
-        Lookup found = survey.resolver().apply(name.get());
-        return found.addresses().isEmpty()
-                ? Result.unmet(
+        List<String> expected = survey.config().dns().expect().isEmpty()
+                ? List.of(name.get())
+                : survey.config().dns().expect();
+        List<String> addresses = new ArrayList<>();
+        for (String each : expected) {
+            if (Addresses.parse(each).isPresent()) {
+                addresses.add(each);
+                continue;
+            }
+            Lookup found = survey.resolver().apply(each);
+            if (found.addresses().isEmpty()) {
+                return Result.unmet(
                         "%s, to which tenants would point their domains, has no address%s. Check your wildcard record."
-                                .formatted(name.get(), found.failure() == null ? "" : " (" + found.failure() + ")"),
-                        "dig " + name.get())
-                : Result.met("Tenants can point their domains to %s, which is %s."
-                        .formatted(name.get(), String.join(", ", found.addresses())));
+                                .formatted(each, found.failure() == null ? "" : " (" + found.failure() + ")"),
+                        "dig " + each);
+            }
+            addresses.addAll(found.addresses());
+        }
+        return Result.met("Tenants can point their domains to %s, which is %s."
+                        .formatted(name.get(), String.join(", ", addresses))
+                + (addresses.stream().anyMatch(Addresses::isPublic)
+                        ? ""
+                        : " That is a private address. If the internet sees another, add it to "
+                                + "dns.expect, or only domains with a CNAME get HTTPS."));
     }
 
     private Result certManager() throws RequestFailedException {
@@ -156,59 +206,57 @@ public record DomainChecks(Survey survey, Report report) {
     }
 
     /** With a private or a staging authority, sites that work over HTTP would redirect to an untrusted certificate. */
-    private List<String> usableIssuers() {
-        RoutingConfig config = survey.config();
+    private Optional<String> usableIssuer() {
         return survey.cluster().all(ClusterIssuer.KIND).stream()
                 .map(ClusterIssuer.class::cast)
-                .filter(issuer -> issuer.ready() != null && issuer.ready().isTrue())
-                .filter(issuer -> issuer.solvers() != null && issuer.solvers().answerHttp(config))
-                .filter(ClusterIssuer::publicForAll)
+                .filter(issuer ->
+                        issuer.servesAnyTenant(survey.config(), survey.configs().parents()))
                 .map(issuer -> issuer.meta().name())
                 .sorted()
-                .toList();
+                .findFirst();
     }
 
-    private Result issuer(List<String> usable) {
-        RoutingConfig config = survey.config();
-        HostnameOperator.IssuerRef configured = config.issuer();
+    private TlsPrerequisites prerequisites() {
+        return new TlsPrerequisites(
+                survey.config(), List.of(), survey.configs().parents(), survey.cluster(), List.of(), List.of());
+    }
+
+    private static Optional<Result> unmet(Optional<ConditionResult> finding, HostnameOperator.IssuerRef issuer) {
+        return finding.filter(ConditionResult::isFalse)
+                .map(fault -> Result.unmet(fault.message(), "kubectl describe clusterissuer " + issuer.name()));
+    }
+
+    private Result issuer(Optional<String> usable) {
+        HostnameOperator.IssuerRef configured = survey.config().issuer();
         if (configured != null) {
-            return new TlsPrerequisites(config, survey.configs().parents(), survey.cluster(), List.of(), List.of())
-                    .issuer()
-                    .filter(ConditionResult::isFalse)
-                    .map(fault -> Result.unmet(fault.message(), "kubectl describe clusterissuer " + configured.name()))
+            return unmet(prerequisites().issuer(), configured)
                     .orElse(Result.met("Certificates come from the issuer " + configured.name() + "."));
         }
-        return usable.stream()
-                .findFirst()
-                .map(name -> Result.met("ClusterIssuer " + name + " can issue for tenants' domains."))
-                .orElseGet(() -> Result.unmet(
-                        "No ready ClusterIssuer of a public authority answers HTTP-01 challenges for any domain "
-                                + "through this proxy, so tenants' domains get no HTTPS. "
-                                + "The command accepts the terms of Let's Encrypt.",
-                        "echo '%s' | kubectl apply -f -".formatted(newIssuer(config))));
+        if (usable.isPresent()) {
+            return Result.met("ClusterIssuer " + usable.get() + " can issue for tenants' domains.");
+        }
+        return survey.cluster().get(new Ref(ClusterIssuer.KIND, "", OUR_ISSUER)).isPresent()
+                ? Result.unmet(
+                        "ClusterIssuer " + OUR_ISSUER
+                                + " has the name that the chart needs, but it is not Ready, is not of a public "
+                                + "authority, or has no HTTP-01 solver for any domain through this proxy.",
+                        "kubectl describe clusterissuer " + OUR_ISSUER)
+                : Result.met("With https.enabled, the chart creates the ClusterIssuer " + OUR_ISSUER
+                        + ". That accepts the subscriber agreement of Let's Encrypt.");
     }
 
-    private static JsonNode newIssuer(RoutingConfig config) {
-        ObjectNode issuer = JsonTrees.blank(new Ref(ClusterIssuer.KIND, "", "tenant-domains"));
-        issuer.withObject("/metadata").remove("namespace");
-        ObjectNode acme =
-                issuer.withObject("/spec/acme").put("server", "https://acme-v02.api.letsencrypt.org/directory");
-        acme.putObject("privateKeySecretRef").put("name", "tenant-domains-account");
-        ObjectNode http = acme.putArray("solvers").addObject().putObject("http01");
-        Ref parent = config.parentRef(config.mode() == Mode.INGRESS ? Kind.INGRESS : Kind.HTTP_ROUTE)
-                .ref();
-        if (config.mode() == Mode.INGRESS) {
-            http.putObject("ingress").put("serviceType", "ClusterIP").put("ingressClassName", parent.name());
-        } else {
-            http.putObject("gatewayHTTPRoute")
-                    .put("serviceType", "ClusterIP")
-                    .putArray("parentRefs")
-                    .addObject()
-                    .put("kind", "Gateway")
-                    .put("name", parent.name())
-                    .put("namespace", parent.namespace());
-        }
-        return issuer;
+    /** A wildcard CNAME above the domain would cover each tenant's name in it. */
+    private Result delegation(HostnameOperator.DelegationSpec spec) {
+        String sample = Delegation.target("", "", spec.domain());
+        return unmet(prerequisites().delegation(), spec.issuerRef())
+                .orElseGet(() -> survey.resolver().apply(sample).aliases().isEmpty()
+                        ? Result.met("Tenants can delegate their challenges to " + spec.domain() + ".")
+                        : Result.unmet(
+                                ("A CNAME record covers the names in %s, so cert-manager would answer in the "
+                                                + "wrong place. Give %1$s a TXT record of its own, so that no "
+                                                + "wildcard above it applies.")
+                                        .formatted(spec.domain()),
+                                "dig " + sample));
     }
 
     private Result listenerSets() {
@@ -218,7 +266,12 @@ public record DomainChecks(Survey survey, Report report) {
                     "Gateway API has no ListenerSet before 1.5, so tenants' domains get no HTTPS.",
                     EnvoyChecks.UPGRADE_GATEWAY_API);
         }
-        return survey.gateway().filter(found -> found.allowsListenersFrom(true)).isPresent()
+        boolean inLeases = survey.config().placesInLease()
+                || survey.cluster().documents(Kind.LISTENER_SET).stream()
+                        .anyMatch(set -> LeaseId.isNamespace(set.meta().namespace()));
+        return survey.gateway()
+                        .filter(found -> found.allowsListenersFrom(!inLeases))
+                        .isPresent()
                 ? Result.met(gateway + " allows a ListenerSet for each certificate.")
                 : Result.unmet(
                         gateway + " allows no ListenerSet, so tenants' domains get no HTTPS.",
@@ -226,6 +279,6 @@ public record DomainChecks(Survey survey, Report report) {
                                 .formatted(
                                         gateway.namespace(),
                                         gateway.name(),
-                                        "{\"spec\":{\"allowedListeners\":{\"namespaces\":{\"from\":\"Same\"}}}}"));
+                                        "{\"spec\":{\"allowedListeners\":{\"namespaces\":{\"from\":\"All\"}}}}"));
     }
 }

@@ -41,7 +41,7 @@ public record InstallChecks(Survey survey, Report report) {
         if (!installed && survey.installation().occupant() == Installation.Occupant.OUR_CHART) {
             return "the steps of " + MOVE;
         }
-        boolean adopts = report.values().has("hostnameOperators")
+        boolean adopts = !ChartObjects.specsOf(Kind.OPERATOR, report.values()).isEmpty()
                 && !survey.cluster().operators().isEmpty();
         return (installed ? REPAIR : "helm install " + CHART) + " -f values.yaml" + (adopts ? " --take-ownership" : "");
     }

@@ -13,8 +13,8 @@ import hostnameoperator.kube.store.LiveCluster;
 import hostnameoperator.plan.Planner;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
-import hostnameoperator.tls.CertificateIndex;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -50,7 +50,8 @@ record ClusterSession(
                 probe::latest,
                 holds::get,
                 source -> pruned.contains(source.policy()) || policies.wasDeleted(source),
-                hostname -> CertificateIndex.hasFreePlace(store));
+                // A command has no queue, so it plans as if each hostname were the next.
+                hostname -> Optional.of(Set.of()));
         return new ClusterSession(
                 cluster, holds, pruned, new ApiReader(client), new ResourceWriter(client, () -> true, store, probe));
     }

@@ -153,7 +153,7 @@ final class Overlay {
     void applyValues(JsonNode values) throws ClusterAccessException {
         for (Kind kind : KINDS) {
             for (Map.Entry<String, JsonNode> each :
-                    values.path(ChartObjects.KEYS.get(kind)).properties()) {
+                    ChartObjects.specsOf(kind, values).properties()) {
                 Ref ref = new Ref(kind, namespace, each.getKey());
                 ObjectNode object = objectsOf(kind).getOrDefault(ref.name(), JsonTrees.blank(ref));
                 assume(ref, dryRun.asStored(object.set("spec", each.getValue())));

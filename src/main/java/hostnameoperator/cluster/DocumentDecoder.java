@@ -42,6 +42,7 @@ public final class DocumentDecoder {
         Document whole = whole(meta, object);
         // Other people's policies and Certificates in a lease's namespace are inputs of every plan for that lease.
         boolean needed = whole.hasLeaseLabels()
+                || object.at("/metadata/labels").has(TlsMarks.SOLVER_LABEL)
                 || (meta.kind().role() != Kind.Role.ROUTE && LeaseId.isNamespace(meta.namespace()));
         if (needed && whole.json().length() <= MAX_CACHED_SIZE) {
             return whole;
@@ -58,6 +59,9 @@ public final class DocumentDecoder {
     private static Stream<JsonNode> summaries(Meta meta, ObjectNode object) {
         if (object.at("/metadata/labels").has(LeaseId.DSEQ_LABEL)) {
             return Stream.of(Json.object().set("metadata", only(object.path("metadata"), "labels", "ownerReferences")));
+        }
+        if (meta.kind() == Kind.LISTENER_SET) {
+            return Stream.of(only(object, "spec"));
         }
         JsonNode targets = only(object.path("spec"), "targetRef", "targetRefs", "targetSelectors");
         // A policy on a Gateway applies to all of our routes.

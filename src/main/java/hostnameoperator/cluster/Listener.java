@@ -57,7 +57,11 @@ public record Listener(
         return JsonTrees.result(JsonTrees.condition(status, type));
     }
 
-    boolean isHttps() {
+    public boolean matches(String host) {
+        return matches(hostname, host);
+    }
+
+    public boolean isHttps() {
         return protocol.equals("HTTPS");
     }
 

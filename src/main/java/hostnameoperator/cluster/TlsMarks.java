@@ -8,10 +8,10 @@ public final class TlsMarks {
     /** On an object in a Gateway's namespace. No route owns that, so this says which installation may delete it. */
     public static final String MANIFEST_NAMESPACE = "hostname.akash.network/manifest-namespace";
 
-    /** When the operator last asked for an order by changing the issuer. It is removed once that is issued. */
+    /** When the operator last asked for an order. It is removed once that is issued. */
     public static final String ORDERED_AT = "hostname.akash.network/ordered-at";
 
-    /** When a stuck order gave up its place. Staff remove it to have the order tried again at once. */
+    /** When an order failed, or gave up its place. Staff remove it to have the order tried again at once. */
     public static final String STUCK_AT = "hostname.akash.network/stuck-at";
 
     /**
@@ -20,6 +20,9 @@ public final class TlsMarks {
      * cert-manager's {@code enableCertificateOwnerRef} also the Secret that is being served.
      */
     public static final String PAUSED_ISSUER = "paused-by-hostname-operator";
+
+    /** cert-manager puts this label on the route to the solver of an HTTP-01 challenge. */
+    public static final String SOLVER_LABEL = "acme.cert-manager.io/http01-solver";
 
     private TlsMarks() {}
 }

@@ -22,8 +22,8 @@ import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Ticker;
 import hostnameoperator.runtime.Timings;
 import hostnameoperator.serving.Probing;
-import hostnameoperator.tls.CertificateIndex;
 import hostnameoperator.tls.OrderQueue;
+import hostnameoperator.tls.Places;
 import jakarta.annotation.Resource;
 import jakarta.enterprise.concurrent.ManagedScheduledExecutorService;
 import jakarta.enterprise.concurrent.ManagedThreadFactory;
@@ -120,7 +120,7 @@ class Producers {
     @Produces
     @Singleton
     static OrderQueue orderQueue(ClusterStore store) {
-        return new OrderQueue(owner -> CertificateIndex.ordersOf(store, owner));
+        return new OrderQueue((renewals, owner) -> Places.of(store, renewals, owner));
     }
 
     @Produces
@@ -131,7 +131,7 @@ class Producers {
             HeldDeletions held,
             PolicyDeletionCheck policies,
             OrderQueue orders) {
-        return new LiveCluster(store, probe::latest, held::latest, policies::wasDeleted, orders::hasPlace);
+        return new LiveCluster(store, probe::latest, held::latest, policies::wasDeleted, orders::placeOf);
     }
 
     @Produces

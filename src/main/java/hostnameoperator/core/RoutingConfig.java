@@ -90,7 +90,15 @@ public record RoutingConfig(
         return tls == null ? null : tls.issuerRef();
     }
 
-    public RoutingConfig withTls(HostnameOperator.TlsSpec other) {
+    public HostnameOperator.@Nullable DelegationSpec delegation() {
+        return tls == null ? null : tls.delegation();
+    }
+
+    public boolean placesInLease() {
+        return tls != null && tls.placement() == HostnameOperator.Placement.LEASE;
+    }
+
+    public RoutingConfig withTls(HostnameOperator.@Nullable TlsSpec other) {
         return new RoutingConfig(operator, routes, dns, other, switches, doubt, asConfigured());
     }
 

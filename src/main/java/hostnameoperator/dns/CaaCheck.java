@@ -19,8 +19,10 @@ import java.util.stream.Stream;
 public record CaaCheck(Optional<ConditionResult> obstacle) {
     private static final CaaCheck ALLOWED = new CaaCheck(Optional.empty());
 
-    /** Also asks for the look-ups, and tells whoever has to correct a record. */
-    public static CaaCheck run(ResolvedHostname host, Effects.Builder effects, String identity) {
+    /**
+     * Also asks for the look-ups, and tells whoever has to correct a record. {@code challenge} is ACME's name for it.
+     */
+    public static CaaCheck run(ResolvedHostname host, Effects.Builder effects, String identity, String challenge) {
         List<Query> queries = NearestRecords.domains(host.declaration().hostname()).stream()
                 .map(domain -> new Query(domain, Query.Type.CAA))
                 .toList();
@@ -37,10 +39,13 @@ public record CaaCheck(Optional<ConditionResult> obstacle) {
                     ("Looking up the CAA records of %s failed: %s. An issuer refuses a certificate while that lasts. "
                                     + "Check the domain's name servers.")
                             .formatted(failed.query().name(), failed.why()));
-            return report(host, effects, result, List.of(failed.query()), List.of());
+            return host.generated()
+                    ? report(host, effects, result, List.of(failed.query()), List.of())
+                    : new CaaCheck(Optional.of(
+                            FailedLookup.report(host, effects, Condition.CERTIFICATE_READY, failed.query(), result)));
         }
         if (nearest instanceof NearestRecords.Found found) {
-            return new CaaRecords(found.answer().records(DnsRecord.Caa.class))
+            return new CaaRecords(found.answer().records(DnsRecord.Caa.class), challenge)
                     .objection(identity, found.holder())
                     .map(objection -> ConditionResult.ofFalse(DnsReason.CAA_FORBIDS, objection + aboutAlias(found)))
                     .map(result -> report(

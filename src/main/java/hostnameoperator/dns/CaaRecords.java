@@ -13,13 +13,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The CAA records of one name, as RFC 8659 reads them. No hostname is a wildcard, so {@code issuewild} is ignored. */
-record CaaRecords(List<DnsRecord.Caa> records) {
+record CaaRecords(List<DnsRecord.Caa> records, String challenge) {
     private static final int CRITICAL = 128;
     private static final Set<String> KNOWN_TAGS = Set.of("issue", "issuewild", "iodef", "issuemail", "issuevmc");
     private static final Pattern PARAMETER = Pattern.compile("([A-Za-z0-9][-A-Za-z0-9]*)[ \t]*=[ \t]*([!-~]*)");
-
-    /** The only challenge that a provider can solve for a domain whose DNS it does not control. */
-    private static final String CHALLENGE = "http-01";
 
     private static final int RECORDS_SHOWN = 4;
     private static final int MAX_TAG_LENGTH = 32;
@@ -43,13 +40,13 @@ record CaaRecords(List<DnsRecord.Caa> records) {
                 .filter(parts -> parts.get(0).equalsIgnoreCase(identity))
                 .map(parts -> parts.subList(1, parts.size()))
                 .toList();
-        if (issue.isEmpty() || ours.stream().anyMatch(CaaRecords::allow)) {
+        if (issue.isEmpty() || ours.stream().anyMatch(this::allow)) {
             return Optional.empty();
         }
         String problem = ours.isEmpty()
                 ? "The domain's CAA records do not allow %s to issue a certificate.".formatted(identity)
                 : "The domain's CAA record for %s has parameters that are malformed or exclude the %s challenge."
-                        .formatted(identity, CHALLENGE);
+                        .formatted(identity, challenge);
         return Optional.of("%s Add: %s CAA 0 issue \"%s\". Found: %s."
                 .formatted(
                         problem,
@@ -62,15 +59,15 @@ record CaaRecords(List<DnsRecord.Caa> records) {
     }
 
     /** Only the issuer knows our account, so {@code accounturi} is left to it, as is any parameter of its own. */
-    private static boolean allow(List<String> parameters) {
-        return parameters.equals(List.of("")) || parameters.stream().allMatch(CaaRecords::allows);
+    private boolean allow(List<String> parameters) {
+        return parameters.equals(List.of("")) || parameters.stream().allMatch(this::allows);
     }
 
-    private static boolean allows(String parameter) {
+    private boolean allows(String parameter) {
         Matcher parts = PARAMETER.matcher(parameter);
         return parts.matches()
                 && (!parts.group(1).equalsIgnoreCase("validationmethods")
-                        || List.of(parts.group(2).split(",", -1)).contains(CHALLENGE));
+                        || List.of(parts.group(2).split(",", -1)).contains(challenge));
     }
 
     private static String tag(DnsRecord.Caa record) {

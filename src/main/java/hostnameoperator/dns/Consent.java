@@ -12,7 +12,11 @@ public final class Consent {
     private Consent() {}
 
     /** The {@code CertificateReady} condition while it does not. The tenant is then told which record to add. */
-    public static Optional<ConditionResult> missing(ResolvedHostname host, Effects.Builder effects) {
+    public static Optional<ConditionResult> missing(
+            ResolvedHostname host, Effects.Builder effects, Delegation delegation) {
+        if (delegation.isPresent()) {
+            return Optional.empty();
+        }
         String hostname = host.declaration().hostname();
         Query addresses = Query.addresses(hostname);
         Optional<Lookup> found = effects.ask(addresses);
@@ -30,7 +34,9 @@ public final class Consent {
                                 search.recordToAdd()
                                         .map(record -> "If it is your domain, add: " + record + ".")
                                         .orElse("Make it a CNAME of this lease's generated hostname.")));
-        if (found.isPresent() && !(search.nearest() instanceof NearestRecords.Pending)) {
+        if (found.isPresent()
+                && delegation.state() != Delegation.State.LOOKING_UP
+                && !(search.nearest() instanceof NearestRecords.Pending)) {
             effects.markWrong(List.of(addresses));
             effects.markWrong(search.queries());
             effects.adviseTenant(result);

@@ -106,8 +106,12 @@ public final class DnsCache extends PollingCache<Query, Lookup, DnsCache.Entry> 
 
         Lookup accept(NameServer.Answer latest) {
             aliased = !latest.lookup().aliases().isEmpty();
-            failures = latest.lookup().failure() == null ? 0 : failures + 1;
-            if (answer().isPresent() && failures > 0 && failures < FAILURE_THRESHOLD) {
+            failures = latest.lookup().isComplete() ? 0 : failures + 1;
+            // The control must show a broken resolver before any other look-up does.
+            if (answer().isPresent()
+                    && failures > 0
+                    && failures < FAILURE_THRESHOLD
+                    && need().type() != Query.Type.CONTROL) {
                 return answer().orElseThrow();
             }
             ttl = latest.ttl();

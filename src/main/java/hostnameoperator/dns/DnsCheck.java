@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Compares the answer for a hostname with the provider's names and addresses. */
-record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
+record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets, Delegation delegation) {
     static final ConditionResult NO_ADDRESS = ConditionResult.unknown(
             CommonReason.AWAITING_CONTROLLER,
             "The route's controller has reported no address to compare with. If this lasts, set dns.expect.");
@@ -29,6 +29,9 @@ record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
 
     record TenantFault(ConditionResult result) implements Outcome {}
 
+    /** Whose fault it is has yet to be found out. */
+    record Unanswered(ConditionResult result) implements Outcome {}
+
     record ProviderFault(String domain, ConditionResult result) implements Outcome {}
 
     Outcome outcome() {
@@ -40,13 +43,16 @@ record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
         if (!addresses.isEmpty() && (through.isPresent() || targets.addresses().containsAll(addresses))) {
             String how = through.map(name -> "it is an alias of " + name).orElse(RecordAdvice.found(hostname(), found));
             return new NoFault(ConditionResult.ofTrue(
-                    DnsReason.POINTS_HERE, hostname() + " points to this provider: " + how + "."));
+                    DnsReason.POINTS_HERE, hostname() + " points to this provider: " + how + "." + aboutFailedType()));
         }
-        if (!addresses.isEmpty() && addresses.stream().allMatch(host.config().dns()::isProxy)) {
+        Optional<String> proxy = addresses.stream().allMatch(host.config().dns()::isProxy)
+                ? Optional.of("a proxy such as Cloudflare")
+                : Cdns.inFrontOf(hostname(), found).map(domain -> "a CDN at " + domain);
+        if (!addresses.isEmpty() && proxy.isPresent()) {
             return new NoFault(ConditionResult.unknown(
                     DnsReason.PROXIED,
-                    hostname() + " is behind a proxy such as Cloudflare, so DNS does not show where its requests go. "
-                            + "No record needs to change."));
+                    "%s is behind %s, so DNS does not show where its requests go. No record needs to change."
+                            .formatted(hostname(), proxy.get())));
         }
         if (through.isPresent()) {
             return unresolved(through.get());
@@ -62,11 +68,15 @@ record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
             return new NoFault(targets.isEmpty() ? NO_ADDRESS : NO_PUBLIC_ADDRESS);
         }
         if (addresses.isEmpty()) {
-            return new TenantFault(ConditionResult.ofFalse(
-                    DnsReason.NO_RECORD,
-                    hostname() + " has no A or AAAA record. " + RecordAdvice.forTenant(hostname(), found, usable)));
+            return advise(DnsReason.NO_RECORD, "has no A or AAAA record", usable);
         }
-        return usable.unresolved().map(this::unresolved).orElseGet(() -> pointsElsewhere(usable));
+        return usable.unresolved(found).map(this::unresolved).orElseGet(() -> pointsElsewhere(usable));
+    }
+
+    private String aboutFailedType() {
+        return found.failedType() == null
+                ? ""
+                : " Looking up its " + found.failedType() + " records fails, which may delay some visitors.";
     }
 
     private String hostname() {
@@ -74,6 +84,9 @@ record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
     }
 
     private Outcome pointsElsewhere(ProviderTargets usable) {
+        if (usable.hidesPublicAddress()) {
+            return noPublicAddress();
+        }
         if (host.generated()) {
             return ownFault(
                     DnsReason.POINTS_ELSEWHERE,
@@ -86,10 +99,55 @@ record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
                         .findFirst()
                         .orElseThrow()
                 : found.aliases().get(0);
-        return new TenantFault(ConditionResult.ofFalse(
-                DnsReason.POINTS_ELSEWHERE,
-                "%s points to %s, which is not this provider. %s"
-                        .formatted(hostname(), other, RecordAdvice.forTenant(hostname(), found, usable))));
+        return advise(DnsReason.POINTS_ELSEWHERE, "points to " + other + ", which is not this provider", usable);
+    }
+
+    /** What was found comes last, so that a long message still says what to do when it is cut. */
+    private Outcome advise(Reason reason, String problem, ProviderTargets usable) {
+        String name = nameToCorrect();
+        String records = RecordAdvice.found(hostname(), found);
+        String step = name.equals(hostname())
+                ? (records.isEmpty() ? "create" : "in place of its A, AAAA and CNAME records, create")
+                : "keep its CNAME record, and in place of the address records of " + name + ", create";
+        String first = delegation
+                .beforeMoving(name)
+                .filter(unused -> !found.addresses().isEmpty())
+                .map(start -> start + step)
+                .orElse(Character.toUpperCase(step.charAt(0)) + step.substring(1));
+        return RecordAdvice.toCreate(
+                        name,
+                        usable.names(),
+                        usable.ownPublicAddresses(host.config().dns()))
+                .<Outcome>map(wanted -> new TenantFault(ConditionResult.ofFalse(
+                        reason,
+                        "%s %s. %s: %s.%s"
+                                .formatted(
+                                        hostname(),
+                                        problem,
+                                        first,
+                                        wanted,
+                                        records.isEmpty() ? "" : " Found: " + records + "."))))
+                .orElseGet(this::noPublicAddress);
+    }
+
+    /** An alias of another of the lease's domains, as www often is, becomes right when that does. */
+    private String nameToCorrect() {
+        return found.aliases().stream()
+                .findFirst()
+                .filter(alias -> host.snapshot()
+                        .manifest(host.declaration().lease().namespace())
+                        .filter(manifest -> manifest.lists(alias))
+                        .isPresent())
+                .orElse(hostname());
+    }
+
+    private Outcome noPublicAddress() {
+        return new ProviderFault(
+                "dns.expect",
+                ConditionResult.unknown(
+                        DnsReason.NO_PUBLIC_ADDRESS,
+                        "The hostname cannot be checked, because dns.expect gives the operator no "
+                                + "public address of the provider. Add that address to dns.expect."));
     }
 
     /** The message names the domain and not the hostname, so that it is the same for all of them. */
@@ -113,7 +171,7 @@ record DnsCheck(ResolvedHostname host, Lookup found, ProviderTargets targets) {
         }
         return targets.allFailed()
                 ? unresolved(targets.names().get(0))
-                : new TenantFault(ConditionResult.unknown(DnsReason.LOOKUP_FAILED, advice.formatted(hostname(), why)));
+                : new Unanswered(ConditionResult.unknown(DnsReason.LOOKUP_FAILED, advice.formatted(hostname(), why)));
     }
 
     /** One of the provider's names gave no address. */

@@ -1,6 +1,7 @@
 package hostnameoperator.dns;
 
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.Verdicts;
@@ -15,10 +16,22 @@ import java.util.Optional;
  */
 public record DnsPlan(
         Optional<ConditionResult> ready,
+        Delegation delegation,
         Optional<ConditionResult> orderObstacle,
         Optional<HostnameRecord.Refusal> refusal,
         Verdicts verdicts,
         Effects effects) {
-    public static final DnsPlan NONE =
-            new DnsPlan(Optional.empty(), Optional.empty(), Optional.empty(), Verdicts.NONE, Effects.NONE);
+    public static final DnsPlan NONE = new DnsPlan(
+            Optional.empty(), Delegation.OFF, Optional.empty(), Optional.empty(), Verdicts.NONE, Effects.NONE);
+
+    /** Whether a CDN may be in front of the hostname. It is empty while DNS does not tell. */
+    public Optional<Boolean> mayBeProxied() {
+        if (ready.isEmpty() || ready.get().isTrue()) {
+            return Optional.of(false);
+        }
+        // Only a delegation gets a certificate for a hostname that points elsewhere, which may be to a CDN.
+        return ready.get().hasReason(DnsReason.PROXIED) || delegation.isPresent()
+                ? Optional.of(true)
+                : Optional.empty();
+    }
 }

@@ -5,6 +5,7 @@ import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.DnsReason;
+import hostnameoperator.api.TlsReason;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.ResolvedHostname;
 import hostnameoperator.core.Snapshot;
@@ -18,18 +19,47 @@ public final class DnsPlanner {
 
     private DnsPlanner() {}
 
-    public static DnsPlan plan(ResolvedHostname host) {
+    /** {@code offersDelegation} is whether tenants may be told to delegate their challenges. */
+    public static DnsPlan plan(ResolvedHostname host, boolean offersDelegation) {
         var effects = new Effects.Builder(host.context());
+        Delegation delegation = Delegation.check(host, effects, offersDelegation);
         Optional<ConditionResult> addresses =
-                host.policy().checksDns(host.config()) ? checkAddresses(host, effects) : Optional.empty();
+                host.policy().checksDns(host.config()) ? checkAddresses(host, effects, delegation) : Optional.empty();
+        Optional<ConditionResult> control = controlObstacle(host, effects, delegation, addresses);
         OwnershipCheck.Result owner = new OwnershipCheck(host, effects).run();
         Effects all = effects.build();
         return new DnsPlan(
                 all.condition(Condition.DNS_READY),
-                addresses.or(owner::orderObstacle),
+                delegation,
+                control.or(owner::orderObstacle),
                 owner.refusal(),
                 owner.verdicts(),
                 all);
+    }
+
+    /**
+     * Why an issuer could not see that the provider controls the hostname, either by its address or by a delegation.
+     */
+    private static Optional<ConditionResult> controlObstacle(
+            ResolvedHostname host,
+            Effects.Builder effects,
+            Delegation delegation,
+            Optional<ConditionResult> addresses) {
+        return switch (delegation.state()) {
+            case PRESENT -> Optional.empty();
+            case ABSENT, UNKNOWN -> addresses;
+            case LOOKING_UP -> addresses.or(() -> Optional.of(LOOKING_UP));
+            case ASTRAY ->
+                addresses.map(unused -> {
+                    Delegation.await(host, effects);
+                    effects.reportToStaff(Condition.CERTIFICATE_READY, "tls.delegation.domain");
+                    return ConditionResult.ofFalse(
+                            TlsReason.SOLVER_NOT_FOUND,
+                            "A CNAME record covers the names in tls.delegation.domain, so cert-manager would "
+                                    + "answer in the wrong place. Give that domain a TXT record of its own, so that "
+                                    + "no wildcard above it applies.");
+                });
+        };
     }
 
     /** What a hostname has only while the operator runs. Each phrase completes "It would lose ...". */
@@ -42,17 +72,23 @@ public final class DnsPlanner {
     }
 
     /** Returns why no certificate may be ordered yet. */
-    private static Optional<ConditionResult> checkAddresses(ResolvedHostname host, Effects.Builder effects) {
+    private static Optional<ConditionResult> checkAddresses(
+            ResolvedHostname host, Effects.Builder effects, Delegation delegation) {
         List<String> configured = host.config().dns().expect();
         List<String> expected = configured.isEmpty() ? reported(host) : configured;
         Query query = Query.addresses(host.declaration().hostname());
         Optional<Lookup> found = effects.ask(query);
         Optional<DnsCheck.Outcome> answered = ProviderTargets.of(
                         expected, !configured.isEmpty(), target -> effects.ask(target))
-                .flatMap(targets -> found.map(answer -> new DnsCheck(host, answer, targets).outcome()));
+                .flatMap(targets -> found.map(answer -> new DnsCheck(host, answer, targets, delegation).outcome()))
+                // A tenant who is told to move the site before the other record is known could lose HTTPS.
+                .filter(outcome -> !(outcome instanceof DnsCheck.TenantFault
+                        && delegation.state() == Delegation.State.LOOKING_UP));
 
         DnsCheck.Outcome outcome = answered.orElseGet(() -> lastKnown(host, expected));
-        ConditionResult result = outcome.result();
+        ConditionResult result = outcome instanceof DnsCheck.Unanswered
+                ? FailedLookup.report(host, effects, Condition.DNS_READY, query, outcome.result())
+                : outcome.result();
         effects.setCondition(Condition.DNS_READY, result);
 
         if (outcome instanceof DnsCheck.TenantFault) {
@@ -63,7 +99,10 @@ public final class DnsPlanner {
         if (answered.isPresent() && (result.isTrue() || result.hasReason(DnsReason.PROXIED))) {
             return Optional.empty();
         }
-        effects.markWrong(answered.isEmpty() ? List.of() : List.of(query));
+        if (answered.isPresent() && !(outcome instanceof DnsCheck.Unanswered)) {
+            effects.markWrong(List.of(query));
+            delegation.advice().ifPresent(unused -> Delegation.await(host, effects));
+        }
         return Optional.of(ConditionResult.ofFalse(
                 DnsReason.WAITING_FOR_DNS, "A certificate is requested once DNSReady is True."));
     }

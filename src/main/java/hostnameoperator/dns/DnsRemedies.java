@@ -16,7 +16,8 @@ public record DnsRemedies(Kubectl kubectl) {
                     case NO_RECORD -> wrongRecord("has no DNS record", ownDomain);
                     case POINTS_ELSEWHERE -> wrongRecord("does not point to this provider", ownDomain);
                     case LOOKUP_FAILED -> ownDomain == null ? failed(LookupFault.in(message)) : ownFailed(ownDomain);
-                    case LOOKING_UP, WAITING_FOR_DNS -> Remedy.of(reason, lookUp("", kubectl.hostname()));
+                    case LOOKING_UP, WAITING_FOR_DNS, NO_PUBLIC_ADDRESS ->
+                        Remedy.of(reason, lookUp("", kubectl.hostname()));
                     case OWNER_NOT_AUTHORIZED, OWNER_CHANGED ->
                         Remedy.of(reason, lookUp("TXT ", "_akash-owner." + kubectl.hostname()));
                     case CAA_FORBIDS -> Remedy.of(reason, lookUp("CAA ", kubectl.hostname()));
@@ -68,6 +69,12 @@ public record DnsRemedies(Kubectl kubectl) {
     }
 
     private Remedy ownFailed(String ownDomain) {
+        if (ownDomain.equals(FailedLookup.RESOLVER)) {
+            return new Remedy(
+                    "the operator's resolver is down",
+                    "Repair the resolver, or name another with the flag dns-server. No tenant can fix this.",
+                    kubectl.operatorLog());
+        }
         return new Remedy(
                 "the provider's own names in " + ownDomain + " cannot be looked up",
                 "Check the provider's DNS zone, and the resolver that the flag dns-server sets. No tenant can fix "

@@ -11,14 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param failure why there is no answer, in words that a tenant may read, or null if there is one
  * @param unproven whether it says that there are no records, and lacks the zone's SOA record to show who says so. A
  *     filter or a broken resolver answers in this way.
+ * @param failedType {@code A} or {@code AAAA} if only that query failed, and the other gave addresses
  */
 public record Lookup(
         List<String> aliases,
         List<DnsRecord> records,
         @Nullable String failure,
-        boolean unproven) {
+        boolean unproven,
+        @Nullable String failedType) {
     public Lookup(List<String> aliases, List<DnsRecord> records, @Nullable String failure) {
-        this(aliases, records, failure, false);
+        this(aliases, records, failure, false, null);
     }
 
     public static Lookup failed(String why) {
@@ -33,6 +35,10 @@ public record Lookup(
         return records(DnsRecord.Address.class).stream()
                 .map(DnsRecord.Address::address)
                 .toList();
+    }
+
+    boolean isComplete() {
+        return failure == null && failedType == null;
     }
 
     /** The name that has the records. */

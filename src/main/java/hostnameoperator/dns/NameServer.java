@@ -82,12 +82,16 @@ public final class NameServer {
     public CompletableFuture<Answer> lookUp(Query query) {
         return CompletableFuture.supplyAsync(() -> List.of(absolute(query.name())), executor)
                 .thenCompose(asked -> switch (query.type()) {
-                    case ADDRESS ->
-                        follow(asked, Type.A, Long.MAX_VALUE)
-                                .thenCombine(follow(asked, Type.AAAA, Long.MAX_VALUE), NameServer::merge);
-                    case TXT -> follow(asked, Type.TXT, Long.MAX_VALUE);
-                    case CAA -> follow(asked, Type.CAA, Long.MAX_VALUE);
+                    case ADDRESS -> ask(asked, Type.A).thenCombine(ask(asked, Type.AAAA), NameServer::merge);
+                    case TXT -> ask(asked, Type.TXT);
+                    case CAA -> ask(asked, Type.CAA);
+                    case CONTROL -> ask(asked, Type.SOA).thenApply(answer -> new Answer(answer.lookup, Duration.ZERO));
                 })
+                .exceptionally(unused -> Answer.failed(NO_RESPONSE));
+    }
+
+    private CompletableFuture<Answer> ask(List<Name> asked, int type) {
+        return follow(asked, type, Long.MAX_VALUE)
                 .exceptionally(unused -> Answer.failed(NO_RESPONSE))
                 .completeOnTimeout(
                         Answer.failed(NO_RESPONSE),
@@ -136,7 +140,7 @@ public final class NameServer {
         boolean unproven = found.isEmpty()
                 && response.getSection(Section.AUTHORITY).stream().noneMatch(SOARecord.class::isInstance);
         var lookup =
-                new Lookup(aliases, found.stream().flatMap(NameServer::decode).toList(), null, unproven);
+                new Lookup(aliases, found.stream().flatMap(NameServer::decode).toList(), null, unproven, null);
         // Only an SOA record says how long the absence of a record lasts (RFC 2308, section 5).
         return completedFuture(new Answer(lookup, unproven ? Duration.ZERO : Duration.ofSeconds(ttl)));
     }
@@ -192,10 +196,13 @@ public final class NameServer {
                 : Stream.empty();
     }
 
-    /** If either query failed, the look-up fails: a browser or a certificate issuer may use either address family. */
+    /** One kind of address is enough, as it is for browsers and for Let's Encrypt. */
     private static Answer merge(Answer v4, Answer v6) {
-        if (v4.lookup.failure() != null || v6.lookup.failure() != null) {
-            return v4.lookup.failure() != null ? v4 : v6;
+        if (v4.lookup.failure() != null) {
+            return withOneFailed(v4, "A", v6);
+        }
+        if (v6.lookup.failure() != null) {
+            return withOneFailed(v6, "AAAA", v4);
         }
         List<DnsRecord> addresses = Stream.of(v4, v6)
                 .flatMap(answer -> answer.lookup.addresses().stream().sorted())
@@ -203,6 +210,13 @@ public final class NameServer {
                 .<DnsRecord>map(DnsRecord.Address::new)
                 .toList();
         return new Answer(new Lookup(v4.lookup.aliases(), addresses, null), Collections.min(List.of(v4.ttl, v6.ttl)));
+    }
+
+    private static Answer withOneFailed(Answer failed, String type, Answer other) {
+        Lookup found = other.lookup;
+        return found.addresses().isEmpty()
+                ? failed
+                : new Answer(new Lookup(found.aliases(), found.records(), null, false, type), Duration.ZERO);
     }
 
     private synchronized Resolver resolver() {

@@ -47,7 +47,13 @@ record OwnerSearch(ResolvedHostname host, Effects.Builder effects, List<Query> q
         Optional<String> name = nearest instanceof NearestRecords.Found found
                 ? Optional.of(found.holder())
                 : queries.stream().findFirst().map(Query::name);
-        return name.map(holder -> holder + " TXT \"" + owner() + "\"");
+        return name.map(holder -> holder + " TXT \"" + owner() + "\""
+                + (nearest instanceof NearestRecords.Found
+                        ? ""
+                        : effects.ask(Query.addresses(holder))
+                                .map(found -> RecordAdvice.ifItHidesAWildcard(
+                                        host.declaration().hostname(), found))
+                                .orElse("")));
     }
 
     private String owner() {

@@ -10,7 +10,6 @@ import hostnameoperator.core.Effects;
 import hostnameoperator.core.ResolvedHostname;
 import hostnameoperator.core.Verdict;
 import hostnameoperator.core.Verdicts;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -84,9 +83,7 @@ final class OwnershipCheck {
                     .orElse(LOOKING_UP));
             keepRefusal();
         } else if (nearest instanceof NearestRecords.Failed failed) {
-            ConditionResult result = lookupFailed(failed);
-            withholdIfNew(result);
-            tellTenant(result, List.of(failed.query()));
+            withholdIfNew(FailedLookup.report(host, effects, Condition.ROUTED, failed.query(), lookupFailed(failed)));
             keepRefusal();
         } else if (nearest instanceof NearestRecords.Found found && !search.listsOwner()) {
             OwnerRecords records = OwnerRecords.in(found.answer());
@@ -124,7 +121,8 @@ final class OwnershipCheck {
     private void refuse(OwnershipMode mode, OwnerSearch search, String message, boolean certain) {
         ConditionResult result = ConditionResult.ofFalse(DnsReason.OWNER_NOT_AUTHORIZED, message);
         withholdIfNew(result);
-        tellTenant(result, search.queries());
+        effects.adviseTenant(result);
+        effects.markWrong(search.queries());
         boolean byRecord = search.nearest() instanceof NearestRecords.Found;
         if ((certain && configKnown) || !mayKeepRoute()) {
             store(mode, new Verdict.Refuse(result, true, byRecord));
@@ -146,11 +144,6 @@ final class OwnershipCheck {
                 mode,
                 !hasRoute || stored.filter(HostnameRecord.Refusal::enforced).isPresent()));
         verdicts = verdicts.andForAll(refuse);
-    }
-
-    private void tellTenant(ConditionResult result, List<Query> wrong) {
-        effects.adviseTenant(result);
-        effects.markWrong(wrong);
     }
 
     private void withholdIfNew(ConditionResult why) {

@@ -1,7 +1,9 @@
 package hostnameoperator.dns;
 
+import hostnameoperator.core.DnsConfig;
 import hostnameoperator.net.Addresses;
 import hostnameoperator.net.Hostnames;
+import hostnameoperator.net.RegisteredDomains;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,12 +48,35 @@ record ProviderTargets(List<String> literal, Map<String, Lookup> answers, boolea
         return literal.isEmpty() && answers.isEmpty();
     }
 
-    /** The first name that gave no address. */
-    Optional<String> unresolved() {
+    /** The first name that gave no address, or may lack one that this answer has. */
+    Optional<String> unresolved(Lookup other) {
         return answers.entrySet().stream()
-                .filter(entry -> entry.getValue().addresses().isEmpty())
+                .filter(entry -> entry.getValue().addresses().isEmpty()
+                        || other.addresses().stream()
+                                .map(Addresses::recordType)
+                                .anyMatch(type -> type.equals(entry.getValue().failedType())))
                 .map(Map.Entry::getKey)
                 .findFirst();
+    }
+
+    /** Whether the internet may see an address that we do not, as when a cluster has its own view of the zone. */
+    boolean hidesPublicAddress() {
+        return addresses().stream().noneMatch(Addresses::isPublic);
+    }
+
+    /**
+     * Those that a record may hold. A CDN's or a cloud's address is not the provider's to give away, and may change.
+     */
+    List<String> ownPublicAddresses(DnsConfig config) {
+        Stream<String> resolved = answers.entrySet().stream()
+                .filter(entry -> RegisteredDomains.of(entry.getValue().canonicalName(entry.getKey()))
+                        .equals(RegisteredDomains.of(entry.getKey())))
+                .filter(entry -> configured)
+                .flatMap(entry -> entry.getValue().addresses().stream());
+        return Stream.concat(literal.stream(), resolved)
+                .filter(address -> Addresses.isPublic(address) && !config.isProxy(address))
+                .distinct()
+                .toList();
     }
 
     /** If even the provider's names cannot be looked up, the fault is probably in our resolver. */

@@ -8,7 +8,9 @@ public record Query(String name, Type type) implements Need<Lookup> {
         /** Both A and AAAA. */
         ADDRESS,
         TXT,
-        CAA
+        CAA,
+        /** A question that every resolver can answer, to show that it works. The answer is never kept for long. */
+        CONTROL
     }
 
     public static Query addresses(String name) {

@@ -3,7 +3,9 @@ package hostnameoperator.dns;
 import static java.util.stream.Collectors.joining;
 
 import hostnameoperator.net.Addresses;
+import hostnameoperator.net.RegisteredDomains;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Writes out the address records that were found, and those to create. */
@@ -12,17 +14,34 @@ final class RecordAdvice {
 
     private RecordAdvice() {}
 
-    /** What was found comes last, so that a long message still says what to do when it is cut. */
-    static String forTenant(String hostname, Lookup found, ProviderTargets targets) {
-        String byAddress = addressRecords(hostname, targets.addresses());
-        String wanted = targets.names().isEmpty()
-                ? byAddress
-                : hostname + " CNAME " + targets.names().get(0)
-                        + (byAddress.isEmpty() ? "" : " (at a zone's apex: " + byAddress + ")");
-        String records = found(hostname, found);
-        return records.isEmpty()
-                ? "Create: " + wanted + "."
-                : "In place of its A, AAAA and CNAME records, create: " + wanted + ". Found: " + records + ".";
+    /**
+     * The record to create at this name, or empty if there is no safe one. An apex can have no CNAME, and elsewhere a
+     * CNAME would displace the name's other records.
+     */
+    static Optional<String> toCreate(String name, List<String> targets, List<String> addresses) {
+        Optional<String> byAddress =
+                Optional.of(addressRecords(name, addresses)).filter(text -> !text.isEmpty());
+        Optional<String> target = targets.stream().findFirst();
+        if (RegisteredDomains.isApex(name)) {
+            return byAddress.or(() -> target.map(
+                    found -> name + " ALIAS " + found + " (some DNS services call it ANAME, or a flattened CNAME)"));
+        }
+        return target.map(found -> name + " CNAME " + found
+                        + byAddress
+                                .map(records -> " (or, if the name has other records such as MX: " + records + ")")
+                                .orElse(""))
+                .or(() -> byAddress);
+    }
+
+    /**
+     * A warning to follow a new record below this hostname, or nothing. Such a record makes the hostname exist, so a
+     * wildcard stops covering it (RFC 4592). A wildcard shows in that it answers for the new name too.
+     */
+    static String ifItHidesAWildcard(String hostname, Lookup addressesOfNewName) {
+        return addressesOfNewName.addresses().isEmpty()
+                ? ""
+                : " (before that, give " + hostname + " a record of its own with its present value, "
+                        + "because this one stops a wildcard from covering it)";
     }
 
     /** The wildcard record of one of the provider's domains. A CNAME to a name that it covers would be a loop. */

@@ -51,7 +51,8 @@ final class Inheritance {
                 either(own.issuerRef(), defaults.issuerRef()),
                 either(own.placement(), defaults.placement()),
                 either(own.caaIdentity(), sameIssuer ? defaults.caaIdentity() : null),
-                either(own.enabled(), defaults.enabled()));
+                either(own.enabled(), defaults.enabled()),
+                either(own.delegation(), sameIssuer ? defaults.delegation() : null));
     }
 
     private static boolean agrees(@Nullable String own, @Nullable String inherited) {

@@ -34,6 +34,7 @@ import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.tls.TlsInputs;
+import hostnameoperator.tls.Wildcard;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -86,6 +87,9 @@ final class InputReader {
         RoutingConfig config = kept.addTo(configured, existing, flags.manifestNamespace());
         TlsInputs tls = Objects.equals(config.issuer(), configured.issuer()) ? existing : tls(config);
         Tenure tenure = Tenure.of(record, declared, policy.checksDns(config) || config.tls() != null, cluster);
+        if (Wildcard.covers(hostname, tenure.generated(), config, parents, tls)) {
+            config = config.withTls(null);
+        }
         Snapshot.Extensions extensions = extensions(routes, config);
         var snapshot = new Snapshot(
                 hostname,

@@ -45,6 +45,7 @@ import hostnameoperator.route.RoutePruner;
 import hostnameoperator.route.RouteTargets;
 import hostnameoperator.route.Succession;
 import hostnameoperator.serving.ServingKinds;
+import hostnameoperator.tls.Ledger;
 import hostnameoperator.tls.OrderGate;
 import hostnameoperator.tls.TlsKinds;
 import hostnameoperator.tls.TlsPlan;
@@ -148,14 +149,14 @@ public final class Planner {
 
     /** The steps for a hostname that should have routes. Each one's parameters say which others it follows. */
     private Steps route(ResolvedHostname host, boolean hadOtherOwner) {
-        var dns = DnsPlanner.plan(host);
+        var dns = DnsPlanner.plan(host, inputs.tls().offersDelegation(host));
         var reservation = ReservationPlanner.plan(host, inputs.reservationInForce());
         var tls = TlsPlanner.plan(
                 host,
                 inputs.tls(),
-                new OrderGate(dns.ready(), dns.orderObstacle().or(reservation::orderObstacle)),
+                new OrderGate(dns.ready(), dns.delegation(), dns.orderObstacle().or(reservation::orderObstacle)),
                 hadOtherOwner);
-        var settings = new SiteSettings(host, AllowList.wanted(ownership), dns.verdicts());
+        var settings = new SiteSettings(host, AllowList.wanted(ownership), dns.mayBeProxied(), dns.verdicts());
         var proxy = ProxyPlanner.plan(settings);
         var migration = MigrationPlanner.plan(
                 host,
@@ -196,7 +197,12 @@ public final class Planner {
         Pruning pruning = RoutePruner.prune(ownership, context, gate, succession, steps.verdicts(), steps.effects());
         steps = steps.and(Effects.merge(certificates.effects(), pruning.effects(), reread()));
         Optional<RecordWrite> record = new RecordPlanner(
-                        snapshot, context.attempt(), targets, inputs.reservation(), inputs.restrictedBy())
+                        snapshot,
+                        context.attempt(),
+                        targets,
+                        inputs.reservation(),
+                        inputs.restrictedBy(),
+                        Ledger.updated(snapshot, inputs.tls(), context.wallTime()))
                 .write(
                         steps.tls().consent() == TlsPlan.Consent.GIVEN ? List.of() : holders,
                         steps.dns().refusal());

@@ -7,6 +7,7 @@ import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.api.Reason;
 import hostnameoperator.api.Restrictions;
@@ -15,7 +16,9 @@ import hostnameoperator.core.EffectivePolicy;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.PolicyField;
 import hostnameoperator.core.Sourced;
+import hostnameoperator.proxy.GatewayImplementations;
 import hostnameoperator.proxy.spi.Answer;
+import hostnameoperator.proxy.spi.GatewayImplementation;
 import hostnameoperator.proxy.spi.OptionStatus.Standing;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.route.RoutePlan;
@@ -84,7 +87,25 @@ public record PolicyReportBuilder(EffectivePolicy policy, RoutePlans plans, Effe
         Stream<Answer> faults = Kind.ROUTES.stream()
                 .flatMap(route -> Stream.ofNullable(plans.enforcements().get(route)))
                 .flatMap(route -> route.answers().faultOf(field).stream());
-        return setting(field.toString(), set.value(), set, worst(faults));
+        Stream<Answer> doubts = field == PolicyField.ALLOW_FROM ? behindCdn() : Stream.empty();
+        return setting(field.toString(), set.value(), set, worst(Stream.concat(faults, doubts)));
+    }
+
+    /** The operator does not read the settings that would let a proxy see through a CDN. */
+    private Stream<Answer> behindCdn() {
+        return plans.enforcements().values().stream()
+                .filter(unused -> effects.condition(Condition.DNS_READY)
+                        .filter(dns -> dns.hasReason(DnsReason.PROXIED))
+                        .isPresent())
+                .map(route -> GatewayImplementations.all().stream()
+                        .filter(each -> each.name().equals(route.provider()))
+                        .map(GatewayImplementation::trustedProxiesSetting)
+                        .findFirst()
+                        .orElse("proxy-real-ip-cidr of ingress-nginx, with use-forwarded-headers"))
+                .sorted()
+                .map(where ->
+                        Answer.awaiting("the hostname is behind a CDN, so even the listed clients get 403 unless the "
+                                + "CDN's ranges are in " + where));
     }
 
     /** A value is in force only if it is on every route, and each route is up to date and admitted. */

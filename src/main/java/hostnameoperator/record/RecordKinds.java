@@ -7,9 +7,11 @@ import hostnameoperator.cluster.Store;
 import hostnameoperator.cluster.Watch;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
+import hostnameoperator.tls.Pace;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The kind that remembers who has had a hostname. */
 public final class RecordKinds {
@@ -18,7 +20,8 @@ public final class RecordKinds {
                     Kind.RECORD,
                     RecordKinds::decode,
                     change -> Set.of(change.meta().name()))
-            .indexedBy(RecordKinds::latestHolder);
+            .indexedBy(record ->
+                    Stream.concat(latestHolder(record), Pace.indexKeys(record)).toList());
 
     public static final List<Watch<?>> ALL = List.of(RECORD);
 
@@ -29,11 +32,8 @@ public final class RecordKinds {
         return store.indexed(RECORD, owner).size();
     }
 
-    private static List<String> latestHolder(HostnameRecord record) {
-        return record.spec().holders().stream()
-                .limit(1)
-                .map(HostnameRecord.Holder::owner)
-                .toList();
+    private static Stream<String> latestHolder(HostnameRecord record) {
+        return record.spec().holders().stream().limit(1).map(HostnameRecord.Holder::owner);
     }
 
     /** The CRD requires and bounds every field, so only a record that has got past it counts as empty. */

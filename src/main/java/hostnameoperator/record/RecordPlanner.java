@@ -11,6 +11,7 @@ import hostnameoperator.dns.StoredRefusal;
 import hostnameoperator.reservation.Reservation;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
+import hostnameoperator.tls.Ledger;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,8 @@ public record RecordPlanner(
         RetryState attempt,
         List<RouteTarget> targets,
         Optional<Reservation> reservation,
-        Optional<HostnameRecord.RestrictedBy> restrictedBy) {
+        Optional<HostnameRecord.RestrictedBy> restrictedBy,
+        Ledger ledger) {
     /** {@code refusal} counts only if routes have been planned. */
     public Optional<RecordWrite> write(List<HostnameRecord.Holder> holders, Optional<HostnameRecord.Refusal> refusal) {
         String namespace = snapshot.flags().manifestNamespace();
@@ -41,24 +43,39 @@ public record RecordPlanner(
                         wanted));
     }
 
-    /** The periodic resync finds a holder whose time is over. */
+    /** The periodic resync finds a holder or a use whose time is over. */
     private HostnameRecord.Spec wanted(List<HostnameRecord.Holder> holders, Optional<HostnameRecord.Refusal> refusal) {
         HostnameRecord.Spec stored = snapshot.tenure().recorded();
 
         boolean gone = snapshot.claims().isEmpty() && !snapshot.hasLeaseRoute();
         if (gone && holders.isEmpty()) {
-            return HostnameRecord.Spec.EMPTY;
+            return new HostnameRecord.Spec(
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    unlessEmpty(ledger.orders()),
+                    unlessEmpty(ledger.certificates()));
         }
         boolean decided =
                 snapshot.declaration().isPresent() && snapshot.config().isKnown(snapshot.capabilities());
         return new HostnameRecord.Spec(
-                holders.isEmpty() ? null : holders,
+                unlessEmpty(holders),
                 (targets.isEmpty() ? StoredRefusal.of(snapshot) : refusal).orElse(null),
                 listedBy(stored),
                 decided ? reservation.flatMap(Reservation::operatorUid).orElse(null) : stored.reservedBy(),
                 restrictedBy.orElse(null),
                 decided ? keptIssuer() : stored.issuerRef(),
-                targets.isEmpty() ? stored.move() : move());
+                targets.isEmpty() ? stored.move() : move(),
+                unlessEmpty(ledger.orders()),
+                unlessEmpty(ledger.certificates()));
+    }
+
+    private static <T> @Nullable List<T> unlessEmpty(List<T> list) {
+        return list.isEmpty() ? null : list;
     }
 
     private @Nullable String listedBy(HostnameRecord.Spec stored) {

@@ -122,7 +122,11 @@ public final class Kind {
 
     /** Declares the pods that match a label selector. Only those are listed and watched. */
     public static Kind pods(String labelSelector) {
-        return new Kind("v1", "Pod", "pods", Scope.ALL_NAMESPACES, Role.WORKLOAD, null, labelSelector);
+        return pods(labelSelector, Role.WORKLOAD);
+    }
+
+    public static Kind pods(String labelSelector, Role role) {
+        return new Kind("v1", "Pod", "pods", Scope.ALL_NAMESPACES, role, null, labelSelector);
     }
 
     /** Empty for all objects. */

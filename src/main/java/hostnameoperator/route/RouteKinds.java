@@ -21,6 +21,7 @@ import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Resource;
 import hostnameoperator.serving.ServingKinds;
+import hostnameoperator.tls.SolverRoute;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -73,7 +74,10 @@ public final class RouteKinds {
                         kind,
                         DocumentDecoder::forCache,
                         change -> CoreKinds.named(change, route -> namedBy(route, change.cluster())))
-                .indexedBy(IndexKeys::of)
+                .indexedBy(route -> Stream.concat(
+                                IndexKeys.of(route).stream(),
+                                SolverRoute.hostnamesOf(route).map(SolverRoute::indexKey))
+                        .toList())
                 .withUrgency((change, hostname) -> Urgency.urgentIf(isUrgent(change, urgentIfAdded)));
     }
 
@@ -88,7 +92,8 @@ public final class RouteKinds {
     private static Stream<String> namedBy(Document route, ClusterView cluster) {
         return Stream.concat(
                 Stream.of(route.meta().name()),
-                route.claims().stream().map(HostClaim::hostname).filter(cluster::isDeclared));
+                Stream.concat(route.claims().stream().map(HostClaim::hostname), SolverRoute.hostnamesOf(route))
+                        .filter(cluster::isDeclared));
     }
 
     private static <T extends Resource> Watch<T> parent(

@@ -119,7 +119,7 @@ public final class OperatorStatusBuilder {
 
     private Map<String, ConditionResult> results(
             RoutingConfigs.Entry entry, List<HostnameReport> reports, int changing) {
-        ConditionResult backend = backend(entry.config(), reports);
+        ConditionResult backend = backend(entry, reports);
         Map<String, ConditionResult> results = new LinkedHashMap<>();
         results.put(Condition.ACCEPTED, entry.accepted());
         results.put(Condition.BACKEND_READY, backend);
@@ -152,7 +152,8 @@ public final class OperatorStatusBuilder {
                         + ". To end their HTTPS, set spec.tls.enabled to false.";
     }
 
-    private ConditionResult backend(RoutingConfig config, List<HostnameReport> reports) {
+    private ConditionResult backend(RoutingConfigs.Entry entry, List<HostnameReport> reports) {
+        RoutingConfig config = entry.config();
         List<ConditionResult> findings = new ArrayList<>();
         for (Kind kind : config.mode().kinds()) {
             findings.add(unwritable(kind).orElseGet(() -> routeParents.exists(config.parentRef(kind))));
@@ -169,6 +170,7 @@ public final class OperatorStatusBuilder {
                     .forEach(kind -> unwritable(kind).ifPresent(findings::add));
             findings.addAll(new TlsPrerequisites(
                             config,
+                            entry.domains(),
                             routeParents,
                             store,
                             reports.stream().map(HostnameReport::hostname).toList(),

@@ -4,6 +4,7 @@ import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.api.OperatorReason;
 import hostnameoperator.api.ResolutionReason;
@@ -97,9 +98,12 @@ public final class PolicyStatusBuilder {
         if (failed.isEmpty() && !policy.valid()) {
             return ConditionResult.ofFalse(ResolutionReason.INVALID_SPEC, "Its invalid values are not in force.");
         }
+        boolean behindCdn = policy.spec().allowFrom() != null
+                && reports.stream().anyMatch(report -> report.hasReason(DnsReason.PROXIED.toString()));
         return failed.or(() -> causes(policy, reports, Standing.UNKNOWN)
                         .map(causes -> ConditionResult.unknown(
-                                CommonReason.AWAITING_CONTROLLER, "Not known to be in force: " + causes)))
+                                behindCdn ? DnsReason.PROXIED : CommonReason.AWAITING_CONTROLLER,
+                                "Not known to be in force: " + causes)))
                 .orElse(ConditionResult.ofTrue(
                         CommonReason.ENFORCED,
                         reports.isEmpty()

@@ -3,6 +3,7 @@ package hostnameoperator.status;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.Condition;
+import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.HistoryEntry;
 import hostnameoperator.api.HostnameStatus;
@@ -46,6 +47,10 @@ public final class StatusEvents {
                         || redeclared
                         || !said(before, event).equals(said(status, event)))
                 .forEach(events::add);
+        if (before != null || wroteRoute) {
+            Optional<HostnameStatus> known = Optional.ofNullable(before).filter(unused -> !redeclared);
+            events.addAll(inLease(report, TenantNews.of(report.hostname(), status, known), false));
+        }
         return events;
     }
 
@@ -68,6 +73,10 @@ public final class StatusEvents {
 
     /** One Event for each problem that the tenant can fix, whether it is new or not. */
     public static List<Event> forTenant(HostnameReport report) {
+        return inLease(report, report.tenantAdvice(), true);
+    }
+
+    private static List<Event> inLease(HostnameReport report, List<ConditionResult> messages, boolean warning) {
         ProviderHost host = report.subject().host();
         LeaseId lease = host == null ? null : host.lease();
         if (lease == null) {
@@ -79,9 +88,9 @@ public final class StatusEvents {
                 .findFirst();
         Ref subject = route.map(Meta::ref)
                 .orElse(new Ref(report.config().mode().kinds().get(0), namespace, report.hostname()));
-        return report.tenantAdvice().stream()
+        return messages.stream()
                 .map(advice ->
-                        new Event(subject, route.map(Meta::uid).orElse(""), true, advice.reason(), advice.message()))
+                        new Event(subject, route.map(Meta::uid).orElse(""), warning, advice.reason(), advice.message()))
                 .toList();
     }
 

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  *
  * @param orders by namespace, the state of each order that is needed or under way
  */
-record CertificateCondition(TlsState tls, Map<String, ConditionResult> orders) {
+record CertificateCondition(TlsState tls, Map<String, ConditionResult> orders, TlsWrites writes) {
 
     /** A hostname with two routes can have two certificates. The worse one gives the condition. */
     ConditionResult result() {
@@ -60,12 +60,19 @@ record CertificateCondition(TlsState tls, Map<String, ConditionResult> orders) {
         ConditionResult result = notOurs.or(() -> tls.refusal(location.ref(Kind.CERTIFICATE)))
                 .orElseGet(() -> tls.isValid(location)
                         ? listenerProblem.orElse(ConditionResult.ofTrue(
-                                TlsReason.ISSUED,
+                                isOverdue(location) ? TlsReason.EXPIRING : TlsReason.ISSUED,
                                 order.map(ConditionResult::message).orElse("cert-manager renews it.") + aboutKeeping()))
                         : order.orElseGet(() -> notReady(location)));
         return expiry.map(
                         time -> result.withMessage("The certificate is valid until " + time + ". " + result.message()))
                 .orElse(result);
+    }
+
+    private boolean isOverdue(Location location) {
+        return location.certificate()
+                .flatMap(found -> new Order(found).overdueAt())
+                .filter(writes::isDue)
+                .isPresent();
     }
 
     private String aboutKeeping() {

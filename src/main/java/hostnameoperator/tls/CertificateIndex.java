@@ -7,6 +7,8 @@ import hostnameoperator.cluster.Json;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Store;
 import hostnameoperator.cluster.TlsMarks;
+import hostnameoperator.net.Hostnames;
+import hostnameoperator.net.RegisteredDomains;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
@@ -19,7 +21,10 @@ import java.util.stream.Collectors;
 
 /** Answers the questions about Certificates and ListenerSets from the store's index, so that none needs a search. */
 public final class CertificateIndex {
-    /** cert-manager works on 60 Challenges at most, for the whole cluster. Ours must leave room for the others. */
+    /**
+     * cert-manager works on 60 Challenges at most, for the whole cluster. First orders and renewals each have this
+     * many, so that neither waits for the other, and room is left for the provider's own.
+     */
     static final int MAX_ORDERS = 20;
 
     /** So that one tenant's stale domains cannot take every place. */
@@ -28,7 +33,7 @@ public final class CertificateIndex {
     /** Index keys. They cannot collide with a name, because names contain no colon. */
     private static final String BEING_ISSUED = ":being issued";
 
-    private static final String BEING_ISSUED_FOR = ":being issued for ";
+    private static final String ORDERED_IN = ":ordered in ";
 
     private CertificateIndex() {}
 
@@ -49,14 +54,20 @@ public final class CertificateIndex {
                 .collect(Collectors.toUnmodifiableSet());
     }
 
-    /** How many of those are for the leases of this owner. */
-    public static int ordersOf(Store store, String owner) {
-        return store.indexed(Kind.CERTIFICATE, BEING_ISSUED_FOR + owner).size();
+    /** How many of those are renewals, or are first orders, of this owner. It is empty for all owners. */
+    public static int orders(Store store, boolean renewals, String owner) {
+        return store.indexed(Kind.CERTIFICATE, placeKey(renewals, owner)).size();
     }
 
-    /** A command has no queue, so it plans as if each hostname were the next to get a place. */
-    public static boolean hasFreePlace(Store store) {
-        return beingIssued(store).size() < MAX_ORDERS;
+    private static String placeKey(boolean renewal, String owner) {
+        return (renewal ? ":renewal for " : ":first order for ") + owner;
+    }
+
+    /** How many other hostnames of a registered domain have an order whose certificate is not in their ledger yet. */
+    static long orderedIn(Store store, String domain, String hostname) {
+        return store.indexed(Kind.CERTIFICATE, ORDERED_IN + domain).stream()
+                .filter(certificate -> !certificate.meta().name().equals(Hostnames.childName(hostname)))
+                .count();
     }
 
     static List<String> indexKeys(Document document) {
@@ -64,19 +75,26 @@ public final class CertificateIndex {
         List<String> keys = new ArrayList<>(IndexKeys.of(document));
         if (document.meta().kind() == Kind.CERTIFICATE && isBeingIssued(document.meta(), object)) {
             keys.add(BEING_ISSUED);
-            keys.add(BEING_ISSUED_FOR
-                    + object.at("/metadata/labels").path(LeaseId.OWNER_LABEL).asText());
+            boolean renewal = object.path("status").has("notAfter");
+            keys.add(placeKey(renewal, ""));
+            keys.add(placeKey(
+                    renewal,
+                    object.at("/metadata/labels").path(LeaseId.OWNER_LABEL).asText("unknown")));
         }
-        Optional.ofNullable(object.at("/metadata/annotations")
-                        .path(TlsMarks.MANIFEST_NAMESPACE)
-                        .textValue())
+        JsonNode annotations = object.at("/metadata/annotations");
+        if (annotations.has(TlsMarks.ORDERED_AT)) {
+            keys.add(ORDERED_IN
+                    + RegisteredDomains.of(annotations.path(TlsMarks.HOSTNAME).asText()));
+        }
+        OtherListener.hostnamesOf(document).map(OtherListener::indexKey).forEach(keys::add);
+        Optional.ofNullable(annotations.path(TlsMarks.MANIFEST_NAMESPACE).textValue())
                 .ifPresent(namespace -> keys.add(IndexKeys.placedBy(namespace)));
         return keys;
     }
 
     /**
      * Whether this is a Certificate of ours with an order under way. That includes one that cert-manager has not looked
-     * at yet. It excludes one that has failed, because cert-manager waits an hour or more before it orders again.
+     * at yet. It excludes one that has failed.
      */
     static boolean isBeingIssued(Meta meta, JsonNode certificate) {
         JsonNode annotations = certificate.at("/metadata/annotations");

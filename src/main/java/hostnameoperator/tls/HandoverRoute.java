@@ -91,12 +91,7 @@ record HandoverRoute(TlsState tls, TlsWrites writes) {
                     JsonTrees.own(object, route.ref(), route.meta().uid());
                     ObjectNode spec = object.putObject("spec")
                             .set("rules", route.json().at("/spec/rules").deepCopy());
-                    locations.forEach(location -> spec.withArray("/parentRefs")
-                            .addObject()
-                            .put("group", Kind.LISTENER_SET.group())
-                            .put("kind", Kind.LISTENER_SET.toString())
-                            .put("namespace", location.namespace())
-                            .put("name", location.ref(Kind.LISTENER_SET).name()));
+                    locations.forEach(location -> location.addAsParent(spec));
                 },
                 null);
     }

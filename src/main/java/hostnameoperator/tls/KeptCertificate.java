@@ -28,13 +28,12 @@ public record KeptCertificate(String hostname, TlsInputs inputs, List<Route> rou
                     .or(() -> Optional.ofNullable(recorded))
                     .filter(unused -> !config.tlsOff())
                     .map(issuer -> new HostnameOperator.TlsSpec(
-                            issuer, staysInLease() ? HostnameOperator.Placement.LEASE : null, null, null));
+                            issuer, staysInLease() ? HostnameOperator.Placement.LEASE : null, null, null, null));
         }
         boolean hasHttpRoute = config.mode() != Mode.INGRESS
                 || routes.stream().anyMatch(route -> route.ref().kind() == Kind.HTTP_ROUTE);
         return given.placement() == null && hasHttpRoute && staysInLease()
-                ? Optional.of(new HostnameOperator.TlsSpec(
-                        given.issuerRef(), HostnameOperator.Placement.LEASE, given.caaIdentity(), given.enabled()))
+                ? Optional.of(given.withPlacement(HostnameOperator.Placement.LEASE))
                 : Optional.empty();
     }
 

@@ -40,6 +40,11 @@ record ListenerPlanner(TlsState tls) {
                         .ifPresent(found -> whyUnwanted(location).ifPresent(why -> writes.delete(found, why)));
             }
         }
+        if (!listening.isEmpty()) {
+            tls.inputs()
+                    .solverRoutes()
+                    .forEach(route -> route.copyFor(listening).ifPresent(writes::add));
+        }
         return edits;
     }
 
@@ -101,6 +106,9 @@ record ListenerPlanner(TlsState tls) {
         if (tls.hasBlindSpot()) {
             return Optional.empty();
         }
+        if (tls.otherListener().isPresent()) {
+            return tls.otherListener().map(other -> other + " has a listener for the hostname");
+        }
         if (tls.gateway().isEmpty()) {
             return Optional.of("the hostname has no HTTPRoute")
                     .filter(unused -> !location.inLease() && !tls.isUsed(location));
@@ -120,7 +128,10 @@ record ListenerPlanner(TlsState tls) {
         if (listening || (tls.enabled() && tls.httpRoute().isEmpty() && location.listens())) {
             return RouteTls.ADD;
         }
-        return location.listenerSet().isPresent() || (tls.enabled() && location.equals(wanted()))
+        return location.listenerSet().isPresent()
+                        || (tls.enabled()
+                                && location.equals(wanted())
+                                && tls.otherListener().isEmpty())
                 ? RouteTls.KEEP
                 : RouteTls.REMOVE;
     }
@@ -151,8 +162,10 @@ record ListenerPlanner(TlsState tls) {
                 .or(() -> tls.refusal(location.ref(Kind.LISTENER_SET))
                         .filter(result -> result.hasReason(CommonReason.UNSUPPORTED)))
                 .or(() -> location.foreign(Kind.LISTENER_SET)
+                        .map(other -> other.meta().ref())
+                        .or(tls::otherListener)
                         .map(other -> ConditionResult.unknown(
-                                TlsReason.NOT_MANAGED, other.meta().ref() + " is not ours, so it is not changed.")));
+                                TlsReason.NOT_MANAGED, other + " is not ours, so it is not changed.")));
     }
 
     /** Why the Gateway does not serve the ListenerSet there. */

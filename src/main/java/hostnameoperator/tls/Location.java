@@ -1,6 +1,7 @@
 package hostnameoperator.tls;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.cluster.JsonTrees;
@@ -55,6 +56,16 @@ record Location(String namespace, String hostname, boolean inLease, List<TlsReso
 
     private static Optional<TlsResource> first(List<TlsResource> objects, Kind kind) {
         return objects.stream().filter(object -> object.meta().kind() == kind).findFirst();
+    }
+
+    /** Attaches the route with this spec to its ListenerSet. */
+    void addAsParent(ObjectNode spec) {
+        spec.withArray("/parentRefs")
+                .addObject()
+                .put("group", Kind.LISTENER_SET.group())
+                .put("kind", Kind.LISTENER_SET.toString())
+                .put("namespace", namespace)
+                .put("name", ref(Kind.LISTENER_SET).name());
     }
 
     boolean isUsedBy(Route route) {

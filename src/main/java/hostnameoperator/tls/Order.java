@@ -1,6 +1,7 @@
 package hostnameoperator.tls;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameOperator;
@@ -15,6 +16,8 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A Certificate's progress with its issuer, from cert-manager's status and our own annotations. */
@@ -24,6 +27,12 @@ record Order(TlsResource certificate) {
 
     private static final Duration FIRST_BACKOFF = Duration.ofHours(1);
     private static final int MAX_DOUBLINGS = 3;
+
+    private static final Duration OVERDUE_WITH = Duration.ofDays(14);
+
+    /** How Let's Encrypt says when a limit has room again. */
+    private static final Pattern RETRY_AFTER =
+            Pattern.compile("retry after (\\d{4}-\\d\\d-\\d\\d) (\\d\\d:\\d\\d:\\d\\d) UTC");
 
     private static final String STUCK_ORDERS = "hostname.akash.network/stuck-orders";
     private static final String STUCK_REASON = "hostname.akash.network/stuck-reason";
@@ -43,7 +52,22 @@ record Order(TlsResource certificate) {
     }
 
     boolean isPausedRenewal() {
-        return isPaused() && certificate.expiry().isPresent();
+        return isPaused() && isRenewal();
+    }
+
+    boolean isRenewal() {
+        return certificate.expiry().isPresent();
+    }
+
+    /** cert-manager renews with a third of the lifetime left. A short-lived certificate is overdue at a fifth. */
+    Optional<Instant> overdueAt() {
+        return certificate
+                .expiry()
+                .map(expiry -> expiry.minus(certificate
+                        .validFrom()
+                        .map(start -> Duration.between(start, expiry).dividedBy(5))
+                        .filter(fifth -> fifth.compareTo(OVERDUE_WITH) < 0)
+                        .orElse(OVERDUE_WITH)));
     }
 
     /** The issuer that it has, or had before the pause. */
@@ -126,7 +150,20 @@ record Order(TlsResource certificate) {
 
     Optional<Instant> retryAt() {
         int doublings = Math.min(Math.max(stuckOrders() - 1, 0), MAX_DOUBLINGS);
-        return stuckAt().map(time -> time.plus(FIRST_BACKOFF.multipliedBy(1L << doublings)));
+        Optional<Instant> asked = stuckReason()
+                .map(RETRY_AFTER::matcher)
+                .filter(Matcher::find)
+                .flatMap(found -> TlsResource.time(TextNode.valueOf(found.group(1) + "T" + found.group(2) + "Z")));
+        return stuckAt()
+                .map(time ->
+                        asked.filter(time::isBefore).orElse(time.plus(FIRST_BACKOFF.multipliedBy(1L << doublings))));
+    }
+
+    /** Whether the issuer refused its last order because of a rate limit. */
+    boolean wasRateLimited() {
+        return stuckReason()
+                .filter(reason -> reason.contains("urn:ietf:params:acme:error:rateLimited"))
+                .isPresent();
     }
 
     Dependent.Shape pause() {

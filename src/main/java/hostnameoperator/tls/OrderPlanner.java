@@ -1,7 +1,6 @@
 package hostnameoperator.tls;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
 
 import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
@@ -25,10 +24,7 @@ final class OrderPlanner {
     /** A Challenge that works takes less than a minute, but its first self-checks fail while the solver starts. */
     private static final Duration ADVISE_AFTER = Duration.ofMinutes(5);
 
-    /**
-     * How long a failing Challenge keeps a place that another order could use. Twenty places then turn over 240 times
-     * in three hours, and Let's Encrypt allows an account 300 orders in that time.
-     */
+    /** How long a failing Challenge keeps a place that another order could use. */
     private static final Duration YIELD_AFTER = Duration.ofMinutes(15);
 
     /** Other hostnames' orders take the last place with no event for this one. */
@@ -39,7 +35,8 @@ final class OrderPlanner {
     private final TlsInputs inputs;
     private final OrderGate gate;
     private final TlsWrites writes;
-    private final HostnameOperator.IssuerRef issuer;
+    private final IssuerChoice issuers;
+    private final OrderAdvice advice;
     private final Optional<ConditionResult> caa;
     private final Instant wallTime;
 
@@ -53,12 +50,18 @@ final class OrderPlanner {
         this.inputs = tls.inputs();
         this.writes = writes;
         this.gate = gate;
-        this.issuer = TlsResource.withDefaults(requireNonNull(spec.issuerRef()));
+        this.issuers = new IssuerChoice(tls, spec, gate, writes);
+        this.advice = new OrderAdvice(host, gate, writes.effects());
         this.wallTime = host.context().wallTime();
+        Optional<Order> first = tls.locations().stream()
+                .flatMap(location -> location.certificate().stream())
+                .map(Order::new)
+                .findFirst();
+        String challenge = issuers.isDelegated(issuers.wanted(first)) ? "dns-01" : "http-01";
         this.caa = Optional.ofNullable(spec.caaIdentity())
                 .filter(unused -> !tls.managedByOthers())
-                .flatMap(identity ->
-                        CaaCheck.run(host, writes.effects(), identity).obstacle());
+                .flatMap(identity -> CaaCheck.run(host, writes.effects(), identity, challenge)
+                        .obstacle());
         this.ordering = tls.locations().stream().anyMatch(this::isBeingIssued);
     }
 
@@ -76,35 +79,56 @@ final class OrderPlanner {
     Optional<ConditionResult> plan(Location location) {
         Optional<Order> existing = location.certificate().map(Order::new);
         Dependent.Shape shape = TlsResource.certificate(host, location);
+        HostnameOperator.IssuerRef wanted = issuers.wanted(existing);
         if (existing.isEmpty()) {
-            return Optional.of(
-                    obstacle(existing).orElseGet(() -> start(location, shape.and(TlsResource.issuer(issuer)))));
+            return Optional.of(obstacle(existing, wanted)
+                    .orElseGet(() -> start(location, shape.and(Order.restart(wanted, wallTime)))));
         }
         Order order = existing.get();
+        // A change of issuer is a new order, so it waits as the first one does. Meanwhile the former issuer renews.
+        boolean differs = gate.isOpen() && !order.issuer().equals(Optional.of(wanted));
+        Optional<ConditionResult> changeWaits = differs ? issuers.obstacle(wanted) : Optional.empty();
+        Optional<HostnameOperator.IssuerRef> change =
+                Optional.of(wanted).filter(unused -> differs && (changeWaits.isEmpty() || !order.isRenewal()));
         if (isBeingIssued(location)) {
-            return Optional.of(follow(order, shape));
+            return Optional.of(follow(order, shape, change.filter(unused -> changeWaits.isEmpty())));
         }
-        if (!order.isPaused() && !changesIssuer(order)) {
-            writes.update(order.certificate(), order.isReady() ? shape.and(Order.finish()) : shape);
-            return order.failure().map(failure -> failed(location, failure)).or(this::caaForbids);
+        if (!order.isPaused() && change.isEmpty()) {
+            return settle(location, order, shape)
+                    .or(this::caaForbids)
+                    .or(() -> changeWaits.map(why -> why.withMessage("Its change of issuer waits. " + why.message())));
         }
-        Optional<ConditionResult> obstacle = obstacle(existing);
-        if (obstacle.isEmpty() && !ordering && inputs.hasPlace()) {
-            HostnameOperator.IssuerRef next =
-                    changesIssuer(order) ? issuer : order.issuer().orElse(issuer);
+        HostnameOperator.IssuerRef next = change.or(order::issuer).orElse(wanted);
+        Optional<ConditionResult> obstacle = obstacle(existing, next);
+        if (obstacle.isEmpty() && !ordering && inputs.queue().mayStart(order.isRenewal())) {
             return Optional.of(start(location, shape.and(Order.restart(next, wallTime))));
         }
         writes.update(order.certificate(), shape);
         return obstacle.or(() -> Optional.of(queue(location)));
     }
 
-    private boolean isBeingIssued(Location location) {
-        return location.certificate().isPresent() && inputs.beingIssued().contains(location.ref(Kind.CERTIFICATE));
+    /**
+     * An order that has failed is paused like a stuck one. So every retry is ours: it is paced, and staff can bring it
+     * forward.
+     */
+    private Optional<ConditionResult> settle(Location location, Order order, Dependent.Shape shape) {
+        Optional<String> cause = order.failure()
+                .map(failure -> failure.message()
+                        + challengeReason(location.namespace(), false)
+                                .map(reason -> " Its Challenge said: " + reason)
+                                .orElse(""));
+        if (cause.isPresent()) {
+            writes.update(order.certificate(), shape.and(order.giveUp(wallTime, cause)));
+        } else {
+            writes.update(order.certificate(), order.isReady() ? shape.and(Order.finish()) : shape);
+        }
+        return cause.map(words ->
+                caaForbids().orElse(ConditionResult.ofFalse(TlsReason.ISSUANCE_FAILED, "The order failed: " + words)));
     }
 
-    /** A change of issuer is a new order, so it waits for DNS as the first one does. */
-    private boolean changesIssuer(Order order) {
-        return gate.isOpen() && !order.issuer().equals(Optional.of(issuer));
+    private boolean isBeingIssued(Location location) {
+        return location.certificate().isPresent()
+                && inputs.queue().beingIssued().contains(location.ref(Kind.CERTIFICATE));
     }
 
     private Optional<ConditionResult> caaForbids() {
@@ -112,27 +136,29 @@ final class OrderPlanner {
     }
 
     /** A renewal does not wait for DNS. A mistake in {@code dns.expect} must not let every certificate expire. */
-    private Optional<ConditionResult> obstacle(Optional<Order> order) {
-        boolean renewal = order.flatMap(found -> found.certificate().expiry()).isPresent();
+    private Optional<ConditionResult> obstacle(Optional<Order> order, HostnameOperator.IssuerRef next) {
+        boolean renewal = order.filter(Order::isRenewal).isPresent();
         Optional<ConditionResult> dns = gate.obstacle().filter(unused -> !renewal);
         return caaForbids()
-                .or(() -> dns.filter(unused ->
-                        gate.dnsReady().filter(ConditionResult::isFalse).isPresent()))
-                .or(() -> order.flatMap(this::backoff))
+                .or(() -> dns.filter(unused -> gate.pointsElsewhere()))
+                .or(() -> order.filter(found -> issuers.isRetry(found, next)).flatMap(this::backoff))
                 .or(() -> dns)
-                .or(() -> caa);
+                .or(() -> caa)
+                .or(() -> renewal ? Optional.empty() : issuers.obstacle(next).map(advice::waits));
     }
 
     private Optional<ConditionResult> backoff(Order order) {
         return order.retryAt()
-                .filter(time -> order.isPaused() && !changesIssuer(order) && !mayBeFixed(order) && !writes.isDue(time))
-                .map(time -> advised(ConditionResult.ofFalse(
-                        TlsReason.ISSUANCE_FAILED,
-                        "The order was stuck, so it gave up its place. It is tried again after " + time
-                                + "."
-                                + order.stuckReason()
-                                        .map(reason -> " Its Challenge said: " + reason)
-                                        .orElse(""))));
+                .filter(time -> order.isPaused() && !mayBeFixed(order) && !writes.isDue(time))
+                .map(time -> advice.failed(
+                        ConditionResult.ofFalse(
+                                order.wasRateLimited() ? TlsReason.RATE_LIMITED : TlsReason.ISSUANCE_FAILED,
+                                "The order failed or was stuck. The next try is at " + time + "."
+                                        + order.stuckReason()
+                                                .map(reason -> " cert-manager said: " + reason)
+                                                .orElse("")),
+                        order,
+                        time));
     }
 
     /** Whether DNS or the issuer has become ready since the order was given up. */
@@ -144,8 +170,10 @@ final class OrderPlanner {
                 .flatMap(status -> Condition.find(status.conditions(), Condition.DNS_READY))
                 .filter(condition -> gate.isOpen())
                 .map(Condition::lastTransitionTime);
-        Optional<Instant> issuerReady = inputs.issuer()
-                .filter(found -> found.ready() != null && found.ready().isTrue())
+        Optional<Instant> issuerReady = order.issuer()
+                .flatMap(inputs::issuer)
+                .flatMap(Issuer::object)
+                .filter(ClusterIssuer::isReady)
                 .map(ClusterIssuer::readySince);
         return Stream.concat(dns.stream(), issuerReady.stream())
                 .anyMatch(time -> order.stuckAt().filter(time::isAfter).isPresent());
@@ -153,7 +181,8 @@ final class OrderPlanner {
 
     private ConditionResult start(Location location, Dependent.Shape shape) {
         Ref ref = location.ref(Kind.CERTIFICATE);
-        if (ordering || !inputs.hasPlace() || !writes.allows(ref)) {
+        boolean renewal = location.certificate().flatMap(TlsResource::expiry).isPresent();
+        if (ordering || !inputs.queue().mayStart(renewal) || !writes.allows(ref)) {
             return queue(location);
         }
         ordering = true;
@@ -192,16 +221,17 @@ final class OrderPlanner {
     }
 
     /** For an order under way. */
-    private ConditionResult follow(Order order, Dependent.Shape shape) {
+    private ConditionResult follow(Order order, Dependent.Shape shape, Optional<HostnameOperator.IssuerRef> change) {
+        Places places = inputs.queue().places(order.isRenewal());
         TlsResource certificate = order.certificate();
         Optional<String> challenge = challengeReason(certificate.meta().namespace(), true);
         Optional<Instant> started = order.started();
-        if (changesIssuer(order) && caa.isEmpty()) {
-            writes.update(certificate, shape.and(Order.restart(issuer, wallTime)));
-        } else if (started.filter(time -> mustGiveUp(time, challenge.isPresent()))
+        if (change.isPresent() && caa.isEmpty()) {
+            writes.update(certificate, shape.and(Order.restart(change.get(), wallTime)));
+        } else if (started.filter(time -> mustGiveUp(time, challenge.isPresent(), places))
                 .isPresent()) {
             writes.update(certificate, shape.and(order.giveUp(wallTime, challenge)));
-        } else if (started.isPresent() && (caaForbids().isPresent() || inputs.isOverfull())) {
+        } else if (started.isPresent() && (caaForbids().isPresent() || places.isOverfull())) {
             writes.update(certificate, shape.and(order.pause()));
         } else {
             writes.update(certificate, shape);
@@ -229,29 +259,18 @@ final class OrderPlanner {
         return challenge.isPresent()
                         && started.filter(time -> writes.isDue(time.plus(ADVISE_AFTER)))
                                 .isPresent()
-                ? advised(issuing)
+                ? advice.slow(issuing)
                 : issuing;
     }
 
-    private boolean mustGiveUp(Instant started, boolean failing) {
+    private boolean mustGiveUp(Instant started, boolean failing, Places places) {
         if (failing && writes.isDue(started.plus(YIELD_AFTER))) {
-            if (inputs.isFull()) {
+            if (places.isFull()) {
                 return true;
             }
             writes.recheckAt(wallTime.plus(POLL_INTERVAL));
         }
         return writes.isDue(started.plus(Order.STUCK_AFTER));
-    }
-
-    private ConditionResult failed(Location location, ConditionResult failure) {
-        Optional<String> challenge = challengeReason(location.namespace(), false);
-        var result = ConditionResult.ofFalse(
-                TlsReason.ISSUANCE_FAILED,
-                "cert-manager's last request failed (%s): %s".formatted(failure.reason(), failure.message())
-                        + challenge
-                                .map(reason -> " Its Challenge said: " + reason)
-                                .orElse(""));
-        return caaForbids().orElseGet(() -> challenge.isPresent() ? advised(result) : result);
     }
 
     private Optional<String> challengeReason(String namespace, boolean pending) {
@@ -260,17 +279,5 @@ final class OrderPlanner {
                 .max(comparing(Challenge::meta, Meta.OLDEST_FIRST))
                 .map(Challenge::reason)
                 .filter(reason -> !reason.isEmpty());
-    }
-
-    /** Only the tenant can open their own proxy. cert-manager's words are left out: they name our addresses. */
-    private ConditionResult advised(ConditionResult result) {
-        if (gate.dnsReady().filter(dns -> dns.hasReason(DnsReason.PROXIED)).isPresent()) {
-            writes.effects()
-                    .adviseTenant(result.withMessage(("No certificate has been issued for %s, which is behind a proxy. "
-                                    + "Let requests for http://%1$s/.well-known/acme-challenge/ through to this "
-                                    + "provider, with no redirect to HTTPS and no bot check.")
-                            .formatted(host.declaration().hostname())));
-        }
-        return result;
     }
 }

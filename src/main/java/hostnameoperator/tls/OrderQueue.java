@@ -1,35 +1,40 @@
 package hostnameoperator.tls;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.resource.Ref;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ToIntFunction;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
- * Shares the {@link CertificateIndex#MAX_ORDERS} places among the hostnames that wait for a certificate.
+ * Shares the {@link Places} among the hostnames that wait for a certificate.
  *
  * <p>A place is lent only for one reconcile. After that the Certificate itself counts, so a restart loses nothing.
  */
 public final class OrderQueue {
     private final Map<String, OrderReport> reports = new HashMap<>();
     private final Map<String, OrderReport.Request> waiting = new HashMap<>();
-    private final Set<String> lent = new HashSet<>();
-    private final ToIntFunction<String> ordersOf;
+    private final Map<String, Turn> lent = new HashMap<>();
+    private final BiFunction<Boolean, String, Places> places;
 
-    /** {@code ordersOf} counts the Certificates that are being issued for an owner. */
-    public OrderQueue(ToIntFunction<String> ordersOf) {
-        this.ordersOf = ordersOf;
+    /** What decides whether there is a place for an order. */
+    private record Turn(boolean renewal, String owner) {}
+
+    /** {@code places} counts the renewals, or the first orders, that are being issued for an owner. */
+    public OrderQueue(BiFunction<Boolean, String, Places> places) {
+        this.places = places;
     }
 
     public synchronized void observe(String hostname, OrderReport report) {
@@ -39,11 +44,18 @@ public final class OrderQueue {
 
     /** Lends a place to this hostname if it is among the {@link #next}. */
     public synchronized boolean acquire(String hostname, Set<Ref> beingIssued) {
-        return next(beingIssued).contains(hostname) && lent.add(hostname);
+        return waiting.containsKey(hostname)
+                && next(beingIssued).contains(hostname)
+                && lent.put(hostname, turnOf(hostname)) == null;
     }
 
-    public synchronized boolean hasPlace(String hostname) {
-        return lent.contains(hostname);
+    /** See {@link hostnameoperator.cluster.Decisions#placeOf}. */
+    public synchronized Optional<Set<String>> placeOf(String hostname) {
+        return lent.containsKey(hostname)
+                ? Optional.of(lent.keySet().stream()
+                        .filter(other -> !other.equals(hostname))
+                        .collect(toSet()))
+                : Optional.empty();
     }
 
     public synchronized void release(String hostname) {
@@ -56,18 +68,30 @@ public final class OrderQueue {
      */
     public synchronized List<String> next(Set<Ref> beingIssued) {
         Set<String> names = beingIssued.stream().map(Ref::name).collect(toSet());
-        List<String> aboutToOrder = lent.stream()
-                .filter(hostname -> !names.contains(Hostnames.childName(hostname)))
+        List<Turn> granted = new ArrayList<>();
+        lent.forEach((hostname, turn) -> {
+            if (!names.contains(Hostnames.childName(hostname))) {
+                granted.add(turn);
+            }
+        });
+        Map<Turn, Places> taken = new HashMap<>();
+        Predicate<Turn> fits = turn -> !taken.computeIfAbsent(turn, key -> places.apply(key.renewal, key.owner))
+                .plus(
+                        (int) granted.stream()
+                                .filter(other -> other.renewal == turn.renewal)
+                                .count(),
+                        Collections.frequency(granted, turn))
+                .isFull();
+        List<Map.Entry<String, OrderReport.Request>> candidates = waiting.entrySet().stream()
+                .filter(entry -> !lent.containsKey(entry.getKey()) && fits.test(turnOf(entry.getKey())))
                 .toList();
-        int free = CertificateIndex.MAX_ORDERS - beingIssued.size() - aboutToOrder.size();
-        if (free <= 0 || waiting.isEmpty()) {
+        if (candidates.isEmpty()) {
             return List.of();
         }
         Map<String, Long> ordersByOwner = reports.entrySet().stream()
                 .filter(entry -> entry.getValue().stuck() || names.contains(Hostnames.childName(entry.getKey())))
                 .collect(Collectors.groupingBy(entry -> entry.getValue().owner(), Collectors.counting()));
-        List<String> inTurn = waiting.entrySet().stream()
-                .filter(entry -> !lent.contains(entry.getKey()))
+        List<String> inTurn = candidates.stream()
                 .sorted(Comparator.<Map.Entry<String, OrderReport.Request>>comparingInt(
                                 entry -> entry.getValue().stuckOrders())
                         .thenComparing(entry -> !entry.getValue().renewal())
@@ -76,21 +100,18 @@ public final class OrderQueue {
                         .thenComparing(Map.Entry::getKey))
                 .map(Map.Entry::getKey)
                 .toList();
-        return withinOwnersLimits(inTurn, aboutToOrder).stream().limit(free).toList();
-    }
-
-    private List<String> withinOwnersLimits(List<String> inTurn, List<String> aboutToOrder) {
-        Map<String, Integer> added = new HashMap<>();
-        aboutToOrder.forEach(hostname -> added.merge(ownerOf(hostname), 1, Integer::sum));
-        List<String> within = new ArrayList<>();
+        List<String> next = new ArrayList<>();
         for (String hostname : inTurn) {
-            String owner = ownerOf(hostname);
-            if (ordersOf.applyAsInt(owner) + added.merge(owner, 1, Integer::sum)
-                    <= CertificateIndex.MAX_ORDERS_PER_OWNER) {
-                within.add(hostname);
+            if (fits.test(turnOf(hostname))) {
+                granted.add(turnOf(hostname));
+                next.add(hostname);
             }
         }
-        return within;
+        return next;
+    }
+
+    private Turn turnOf(String hostname) {
+        return new Turn(requireNonNull(waiting.get(hostname)).renewal(), ownerOf(hostname));
     }
 
     private String ownerOf(String hostname) {

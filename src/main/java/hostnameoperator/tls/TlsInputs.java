@@ -9,6 +9,7 @@ import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.core.Action;
 import hostnameoperator.core.Dependent;
+import hostnameoperator.core.ResolvedHostname;
 import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.core.RoutingFlags;
 import hostnameoperator.net.Hostnames;
@@ -27,21 +28,42 @@ import java.util.stream.Stream;
  * What a snapshot knows about one hostname's certificates.
  *
  * @param objects the Certificates and ListenerSets that concern it, in its lease's namespace and in those of Gateways
- * @param beingIssued all of our Certificates that have an order under way, of any hostname
- * @param ownersOrders how many of those are for this hostname's owner
- * @param hasPlace whether it may start an order now
+ * @param otherListenerSets see {@link OtherListener}
+ * @param issuers those that its HostnameOperator names
  * @param handoverRoute see {@link HandoverRoute}
  */
 public record TlsInputs(
         List<TlsResource> objects,
-        Set<Ref> beingIssued,
-        int ownersOrders,
-        boolean hasPlace,
+        List<Document> otherListenerSets,
+        Queue queue,
         List<Challenge> challenges,
-        Optional<ClusterIssuer> issuer,
+        List<Issuer> issuers,
+        List<SolverRoute> solverRoutes,
         Optional<Document> handoverRoute) {
-    private static final TlsInputs NONE =
-            new TlsInputs(List.of(), Set.of(), 0, false, List.of(), Optional.empty(), Optional.empty());
+    private static final TlsInputs NONE = new TlsInputs(
+            List.of(),
+            List.of(),
+            new Queue(Set.of(), Places.FREE, Places.FREE, false),
+            List.of(),
+            List.of(),
+            List.of(),
+            Optional.empty());
+
+    /**
+     * The orders under way.
+     *
+     * @param beingIssued all of our Certificates that have one, of any hostname
+     * @param turn whether this hostname's turn has come
+     */
+    public record Queue(Set<Ref> beingIssued, Places firstOrders, Places renewals, boolean turn) {
+        Places places(boolean renewal) {
+            return renewal ? renewals : firstOrders;
+        }
+
+        boolean mayStart(boolean renewal) {
+            return turn && !places(renewal).isFull();
+        }
+    }
 
     /** {@code complete} gets all of an object of which the cache has only a part. */
     public static TlsInputs of(
@@ -74,16 +96,24 @@ public record TlsInputs(
             return NONE;
         }
 
-        int ownersOrders = lease.map(LeaseId::owner)
-                .map(owner -> CertificateIndex.ordersOf(cluster, owner))
-                .orElse(0);
+        String owner = lease.map(LeaseId::owner).orElse("");
+        Optional<Set<String>> place = cluster.placeOf(hostname);
         return new TlsInputs(
                 objects,
-                CertificateIndex.beingIssued(cluster),
-                ownersOrders,
-                cluster.mayOrder(hostname) && ownersOrders < CertificateIndex.MAX_ORDERS_PER_OWNER,
+                cluster.documents(List.of(Kind.LISTENER_SET), OtherListener.indexKey(hostname)),
+                new Queue(
+                        CertificateIndex.beingIssued(cluster),
+                        Places.of(cluster, false, owner),
+                        Places.of(cluster, true, owner),
+                        place.isPresent()),
                 cluster.indexed(Challenge.WATCH, hostname),
-                clusterIssuerName(config).flatMap(name -> cluster.get(ClusterIssuer.WATCH, "", name)),
+                issuersOf(config)
+                        .map(ref -> Issuer.of(ref, cluster))
+                        .map(issuer -> issuer.hasLimits()
+                                ? issuer.with(Pace.of(cluster, issuer, hostname, owner, place.orElse(Set.of())))
+                                : issuer)
+                        .toList(),
+                SolverRoute.uncopied(cluster, hostname),
                 cluster.routes(HandoverRoute.name(hostname)).stream()
                         .filter(route -> route.meta().kind() == Kind.HTTP_ROUTE
                                 && !route.hasLeaseLabels()
@@ -91,29 +121,33 @@ public record TlsInputs(
                         .findFirst());
     }
 
-    /** Whether no further order of this owner could start. */
-    boolean isFull() {
-        return beingIssued.size() >= CertificateIndex.MAX_ORDERS
-                || ownersOrders >= CertificateIndex.MAX_ORDERS_PER_OWNER;
+    private static Stream<HostnameOperator.IssuerRef> issuersOf(RoutingConfig config) {
+        return Stream.concat(
+                Stream.ofNullable(config.issuer()),
+                Stream.ofNullable(config.delegation()).map(HostnameOperator.DelegationSpec::issuerRef));
     }
 
-    /** cert-manager starts renewals by itself, so there can be more orders than places. */
-    boolean isOverfull() {
-        return beingIssued.size() > CertificateIndex.MAX_ORDERS || ownersOrders > CertificateIndex.MAX_ORDERS_PER_OWNER;
+    Optional<Issuer> issuer(HostnameOperator.IssuerRef ref) {
+        return issuers.stream()
+                .filter(issuer -> issuer.ref().equals(TlsResource.withDefaults(ref)))
+                .findFirst();
+    }
+
+    /** Whether a tenant may be told to delegate this hostname's challenges. */
+    public boolean offersDelegation(ResolvedHostname host) {
+        return Optional.ofNullable(host.config().delegation())
+                .flatMap(spec -> issuer(spec.issuerRef()))
+                .filter(issuer -> issuer.takesDelegations(
+                        SolverNeed.of(
+                                SolverNeed.Way.DELEGATION,
+                                host.snapshot(),
+                                host.declaration().lease()),
+                        host.snapshot().capabilities()))
+                .isPresent();
     }
 
     public static boolean atGateway(RoutingConfig config) {
-        HostnameOperator.TlsSpec tls = config.tls();
-        return tls != null && tls.placement() != HostnameOperator.Placement.LEASE;
-    }
-
-    /** Empty for an Issuer or an external issuer, which the operator does not read. */
-    static Optional<String> clusterIssuerName(RoutingConfig config) {
-        return Optional.ofNullable(config.issuer())
-                .map(TlsResource::withDefaults)
-                .filter(issuer -> ClusterIssuer.KIND.toString().equals(issuer.kind())
-                        && ClusterIssuer.KIND.group().equals(issuer.group()))
-                .map(HostnameOperator.IssuerRef::name);
+        return config.tls() != null && !config.placesInLease();
     }
 
     /**

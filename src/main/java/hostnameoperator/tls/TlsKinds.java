@@ -8,14 +8,19 @@ import hostnameoperator.cluster.Watch;
 import hostnameoperator.core.DocumentChanges;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Kind;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /** The kinds that {@code spec.tls} needs. The chart grants permissions for them only on request. */
 public final class TlsKinds {
 
-    public static final List<Watch<?>> ALL =
-            List.of(watch(Kind.CERTIFICATE), watch(Kind.LISTENER_SET), Challenge.WATCH, ClusterIssuer.WATCH);
+    public static final List<Watch<?>> ALL = List.of(
+            watch(Kind.CERTIFICATE),
+            watch(Kind.LISTENER_SET),
+            Challenge.WATCH,
+            ClusterIssuer.WATCH,
+            CertManagerPod.WATCH);
 
     private TlsKinds() {}
 
@@ -27,6 +32,15 @@ public final class TlsKinds {
 
     /** At a Gateway someone else's object matters too, because it may have the name that we need. */
     private static Set<String> affected(Change<Document> change) {
+        Set<String> hostnames = new HashSet<>(affectedByName(change));
+        change.versions()
+                .flatMap(OtherListener::hostnamesOf)
+                .filter(change.cluster()::isDeclared)
+                .forEach(hostnames::add);
+        return hostnames;
+    }
+
+    private static Set<String> affectedByName(Change<Document> change) {
         return LeaseId.isNamespace(change.meta().namespace())
                 ? DocumentChanges.attachedTo(change)
                 : new TlsResource(change.now())

@@ -2,7 +2,6 @@ package hostnameoperator.tls;
 
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Route;
@@ -35,7 +34,8 @@ public final class TlsPlanner {
         var effects = new Effects.Builder(host.context());
         var writes = new TlsWrites(host.context(), host.gate(), effects);
         HostnameOperator.TlsSpec spec = host.config().tls();
-        TlsPlan.Consent consent = spec != null && hadOtherOwner ? consent(host, effects) : TlsPlan.Consent.NOT_ASKED;
+        TlsPlan.Consent consent =
+                spec != null && hadOtherOwner ? consent(host, gate, effects) : TlsPlan.Consent.NOT_ASKED;
         if ((spec == null && !host.config().tlsOff()) || consent == TlsPlan.Consent.MISSING) {
             return TlsPlan.unchanged(losses(tls), consent, effects.build());
         }
@@ -61,9 +61,10 @@ public final class TlsPlanner {
     }
 
     /** A domain may still point here after its lease has closed. A certificate that its owner serves stays. */
-    private static TlsPlan.Consent consent(ResolvedHostname host, Effects.Builder effects) {
-        Optional<ConditionResult> missing =
-                host.routes().stream().anyMatch(RouteTls::isOn) ? Optional.empty() : Consent.missing(host, effects);
+    private static TlsPlan.Consent consent(ResolvedHostname host, OrderGate gate, Effects.Builder effects) {
+        Optional<ConditionResult> missing = host.routes().stream().anyMatch(RouteTls::isOn)
+                ? Optional.empty()
+                : Consent.missing(host, effects, gate.delegation());
         missing.ifPresent(result -> effects.setCondition(Condition.CERTIFICATE_READY, result));
         return missing.isPresent() ? TlsPlan.Consent.MISSING : TlsPlan.Consent.GIVEN;
     }
@@ -92,7 +93,8 @@ public final class TlsPlanner {
                 certificate.ifPresent(kept::add);
             }
         }
-        writes.effects().setCondition(Condition.CERTIFICATE_READY, new CertificateCondition(tls, orders).result());
+        writes.effects()
+                .setCondition(Condition.CERTIFICATE_READY, new CertificateCondition(tls, orders, writes).result());
         Optional<Instant> expiry =
                 kept.stream().flatMap(found -> found.expiry().stream()).min(Instant::compareTo);
 
@@ -100,9 +102,7 @@ public final class TlsPlanner {
 
         boolean stuck = kept.stream().map(Order::new).anyMatch(Order::isStuck);
         // A proxy hides where a domain points, so a stuck order is the only sign that it has left or is shut off.
-        boolean upToTenant = gate.dnsReady()
-                .filter(dns -> dns.isFalse() || (stuck && dns.hasReason(DnsReason.PROXIED)))
-                .isPresent();
+        boolean upToTenant = !gate.delegation().isPresent() && (gate.pointsElsewhere() || (stuck && gate.isProxied()));
         return new Certificates(
                 expiry,
                 new OrderReport(

@@ -6,6 +6,7 @@ import hostnameoperator.api.CommonReason;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.DnsReason;
+import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.Mode;
 import hostnameoperator.api.OperatorReason;
@@ -15,14 +16,17 @@ import hostnameoperator.cluster.RouteParents;
 import hostnameoperator.cluster.Store;
 import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.resource.Meta;
-import hostnameoperator.resource.Ref;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Checks what {@code spec.tls} needs of the cluster, for a HostnameOperator's {@code BackendReady}. */
+/**
+ * Checks what {@code spec.tls} needs of the cluster, for a HostnameOperator's {@code BackendReady}. {@code domains} are
+ * its own.
+ */
 public record TlsPrerequisites(
         RoutingConfig config,
+        List<String> domains,
         RouteParents parents,
         Store store,
         List<String> hostnames,
@@ -30,7 +34,7 @@ public record TlsPrerequisites(
 
     /** One finding for each prerequisite that is missing. One that cannot be checked gives a finding that is True. */
     public List<ConditionResult> findings() {
-        return Stream.of(listeners(), issuer(), solver(), address())
+        return Stream.of(listeners(), issuer(), delegation(), solverOff().or(this::solver), address())
                 .flatMap(Optional::stream)
                 .toList();
     }
@@ -43,29 +47,48 @@ public record TlsPrerequisites(
                 .flatMap(gateway -> ListenerPlanner.notAllowed(gateway, TlsInputs.atGateway(config))
                         .or(() -> conditions(Condition.CERTIFICATE_READY)
                                 .filter(result -> result.hasReason(TlsReason.LISTENER_NOT_ALLOWED)
-                                        && gateway.allowedListeners() == Gateway.AllowedListeners.SELECTOR)
+                                        && gateway.allowedListeners() != Gateway.AllowedListeners.ALL)
                                 .findAny()
-                                .map(unused -> ListenerPlanner.notAllowed("The selector of "
-                                        + gateway.meta().ref() + " excludes a namespace that has our ListenerSets."))));
+                                .map(unused -> ListenerPlanner.notAllowed("The allowedListeners of "
+                                        + gateway.meta().ref() + " exclude a namespace that has our ListenerSets."))));
     }
 
     public Optional<ConditionResult> issuer() {
-        return TlsInputs.clusterIssuerName(config).flatMap(name -> {
-            Optional<String> unreadable = parents.capabilities().obstacle(ClusterIssuer.KIND);
-            if (unreadable.isPresent()) {
-                return Optional.of(ConditionResult.ofTrue(
-                        OperatorReason.BACKEND_FOUND, "The issuer is not checked, because " + unreadable.get() + "."));
-            }
-            return store.get(ClusterIssuer.WATCH, "", name)
-                    .map(this::fault)
-                    .orElseGet(() -> Optional.of(ConditionResult.ofFalse(
-                            TlsReason.ISSUER_NOT_FOUND,
-                            "ClusterIssuer " + name
-                                    + " does not exist. Create it, or name another in spec.tls.issuerRef.")));
-        });
+        // Staff who name a domain may have given its zone to a DNS-01 solver.
+        boolean any = config.operator().equals(HostnameOperator.DEFAULT);
+        return Optional.ofNullable(config.issuer())
+                .flatMap(ref -> check(ref, "issuerRef", any ? SolverNeed.Way.HTTP : SolverNeed.Way.HTTP_OR_DNS));
     }
 
-    private Optional<ConditionResult> fault(ClusterIssuer issuer) {
+    public Optional<ConditionResult> delegation() {
+        return Optional.ofNullable(config.delegation())
+                .flatMap(spec -> check(spec.issuerRef(), "delegation.issuerRef", SolverNeed.Way.DELEGATION));
+    }
+
+    private Optional<ConditionResult> check(HostnameOperator.IssuerRef ref, String field, SolverNeed.Way way) {
+        Issuer issuer = Issuer.of(ref, store);
+        if (!issuer.isClusterIssuer()) {
+            return Optional.empty();
+        }
+        Optional<String> unreadable = parents.capabilities().obstacle(ClusterIssuer.KIND);
+        if (unreadable.isPresent()) {
+            return Optional.of(ConditionResult.ofTrue(
+                    OperatorReason.BACKEND_FOUND, "The issuer is not checked, because " + unreadable.get() + "."));
+        }
+        if (issuer.object().isEmpty()) {
+            return Optional.of(ConditionResult.ofFalse(
+                    TlsReason.ISSUER_NOT_FOUND,
+                    "ClusterIssuer %s does not exist. Create it, or name another in spec.tls.%s."
+                            .formatted(ref.name(), field)));
+        }
+        return notReady(issuer.object().get())
+                .or(() -> (config.operator().equals(HostnameOperator.DEFAULT) ? Stream.of("") : domains.stream())
+                        .flatMap(domain -> issuer.solverFault(SolverNeed.ofAny(way, domain, config, parents)).stream())
+                        .findFirst()
+                        .map(fault -> ConditionResult.ofFalse(TlsReason.SOLVER_NOT_FOUND, fault)));
+    }
+
+    private static Optional<ConditionResult> notReady(ClusterIssuer issuer) {
         String name = "ClusterIssuer " + issuer.meta().name();
         ConditionResult ready = issuer.ready();
         if (ready == null) {
@@ -78,20 +101,28 @@ public record TlsPrerequisites(
                     TlsReason.ISSUER_NOT_READY,
                     "%s is not Ready (%s): %s".formatted(name, ready.reason(), ready.message())));
         }
-        ClusterIssuer.Solvers solvers = issuer.solvers();
-        Ref gateway = config.routes().gateway().ref();
-        if (solvers == null || solvers.delegatedDns() || solvers.answerHttp(config)) {
-            return Optional.empty();
-        }
-        return Optional.of(ConditionResult.ofFalse(
-                TlsReason.SOLVER_NOT_FOUND,
-                name + " cannot prove control of a tenant's domain. Add a solver with "
-                        + (config.mode() == Mode.INGRESS
-                                ? "http01.ingress."
-                                : "http01.gatewayHTTPRoute, whose parentRefs name " + gateway + ".")));
+        return Optional.empty();
     }
 
-    /** cert-manager's settings cannot be read. A solver that is off shows as Challenges that are never presented. */
+    private Optional<ConditionResult> solverOff() {
+        boolean needed = Stream.ofNullable(config.issuer())
+                .flatMap(ref -> Issuer.of(ref, store).object().stream())
+                .flatMap(issuer -> Stream.ofNullable(issuer.acme()))
+                .flatMap(acme -> acme.solvers().stream())
+                .anyMatch(solver -> solver.type() == Solver.Type.GATEWAY);
+        return CertManagerPod.in(store)
+                .filter(pod -> needed && config.mode() != Mode.INGRESS && pod.gatewaySolverOff())
+                .map(pod -> ConditionResult.ofFalse(
+                        TlsReason.SOLVER_FAILED,
+                        ("cert-manager %s runs with its solver for Gateways off, so no certificate is "
+                                        + "issued or renewed. Set config.enableGatewayAPI=true in its chart.")
+                                .formatted(pod.version())));
+    }
+
+    /**
+     * cert-manager's configuration file is not read. A solver that it leaves off shows as Challenges that are never
+     * presented.
+     */
     private Optional<ConditionResult> solver() {
         List<Challenge> tried = hostnames.stream()
                 .flatMap(hostname -> store.indexed(Challenge.WATCH, hostname).stream())

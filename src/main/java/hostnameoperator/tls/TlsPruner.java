@@ -118,7 +118,7 @@ public record TlsPruner(
                 || order.retryAt().filter(time -> !writes.isDue(time)).isPresent()) {
             return Optional.empty();
         }
-        if (inputs.hasPlace()) {
+        if (inputs.queue().mayStart(true)) {
             return order.issuer().map(issuer -> Order.restart(issuer, context.wallTime()));
         }
         var request = new OrderReport.Request(order.stuckOrders(), true, meta.created());
@@ -127,6 +127,6 @@ public record TlsPruner(
     }
 
     private boolean isBeingIssued(TlsResource object) {
-        return inputs.beingIssued().contains(object.meta().ref());
+        return inputs.queue().beingIssued().contains(object.meta().ref());
     }
 }

@@ -18,7 +18,8 @@ public record TlsRemedies(Kubectl kubectl) {
                 switch (reason) {
                     case ISSUING ->
                         Remedy.of(reason, describeCertificate(), listChallenges(), kubectl.describeOperator());
-                    case ISSUANCE_FAILED, EXPIRED ->
+                    case SOLVER_NOT_FOUND -> Remedy.of(reason, kubectl.describeOperator());
+                    case ISSUANCE_FAILED, EXPIRING, EXPIRED ->
                         Remedy.of(reason, describeCertificate(), listChallenges(), retryStuckOrder());
                     case QUEUED ->
                         Remedy.of(
@@ -49,7 +50,7 @@ public record TlsRemedies(Kubectl kubectl) {
 
     private Command retryStuckOrder() {
         return Kubectl.change(
-                "If the order has given up its place, try it again now",
+                "If the order has failed or was stuck, try it again now",
                 tlsNamespace(),
                 "annotate certificate %s %s-".formatted(Hostnames.childName(kubectl.hostname()), TlsMarks.STUCK_AT),
                 "The new order counts against the issuer's rate limits.");

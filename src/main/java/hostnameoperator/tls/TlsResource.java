@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.akash.LeaseId;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.cluster.JsonTrees;
@@ -197,6 +198,14 @@ public final class TlsResource implements Parsed {
     /** When the certificate in its Secret expires. */
     public Optional<Instant> expiry() {
         return time(tree.at("/status/notAfter"));
+    }
+
+    Optional<Instant> validFrom() {
+        return time(tree.at("/status/notBefore"));
+    }
+
+    String owner() {
+        return tree.at("/metadata/labels").path(LeaseId.OWNER_LABEL).asText();
     }
 
     static Optional<Instant> time(JsonNode value) {

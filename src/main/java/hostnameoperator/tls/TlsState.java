@@ -106,6 +106,11 @@ record TlsState(ResolvedHostname host, TlsInputs inputs) {
                 .anyMatch(route -> RouteTls.isHandMade(route.json(), route.ref().name()));
     }
 
+    /** See {@link OtherListener}. */
+    Optional<Ref> otherListener() {
+        return OtherListener.of(this);
+    }
+
     boolean managedByOthers() {
         return hasManualEntry()
                 || host.route(Kind.INGRESS)
@@ -121,7 +126,10 @@ record TlsState(ResolvedHostname host, TlsInputs inputs) {
                         .or(() -> lease().foreign(Kind.CERTIFICATE)
                                 .filter(other -> lease().certificate().isEmpty()))
                         .filter(other -> location.certificate().isEmpty())
-                        .map(other -> other.meta().ref() + " is not ours");
+                        .map(other -> other.meta().ref() + " is not ours")
+                        .or(() -> otherListener()
+                                .filter(unused -> host.target(Kind.INGRESS).isEmpty() || !location.inLease())
+                                .map(other -> other + " has a listener for the hostname"));
         return what.map(words -> ConditionResult.unknown(
                 TlsReason.NOT_MANAGED, words + ", so the operator does not manage this hostname's certificate."));
     }

@@ -107,7 +107,8 @@ class CachedSizeTest {
 
         Document foreign = DocumentDecoder.forCache(meta(kind, "other"), Yaml.object("{spec: {a: b}}"));
         assertThat(foreign.partial()).isTrue();
-        assertThat(foreign.json()).isEqualTo("{}");
+        // Staff's ListenerSet may already serve a hostname.
+        assertThat(foreign.json()).isEqualTo(kind == Kind.LISTENER_SET ? "{\"spec\":{\"a\":\"b\"}}" : "{}");
     }
 
     @Test

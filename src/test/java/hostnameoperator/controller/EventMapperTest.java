@@ -16,6 +16,7 @@ import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Yaml;
+import hostnameoperator.tls.CertManagerPod;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -174,7 +175,7 @@ class EventMapperTest {
 
     private static Resource object(String kind, String name, int version, int generation, String fields) {
         Watch<?> watch = Planner.watches().stream()
-                .filter(each -> each.kind().toString().equals(kind))
+                .filter(each -> each.kind().toString().equals(kind) && each.kind() != CertManagerPod.KIND)
                 .findFirst()
                 .orElseThrow();
         String[] parts =

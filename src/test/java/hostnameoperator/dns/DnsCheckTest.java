@@ -42,27 +42,27 @@ class DnsCheckTest extends DnsFixture {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            10.0.0.1        | A 10.0.0.1            | True/PointsHere       | a.test A 10.0.0.1
-            '0:0::1'        | AAAA ::1              | True/PointsHere       | a.test AAAA ::1
-            p.test          | A 10.0.0.1            | True/PointsHere       | a.test A 10.0.0.1
-            p.test          | CNAME p.test          | True/PointsHere       | an alias of p.test
-            10.0.0.1        |                       | False/NoRecord        | Create: a.test A 10.0.0.1.
-            p.test          |                       | False/NoRecord        | CNAME p.test (at a zone's apex: a.test A 10.0.0.1)
-            10.0.0.1        | CNAME none.test       | False/NoRecord        | Found: a.test CNAME none.test.
-            10.0.0.1        | CNAME x.test          | False/PointsElsewhere | a.test CNAME x.test.
-            10.0.0.1        | A 10.0.0.1 + AAAA ::9 | False/PointsElsewhere | points to ::9, which is not this provider
-            10.0.0.1, '::1' | A 10.9.9.9            | False/PointsElsewhere | create: a.test A 10.0.0.1, a.test AAAA ::1.
-            broken.test     | A 10.0.0.1            | Unknown/LookupFailed  | the provider's own name (broken.test)
-            10.0.0.1        | FAIL                  | Unknown/LookupFailed  | Looking up a.test failed
-                            | A 10.0.0.1            | Unknown/AwaitingController | set dns.expect
+            192.0.2.1        | A 192.0.2.1            | True/PointsHere       | www.a.test A 192.0.2.1
+            '0:0::1'         | AAAA ::1               | True/PointsHere       | www.a.test AAAA ::1
+            p.test           | A 192.0.2.1            | True/PointsHere       | www.a.test A 192.0.2.1
+            p.test           | CNAME p.test           | True/PointsHere       | an alias of p.test
+            192.0.2.1        |                        | False/NoRecord        | Create: www.a.test A 192.0.2.1.
+            p.test           |                        | False/NoRecord        | Create: www.a.test CNAME p.test (or,
+            192.0.2.1        | CNAME none.test        | False/NoRecord        | Found: www.a.test CNAME none.test.
+            192.0.2.1        | CNAME x.test           | False/PointsElsewhere | www.a.test CNAME x.test.
+            192.0.2.1        | A 192.0.2.1 + AAAA ::9 | False/PointsElsewhere | points to ::9, which is not this
+            192.0.2.1, 2a::1 | A 10.9.9.9             | False/PointsElsewhere | A 192.0.2.1, www.a.test AAAA 2a::1.
+            broken.test      | A 192.0.2.1            | Unknown/LookupFailed  | the provider's own name (broken.test)
+            192.0.2.1        | FAIL                   | Unknown/LookupFailed  | Looking up www.a.test failed
+                             | A 192.0.2.1            | Unknown/AwaitingController | set dns.expect
             """)
     void theResultNamesWhatWasFoundAndWhatToCreate(String expected, String records, String result, String words) {
         configure("dns: {expect: [%s]}".formatted(expected == null ? "" : expected));
-        deploy(aLease().withHost("a.test"));
-        zone.set("p.test", "A 10.0.0.1").set("x.test", "A 10.9.9.9").set("broken.test", "FAIL");
-        zone.set("a.test", records(records));
+        deploy(aLease().withHost("www.a.test"));
+        zone.set("p.test", "A 192.0.2.1").set("x.test", "A 10.9.9.9").set("broken.test", "FAIL");
+        zone.set("www.a.test", records(records));
 
-        assertThat(dnsReady("a.test")).startsWith(result).contains(words);
+        assertThat(dnsReady("www.a.test")).startsWith(result).contains(words);
     }
 
     @Test
@@ -96,9 +96,9 @@ class DnsCheckTest extends DnsFixture {
             []                 | A 104.16.0.1               | False/PointsElsewhere
             [198.51.100.0/24]  | A 104.16.0.1               | False/PointsElsewhere
             [198.51.100.0/24]  | A 198.51.100.7             | Unknown/Proxied
-            [0.0.0.0/0]        | AAAA 2001:db8::1           | False/PointsElsewhere
+            [0.0.0.0/1]        | AAAA 2001:db8::1           | False/PointsElsewhere
             [0.0.0.0/0]        | A 203.0.113.5              | True/PointsHere
-            [0.0.0.0/0]        |                            | False/NoRecord
+            [0.0.0.0/1]        |                            | False/NoRecord
             """)
     void aHostnameIsProxiedOnlyIfAllItsAddressesLieInTheRanges(String proxies, String records, String result) {
         configure("dns: {expect: [203.0.113.5], proxies: %s}".formatted(proxies));

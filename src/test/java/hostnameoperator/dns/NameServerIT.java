@@ -81,6 +81,15 @@ class NameServerIT {
     }
 
     @Test
+    void oneFamilyOfAddressesIsEnoughIfTheOtherFails() {
+        Lookup found = lookUp("v4only.test", Query.Type.ADDRESS);
+
+        assertThat(found.failure()).isNull();
+        assertThat(found.addresses()).containsExactly("192.0.2.1");
+        assertThat(found.failedType()).isEqualTo("AAAA");
+    }
+
+    @Test
     void aDenialThatNoZoneVouchesForIsNotKept() {
         NameServer.Answer answer =
                 server.lookUp(Query.addresses("dangling.test")).join();

@@ -6,17 +6,20 @@ import hostnameoperator.sandbox.Daemon;
 import hostnameoperator.sandbox.Io;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Sandbox;
-import hostnameoperator.sandbox.Zone;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** The real cert-manager, installed from its chart. No pods run, so this class starts its controller. */
-record CertManagerRelease(Sandbox sandbox) {
+record CertManagerRelease(Sandbox sandbox, String folder) {
     private static final String NAME = "cert-manager";
     private static final String CONFIG = "/var/cert-manager/config/config.yaml";
 
-    static String chart() {
-        return InteropFolder.file("cert-manager-chart").toString();
+    String chart() {
+        return InteropFolder.file(folder + "/cert-manager-chart").toString();
+    }
+
+    String program(String name) {
+        return InteropFolder.program(folder + "/" + name);
     }
 
     /** Installs the chart as a stock provider has it: with its CRDs, and with the solver for Gateways off. */
@@ -29,7 +32,7 @@ record CertManagerRelease(Sandbox sandbox) {
     }
 
     /** Starts the controller with the arguments, configuration and service account of its Deployment. */
-    void start(Zone zone, Pebble pebble) {
+    void start(Pebble pebble) {
         PrivateNetwork.require();
         Kube kube = sandbox.kube();
         // The webhook does not run, so the API server would refuse every object.
@@ -42,7 +45,7 @@ record CertManagerRelease(Sandbox sandbox) {
                 .asText();
         Io.get(() -> Files.writeString(config, text));
         JsonNode pod = kube.get(Kube.path("Deployment", NAME, NAME)).at("/spec/template/spec");
-        Command controller = Command.of(InteropFolder.program(NAME));
+        Command controller = Command.of(program(NAME));
         pod.at("/containers/0/args")
                 .forEach(argument -> controller.plus(
                         argument.asText().replace(CONFIG, config.toString()).replace("$(POD_NAMESPACE)", NAME)));
@@ -54,7 +57,8 @@ record CertManagerRelease(Sandbox sandbox) {
                                         NAME, pod.get("serviceAccountName").asText())))
                 .plus("--leader-elect=false", "--metrics-listen-address=127.0.0.1:9402")
                 .plus("--internal-healthz-listen-address=127.0.0.1:9403")
-                .plus("--acme-http01-solver-nameservers=127.0.0.1:" + zone.port())
+                .plus("--acme-http01-solver-nameservers=" + Bind.ADDRESS)
+                .plus("--dns01-recursive-nameservers=" + Bind.ADDRESS, "--dns01-recursive-nameservers-only")
                 .with("SSL_CERT_FILE", pebble.serverCertificate().toString())
                 .with("NO_PROXY", "*");
         Daemon daemon = sandbox.run(NAME, controller);

@@ -1,6 +1,7 @@
 package hostnameoperator.interop;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.cluster.TlsMarks;
 import hostnameoperator.sandbox.Await;
 import hostnameoperator.sandbox.History;
 import hostnameoperator.sandbox.Kube;
@@ -52,6 +53,7 @@ final class Issuance implements AutoCloseable {
     /** Stands in for the passing of time. */
     void backdateOrder(String hostname, Duration age) {
         String began = Instant.now().minus(age).truncatedTo(ChronoUnit.SECONDS).toString();
+        kube.patch(certificate(hostname), "{metadata: {annotations: {%s: '%s'}}}", TlsMarks.ORDERED_AT, began);
         kube.edit(
                 certificate(hostname) + "/status",
                 object -> object.at("/status/conditions")

@@ -1,22 +1,16 @@
 package hostnameoperator.interop;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import hostnameoperator.sandbox.Command;
 import hostnameoperator.sandbox.Daemon;
 import hostnameoperator.sandbox.Io;
 import hostnameoperator.sandbox.Ports;
 import hostnameoperator.sandbox.Sandbox;
-import hostnameoperator.sandbox.Zone;
-import java.io.ByteArrayInputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
 import java.time.Duration;
 
 /** Let's Encrypt's ACME server for tests. It looks a hostname up in the zone, and validates it on port 80. */
@@ -28,7 +22,7 @@ final class Pebble {
     private final Sandbox sandbox;
     private final Path certificate;
 
-    Pebble(Sandbox sandbox, Zone zone) {
+    Pebble(Sandbox sandbox) {
         PrivateNetwork.require();
         this.sandbox = sandbox;
         certificate = write("pebble.crt", sandbox.pki().own().certificate());
@@ -40,7 +34,7 @@ final class Pebble {
                 """.formatted(port, managementPort, certificate, key, VALIDITY.toSeconds()));
         Daemon daemon = sandbox.run(
                 "pebble",
-                Command.of(InteropFolder.program("pebble"), "-config=" + config, "-dnsserver=127.0.0.1:" + zone.port())
+                Command.of(InteropFolder.program("pebble"), "-config=" + config, "-dnsserver=" + Bind.ADDRESS)
                         // By default it sleeps, refuses nonces and skips validations, all at random.
                         .with("PEBBLE_VA_NOSLEEP", "1")
                         .with("PEBBLE_WFE_NONCEREJECT", "0")
@@ -62,14 +56,12 @@ final class Pebble {
     }
 
     /** The root of the certificates that it issues. It is new at each start. */
-    Certificate root() {
+    String root() {
         HttpClient http =
                 HttpClient.newBuilder().sslContext(sandbox.pki().tls(false)).build();
         HttpRequest request = HttpRequest.newBuilder(URI.create("https://127.0.0.1:" + managementPort + "/roots/0"))
                 .build();
-        String pem = Io.get(() -> http.send(request, HttpResponse.BodyHandlers.ofString()))
+        return Io.get(() -> http.send(request, HttpResponse.BodyHandlers.ofString()))
                 .body();
-        return Io.get(() -> CertificateFactory.getInstance("X.509")
-                .generateCertificate(new ByteArrayInputStream(pem.getBytes(US_ASCII))));
     }
 }

@@ -16,6 +16,7 @@ public final class Prerequisites {
                         Program.KUBECTL,
                         Program.HELM,
                         Program.COREDNS,
+                        Program.NGINX,
                         Program.TRAEFIK)
                 .forEach(Program::path);
     }

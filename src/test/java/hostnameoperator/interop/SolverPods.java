@@ -20,14 +20,15 @@ import java.util.concurrent.TimeUnit;
 final class SolverPods implements AutoCloseable {
     private static final String TOKEN_LABEL = "acme.cert-manager.io/http-token";
 
-    private final String program = InteropFolder.program("acmesolver");
+    private final String program;
     private final ScheduledExecutorService kubelet = Executors.newSingleThreadScheduledExecutor();
     private final Map<String, Daemon> running = new HashMap<>();
     private final Set<String> broken = ConcurrentHashMap.newKeySet();
     private final Sandbox sandbox;
     private final ScheduledFuture<?> loop;
 
-    SolverPods(Sandbox sandbox) {
+    SolverPods(Sandbox sandbox, String program) {
+        this.program = program;
         PrivateNetwork.require();
         this.sandbox = sandbox;
         this.loop = kubelet.scheduleWithFixedDelay(this::sync, 0, 500, TimeUnit.MILLISECONDS);

@@ -43,7 +43,8 @@ class BrowserIT {
     static void start() {
         Provider provider = OPERATOR.provider;
         zone = new Zone().set(MISDIRECTED.host(), "A 192.0.2.7");
-        OPERATOR.configure("shop", "{domains: [shop.test], dns: {expect: [127.0.0.1]}, tls: {issuerRef: {name: ca}}}");
+        OPERATOR.configure(
+                "shop", "{domains: [shop.test], dns: {expect: [203.0.113.1]}, tls: {issuerRef: {name: ca}}}");
         OPERATOR.configure("apps", "{domains: [apps.test], mode: gateway-api, gateway: {name: absent}}");
         OPERATOR.configure("idle", "{domains: [idle.test]}");
         provider.grant("ClusterRole", "tls", Provider.ourRules("tls"));

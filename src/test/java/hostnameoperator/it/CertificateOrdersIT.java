@@ -5,6 +5,7 @@ import static hostnameoperator.sandbox.Lease.aLease;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hostnameoperator.akash.LeaseId;
+import hostnameoperator.cluster.TlsMarks;
 import hostnameoperator.controller.InProcessOperator;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.sandbox.Conditions;
@@ -97,10 +98,12 @@ class CertificateOrdersIT {
         eventually(() -> assertThat(Conditions.of(OPERATOR.binding(stuck), "CertificateReady"))
                 .startsWith("False/Issuing")
                 .contains("i/o timeout"));
+        Instant ordered = Instant.now().minus(Duration.ofHours(1));
+        kube.patch(certificate(stuck), "{metadata: {annotations: {%s: '%s'}}}", TlsMarks.ORDERED_AT, ordered);
         kube.patch(
                 certificate(stuck) + "/status",
                 "{status: {conditions: [{type: Issuing, status: 'True', lastTransitionTime: '%s'}]}}",
-                Instant.now().minus(Duration.ofHours(1)));
+                ordered);
 
         assertThat(OPERATOR.expect(stuck, "CertificateReady", "False/IssuanceFailed"))
                 .contains("i/o timeout");

@@ -3,13 +3,22 @@ package hostnameoperator.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.check.ChartObjects;
+import hostnameoperator.resource.Kind;
 import hostnameoperator.sandbox.Command;
 import hostnameoperator.sandbox.Sandbox;
 import hostnameoperator.sandbox.SharedSandbox;
 import hostnameoperator.sandbox.Yaml;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -47,11 +56,41 @@ class ChartValuesIT {
     @CsvSource({
         "flags.auth=none, flags.workers=8, tokenreviews",
         "flags.auth=none, flags.auth=kubernetes, subjectaccessreviews",
-        "flags.workers=8, rbac.mirrorStatus=true, providerhosts/status"
+        "flags.workers=8, rbac.mirrorStatus=true, providerhosts/status",
+        "domain=p.example, 'domain=p.example,https.enabled=true', clusterissuers"
     })
     void aPermissionIsGrantedOnlyWhereItIsNeeded(String without, String with, String resource) {
         assertThat(renderRbac(without)).doesNotContain(resource, "secrets", "'*'");
         assertThat(renderRbac(with)).contains(resource).doesNotContain("secrets", "'*'");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        https: {enabled: false}                                  | ''               | ''
+        https: {enabled: true}                                   | tenant-domains   | gatewayHTTPRoute
+        https: {enabled: true}, gatewayApi: {enabled: false}     | tenant-domains   | ingress
+        https: {enabled: true, issuer: mine}                     | mine             | ''
+        """)
+    void theTwoValuesGiveTheSpecThatCheckExpectsAndAnIssuerForTheProxy(
+            String fields, String issuer, String solver, @TempDir Path folder) throws IOException {
+        ObjectNode values = Yaml.object("{domain: p.example, %s}", fields);
+        Path file = Files.writeString(folder.resolve("values.yaml"), values.toString());
+
+        Map<String, JsonNode> specs = new HashMap<>();
+        Yaml.objects(sandbox.helm("template", CHART, IMAGE, "--values=" + file)
+                        .run()
+                        .checked())
+                .forEach(object -> specs.put(object.path("kind").asText(), object.path("spec")));
+
+        JsonNode spec = specs.get("HostnameOperator");
+        assertThat(spec.at("/dns/expect/0").asText()).isEqualTo("cname.ingress.p.example");
+        assertThat(spec.at("/tls/issuerRef/name").asText()).isEqualTo(issuer);
+        JsonNode expected = ChartObjects.specsOf(Kind.OPERATOR, values).get("default");
+        assertThat(List.of("/dns", "/tls/issuerRef"))
+                .allMatch(path -> spec.at(path).equals(expected.at(path)));
+        JsonNode http = specs.getOrDefault("ClusterIssuer", spec).at("/acme/solvers/0/http01");
+        assertThat(http.propertyStream().map(Map.Entry::getKey).findFirst().orElse(""))
+                .isEqualTo(solver);
     }
 
     private String renderRbac(String value) {
@@ -136,6 +175,11 @@ class ChartValuesIT {
         "hostnameOperators.default.dns.chek=true, hostnameOperators.default.dns.chek is not a field",
         "hostnameOperators.default.tls.issuerRef.name=acme, Set rbac.tls",
         "hostnamePolicies.shop.spec.hostnames={shop.example}, hostnamePolicies.shop.spec is not a field",
+        "https.enabled=true, https.enabled needs domain",
+        "domain=ingress.provider.example.com, Set it to provider.example.com",
+        "domain=https://provider.example.com, domain",
+        "domain=203.0.113.5, domain must be a name",
+        "'domain=p.example,https.enabled=true,gatewayApi.enabled=null', needs to know your proxy",
         "image.repository=, Set image.repository"
     })
     void aBadValueIsRefused(String value, String words) {

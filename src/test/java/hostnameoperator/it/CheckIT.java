@@ -88,7 +88,7 @@ class CheckIT {
         Command.Result result = OPERATOR.provider.runInProcess("check", zone.flag(), "--output=json");
 
         assertThat(result.status()).as(result.output()).isEqualTo(3);
-        assertThat(unmet()).containsOnlyKeys("probe", "cert-manager", "issuer", "listener-sets", "monitoring");
+        assertThat(unmet()).containsOnlyKeys("probe", "cert-manager", "listener-sets", "monitoring");
         assertThat(Yaml.json(result.out()).get("items"))
                 .allSatisfy(item -> assertThat(item.fieldNames())
                         .toIterable()
@@ -97,7 +97,7 @@ class CheckIT {
         assertThat(values()).isEqualTo(Yaml.object("""
                 manifestNamespace: lease
                 gatewayApi: {enabled: true, gatewayName: akash-gateway, gatewayNamespace: akash-gateway}
-                hostnameOperators: {default: {dns: {expect: [cname.ingress.provider.test]}}}
+                domain: provider.test
                 """));
     }
 
@@ -128,9 +128,6 @@ class CheckIT {
                     """, parts[0], parts[1]);
             new FakeCertIssuer(OPERATOR).report(Kube.path(issuer), "Ready True Registered ok");
         }
-        fix("issuer");
-        new FakeCertIssuer(OPERATOR)
-                .report(Kube.path("ClusterIssuer", "", "tenant-domains"), "Ready True Registered ok");
         fix("listener-sets");
         Definitions.installStandIn(
                 kube, "{group: monitoring.coreos.com, version: v1, kind: Prometheus, plural: prometheuses}");
@@ -144,9 +141,7 @@ class CheckIT {
 
         assertThat(check().checked()).contains("To be fixed: 0 of");
         JsonNode values = values();
-        assertThat(values.at("/hostnameOperators/default/tls/issuerRef/name").asText())
-                .isEqualTo("tenant-domains");
-        assertThat(values.at("/hostnameOperators/wildcard").has("tls")).isFalse();
+        assertThat(values.get("https")).isEqualTo(Yaml.object("{enabled: true}"));
         assertThat(values.at("/prometheusRule/labels/release").asText()).isEqualTo("kps");
         Path file = Io.get(() -> Files.writeString(sandbox.folder().resolve("values.yaml"), Yaml.write(values)));
         assertThat(sandbox.helm(
@@ -157,7 +152,7 @@ class CheckIT {
                                 file.toString())
                         .run()
                         .checked())
-                .contains("kind: ServiceMonitor", "listenersets");
+                .contains("kind: ServiceMonitor", "listenersets", "kind: ClusterIssuer");
     }
 
     private void installCertManager(String flag) {
@@ -219,7 +214,19 @@ class CheckIT {
                         + "metadata: {name: default, namespace: lease}, spec: {dns: {expect: ['%s']}}}",
                 expected);
 
-        assertThat(values().at("/hostnameOperators/default").has("tls")).isEqualTo(https);
+        assertThat(values().has("https")).isEqualTo(https);
+        kube.delete(Kube.path(operator));
+    }
+
+    @Test
+    @Order(4)
+    void whatHttpsLacksUnderAnotherHostnameOperatorIsNamed() {
+        sandbox.with(Definitions.OURS);
+        JsonNode operator = kube.put(
+                "{apiVersion: hostname.akash.network/v1alpha1, kind: HostnameOperator, "
+                        + "metadata: {name: apps, namespace: lease}, spec: {domains: [apps.test], tls: {issuerRef: {name: none}}}}");
+
+        assertThat(unmet().get("https-apps").path("message").asText()).contains("ClusterIssuer none does not exist");
         kube.delete(Kube.path(operator));
     }
 

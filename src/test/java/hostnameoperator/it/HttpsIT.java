@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import hostnameoperator.cluster.TlsMarks;
 import hostnameoperator.sandbox.Conditions;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
@@ -34,7 +35,7 @@ class HttpsIT {
 
     @BeforeAll
     static void start() {
-        zone = new Zone().set("provider.test", "A 127.0.0.1");
+        zone = new Zone().set("provider.test", "A 203.0.113.1");
         OPERATOR.provider.withOurPermissions().grant("ClusterRole", "tls", Provider.ourRules("tls"));
         OPERATOR.provider.startInProcess(zone.flag());
     }
@@ -54,17 +55,17 @@ class HttpsIT {
 
     @Test
     void aTenantIsToldWhatToFixAndGetsHttpsOnceItIsFixedAndKeepsItWhenDnsBreaks() {
-        OPERATOR.configureDomain("shop", "dns: {expect: [127.0.0.1]}, " + TLS);
+        OPERATOR.configureDomain("shop", "dns: {expect: [203.0.113.1]}, " + TLS);
         zone.set("old.test", "A 192.0.2.7").set("www.shop.test", "CNAME old.test.");
         Lease lease = provider.deploy(aLease().withHost("www.shop.test"));
 
         assertThat(OPERATOR.expect(lease.host(), "DNSReady", "False/PointsElsewhere"))
-                .contains("create: www.shop.test A 127.0.0.1.", "Found: www.shop.test CNAME old.test.");
+                .contains("create: www.shop.test A 203.0.113.1.", "Found: www.shop.test CNAME old.test.");
         OPERATOR.expect(lease.host(), "CertificateReady", "False/WaitingForDNS");
         OPERATOR.expectServed(lease);
         eventually(() -> assertThat(kube.list(Kube.path("Event", lease.namespace(), "")))
                 .anyMatch(event -> event.at("/involvedObject/kind").asText().equals("Ingress")
-                        && event.path("message").asText().contains("create: www.shop.test A 127.0.0.1.")));
+                        && event.path("message").asText().contains("create: www.shop.test A 203.0.113.1.")));
 
         assertThat(provider.runInProcess("plan", zone.flag()).out())
                 .contains(
@@ -79,10 +80,12 @@ class HttpsIT {
                 "Ready False DoesNotExist no Secret",
                 "Issuing False Failed 429 rateLimited");
         assertThat(OPERATOR.expect(lease.host(), "CertificateReady", "False/IssuanceFailed"))
-                .contains("(Failed): 429 rateLimited");
+                .contains("cert-manager said: 429 rateLimited");
         assertThat(secrets(lease)).isEmpty();
         assertThat(OPERATOR.sandbox.https(lease.host())).contains("SSL");
 
+        kube.patch(lease.path("Certificate"), "{metadata: {annotations: {%s: null}}}", TlsMarks.STUCK_AT);
+        OPERATOR.expectField(lease.path("Certificate"), "/spec/issuerRef/name", "letsencrypt");
         issuer.issue(lease);
         expectHttps(lease);
         eventually(() -> assertThat(Conditions.of(OPERATOR.binding(lease.host()), "CertificateReady"))
@@ -109,7 +112,7 @@ class HttpsIT {
         OPERATOR.configure(
                 "failing", "{domains: [silent.test, servfail.test, right.test], dns: {expect: [provider.test]}}");
         OPERATOR.expectOperator("failing", "Accepted", "True");
-        zone.set("right.test", "A 127.0.0.1");
+        zone.set("right.test", "A 203.0.113.1");
         Lease unchecked = provider.deploy(aLease().withHost("unchecked.test"));
         OPERATOR.expectServed(unchecked);
         Lease lease = provider.deploy(

@@ -22,7 +22,7 @@ class HttpsLifeCycleIT {
 
     @Test
     void tlsStartsWithItsPermissionsNeedsNoWriteAfterARestartAndServesAfterRelease() {
-        try (Zone zone = new Zone().set("life.test", "A 127.0.0.1")) {
+        try (Zone zone = new Zone().set("life.test", "A 203.0.113.1")) {
             Provider provider = OPERATOR.provider.withOurPermissions();
             OPERATOR.sandbox.createGateway("https-life", "traefik");
             OPERATOR.kube.patch(
@@ -30,7 +30,7 @@ class HttpsLifeCycleIT {
                     "{spec: {allowedListeners: {namespaces: {from: All}}}}");
             OPERATOR.configure(
                     "default",
-                    "{mode: both, gateway: {name: https-life}, dns: {expect: [127.0.0.1]}, "
+                    "{mode: both, gateway: {name: https-life}, dns: {expect: [203.0.113.1]}, "
                             + "tls: {issuerRef: {name: life}}}");
             Lease lease = provider.deploy(aLease().withHost("life.test"));
             InProcessOperator first = provider.startInProcess(zone.flag());

@@ -126,11 +126,7 @@ class ProceduresIT {
 
     @Test
     void theHostnamesOfEveryHostnameOperatorMoveToTheGatewayAndBackWithNoFailedRequest() {
-        String wildcard = Yaml.read(Path.of(HTTPS_EXAMPLE)).stream()
-                .flatMap(object -> object.at("/spec/domains").valueStream())
-                .findFirst()
-                .orElseThrow()
-                .asText();
+        String wildcard = "ingress.provider.example.com";
         Lease[] leases = Stream.of("a", "b", "c")
                 .map(name -> aLease().withHost(name + ".tenant.example").withHost(name + "." + wildcard))
                 .toArray(Lease[]::new);
@@ -146,6 +142,7 @@ class ProceduresIT {
             Yaml.read(Path.of(HTTPS_EXAMPLE)).stream()
                     .filter(object -> object.path("kind").asText().equals("HostnameOperator"))
                     .forEach(kube::put);
+            OPERATOR.configure("wildcard", "{domains: [%s]}", wildcard);
             OPERATOR.configure("heir", "{domains: [c.tenant.example], inherit: true}");
             provider.startAsDeployedInProcess();
             Stream.concat(Stream.of(leases), Stream.of(annotated))

@@ -107,6 +107,11 @@ class ReleasedObjectsIT {
         LEASES.forEach(OPERATOR.provider::startWorkload);
         new FakeCertIssuer(OPERATOR).createIssuer("letsencrypt", "released");
         new FakeCertIssuer(OPERATOR).createIssuer("released-envoy", "released-envoy");
+        // One issuer serves both kinds of route, and cert-manager would otherwise always choose its first solver.
+        OPERATOR.kube.edit(
+                Kube.path("ClusterIssuer", "", "released-envoy"),
+                issuer -> issuer.withArray("/spec/acme/solvers/0/selector/dnsZones")
+                        .add("ingress.tls.released.test"));
         OPERATOR.sandbox.createGatewayClass("released-envoy", FakeCluster.ENVOY);
         KINDS.forEach(kind -> stored(kind).forEach(OPERATOR.sandbox.etcd()::store));
         OPERATOR.provider.withOurPermissions().grant("ClusterRole", "tls", Provider.ourRules("tls"));
@@ -188,6 +193,9 @@ class ReleasedObjectsIT {
                                     && before.at("/metadata/name").asText().equals("default")
                             ? "Degraded True/DeletionsHeld"
                             : condition)
+                    // Its dns.expect is a private address. The changelog has the step for that.
+                    .map(condition ->
+                            condition.replace("DNSReady False/PointsElsewhere", "DNSReady Unknown/NoPublicAddress"))
                     .toList();
             eventually(() -> assertThat(conditions(kube.get(Kube.path(before))))
                     .as(Kube.path(before))

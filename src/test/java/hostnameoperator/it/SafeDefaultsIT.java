@@ -131,7 +131,10 @@ class SafeDefaultsIT {
         zone.set("_akash-owner.closed.test", "TXT " + Lease.OTHER_OWNER);
         issuer.issue(next);
         expectHttps(next);
-        OPERATOR.expectGone(provider.path("HostnameRecord", next.host()));
+        // The record stays, because it counts the certificates.
+        eventually(() -> assertThat(
+                        kube.get(provider.path("HostnameRecord", next.host())).at("/spec/holders"))
+                .isEmpty());
     }
 
     @Test

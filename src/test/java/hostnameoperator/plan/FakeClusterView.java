@@ -26,7 +26,6 @@ import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.resource.Resource;
-import hostnameoperator.tls.CertificateIndex;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -103,8 +102,8 @@ public abstract class FakeClusterView implements ClusterView {
     }
 
     @Override
-    public boolean mayOrder(String hostname) {
-        return CertificateIndex.hasFreePlace(this);
+    public Optional<Set<String>> placeOf(String hostname) {
+        return Optional.of(Set.of());
     }
 
     @Override

@@ -45,7 +45,7 @@ public final class FakeZone {
         return Optional.of(
                         resolver == Resolver.FAILS
                                 ? Lookup.failed("SERVFAIL")
-                                : new Lookup(List.of(), List.of(), null, true))
+                                : new Lookup(List.of(), List.of(), null, true, null))
                 .filter(unused -> !pending);
     }
 
@@ -81,6 +81,7 @@ public final class FakeZone {
         }
         return Stream.of(
                 switch (type) {
+                    case CONTROL -> throw new IllegalArgumentException(line);
                     case ADDRESS -> new DnsRecord.Address(parts[1]);
                     case TXT -> new DnsRecord.Txt(List.of(parts[1].split("\\^")));
                     case CAA -> {

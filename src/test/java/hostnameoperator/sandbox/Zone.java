@@ -19,7 +19,8 @@ import org.xbill.DNS.Type;
 
 /**
  * A real name server, CoreDNS, for the top-level domain {@code test}. It answers SERVFAIL for names under {@code
- * servfail.test}, and does not answer for names under {@code silent.test}.
+ * servfail.test} and for the AAAA records of {@code v4only.test}, and does not answer for names under {@code
+ * silent.test}.
  */
 public final class Zone implements AutoCloseable {
     private final Path folder = Io.get(() -> Files.createTempDirectory("hostname-operator-dns-"));
@@ -47,6 +48,15 @@ public final class Zone implements AutoCloseable {
                 servfail.test:%1$d {
                   bind 127.0.0.1
                   template ANY ANY {
+                    rcode SERVFAIL
+                  }
+                }
+                v4only.test:%1$d {
+                  bind 127.0.0.1
+                  template IN A {
+                    answer "v4only.test. 20 IN A 192.0.2.1"
+                  }
+                  template IN AAAA {
                     rcode SERVFAIL
                   }
                 }

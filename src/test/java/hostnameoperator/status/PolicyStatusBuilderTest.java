@@ -62,6 +62,19 @@ class PolicyStatusBuilderTest {
     }
 
     @Test
+    void anAllowListBehindACdnSaysWhatTheProxyMustTrust() {
+        cluster.applyOperator("default", "dns: {expect: [203.0.113.5]}");
+        cluster.zone.set("a.example.com", "A 104.16.0.1");
+        cluster.applyPolicy("p", "{hostnames: [a.example.com], allowFrom: [198.51.100.0/24]}");
+        reconcile();
+        assertThat(condition("Enforced")).startsWith("Unknown/Proxied").contains("proxy-real-ip-cidr");
+
+        cluster.zone.set("a.example.com", "A 203.0.113.5");
+        reconcile();
+        assertThat(condition("Enforced")).startsWith("True/Enforced");
+    }
+
+    @Test
     void anOptionThatTheProxyCannotEnforceIsNamedWithItsHostnames() {
         cluster.provider = "standard";
         cluster.flagMode = Mode.GATEWAY_API;

@@ -112,7 +112,7 @@ class OrderPlannerTest {
     @Test
     void aRenewalThatCertManagerBeginsBeyondTheOwnersLimitIsPaused() {
         serve();
-        List<Ref> others = tls.fillOwnersPlaces(0);
+        List<Ref> others = tls.renewing(tls.fillOwnersPlaces(0));
 
         tls.beginOrder(certificate);
         tls.settle();
@@ -197,7 +197,7 @@ class OrderPlannerTest {
         assertThat(plan.order().stuck()).isTrue();
         assertThat(tls.condition())
                 .startsWith("False/IssuanceFailed")
-                .contains("'403'", "after " + cluster.now.plus(HOUR));
+                .contains("'403'", "next try is at " + cluster.now.plus(HOUR));
     }
 
     @Test
@@ -279,7 +279,7 @@ class OrderPlannerTest {
     @Test
     void aRenewalThatCertManagerBeginsBeyondTheLimitWaitsForAPlace() {
         serve();
-        List<Ref> others = tls.fillPlaces(0);
+        List<Ref> others = tls.renewing(tls.fillPlaces(0));
         tls.beginOrder(certificate);
 
         assertThat(tls.settle().order().request().map(OrderReport.Request::renewal))
@@ -294,7 +294,7 @@ class OrderPlannerTest {
     @Test
     void aChangeOfIssuerWaitsForAPlaceAndKeepsServing() {
         serve();
-        List<Ref> others = tls.fillPlaces(0);
+        List<Ref> others = tls.renewing(tls.fillPlaces(0));
         tls.configure("tls: {issuerRef: {name: other}}");
         assertThat(tls.condition()).startsWith("True/Issued").contains("waits for its turn");
         assertThat(tls.issuerOf(certificate)).isEqualTo("letsencrypt");

@@ -15,8 +15,11 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class OrderQueueTest {
+    /** The owner of each first order that is under way. */
     private final List<String> owners = new ArrayList<>();
-    private final OrderQueue queue = new OrderQueue(owner -> Collections.frequency(owners, owner));
+
+    private final OrderQueue queue = new OrderQueue((renewals, owner) ->
+            renewals ? Places.FREE : new Places(owners.size(), Collections.frequency(owners, owner)));
     private final Set<Ref> beingIssued = new HashSet<>();
 
     private void request(String hostname, String owner, int stuckOrders, boolean renewal, int second) {
@@ -45,7 +48,7 @@ class OrderQueueTest {
     @Test
     void anOwnerGetsOnlyFivePlacesAndItsOtherHostnamesHoldNobodyUp() {
         IntStream.range(0, 3).forEach(i -> issuing("ordered" + i, "big"));
-        IntStream.range(0, 30).forEach(i -> request("site" + i, "big", 0, true, i));
+        IntStream.range(0, 30).forEach(i -> request("site" + i, "big", 0, false, i));
         request("small", "small", 1, false, 0);
         assertThat(queue.next(beingIssued)).containsExactly("site29", "site28", "small");
 
@@ -68,6 +71,15 @@ class OrderQueueTest {
         queue.observe("first", OrderReport.NONE);
         queue.release("first");
         assertThat(queue.acquire("second", beingIssued)).isTrue();
+    }
+
+    @Test
+    void aRenewalHasAPlaceWhileFirstOrdersTakeAllOfTheirs() {
+        IntStream.range(0, CertificateIndex.MAX_ORDERS).forEach(i -> issuing("other" + i, "a"));
+        request("first", "b", 0, false, 2);
+        request("renewal", "a", 1, true, 1);
+
+        assertThat(queue.next(beingIssued)).containsExactly("renewal");
     }
 
     @Test

@@ -41,7 +41,7 @@ class PausedRenewalTest {
         assertThat(tls.after(HOUR.minusSeconds(1)).order().request()).isEmpty();
         assertThat(tls.issuerOf(certificate)).isEqualTo(TlsMarks.PAUSED_ISSUER);
 
-        List<Ref> others = tls.fillPlaces(0);
+        List<Ref> others = tls.renewing(tls.fillPlaces(0));
         assertThat(tls.after(Duration.ofSeconds(1)).order().request()).isPresent();
         assertThat(tls.issuerOf(certificate)).isEqualTo(TlsMarks.PAUSED_ISSUER);
 

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import hostnameoperator.cluster.TlsMarks;
 import hostnameoperator.plan.FakeCluster;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.sandbox.Yaml;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,15 +73,31 @@ class RealCertManagerTest {
     }
 
     @Test
+    void anOrderThatTheIssuerRefusedIsPausedWithTheWordsOfItsChallenge() {
+        ObjectNode challenge = recorded("challenge-refused");
+        challenge.withObject("/spec").put("dnsName", HOST);
+        cluster.others.add(
+                Challenge.decode(cluster.newMeta(new Ref(Challenge.KIND, certificate.namespace(), "a")), challenge));
+        tls.report(certificate, recorded("certificate-refused").get("status"));
+
+        assertThat(tls.condition()).startsWith("False/IssuanceFailed").contains("acme:error:unauthorized");
+        assertThat(tls.issuerOf(certificate)).isEqualTo(TlsMarks.PAUSED_ISSUER);
+    }
+
+    @Test
     void theRecipesIssuerIsReadyAndSolvesThroughAkashsGateway() {
         ClusterIssuer issuer = ClusterIssuer.decode(
                 cluster.newMeta(new Ref(ClusterIssuer.KIND, "", "letsencrypt")), recorded("clusterissuer-ready"));
 
         assertThat(issuer.ready().isTrue()).isTrue();
-        assertThat(issuer.solvers()).isEqualTo(new ClusterIssuer.Solvers(false, Set.of(TlsFixture.GATEWAY), false));
+        assertThat(issuer.acme().solvers())
+                .singleElement()
+                .satisfies(solver -> assertThat(solver.parents())
+                        .extracting(Solver.Parent::name)
+                        .containsExactly(TlsFixture.GATEWAY));
     }
 
-    private static ObjectNode recorded(String name) {
+    static ObjectNode recorded(String name) {
         return (ObjectNode) Yaml.read(Path.of("src/test/resources/cert-manager", name + ".yaml"))
                 .get(0);
     }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.akash.Manifest;
 import hostnameoperator.api.Condition;
+import hostnameoperator.api.ConditionResult;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.core.Action;
 import hostnameoperator.plan.FakeCluster;
@@ -98,8 +99,8 @@ final class TlsFixture {
         report(
                 certificate,
                 Yaml.object(
-                        "{notAfter: '%s', conditions: [{type: Ready, status: 'True'}]}",
-                        cluster.now.plus(Duration.ofDays(90))));
+                        "{notBefore: '%s', notAfter: '%s', conditions: [{type: Ready, status: 'True'}]}",
+                        cluster.now, cluster.now.plus(Duration.ofDays(90))));
     }
 
     /** Begins a first order or a renewal. */
@@ -107,6 +108,25 @@ final class TlsFixture {
         ObjectNode status = cluster.json(certificate).withObject("/status");
         status.withArray("/conditions").add(Yaml.object("{type: Issuing, status: 'True'}"));
         report(certificate, status);
+    }
+
+    /** Creates a ready ClusterIssuer of an ACME server. */
+    void issuer(String name, String solvers) {
+        cluster.others.removeIf(
+                other -> other instanceof ClusterIssuer && other.meta().name().equals(name));
+        cluster.others.add(ClusterIssuer.decode(
+                cluster.newMeta(new Ref(ClusterIssuer.KIND, "", name)),
+                Yaml.object(
+                        "{spec: {acme: {server: 'https://acme.test', solvers: [%s]}}, "
+                                + "status: {conditions: [{type: Ready, status: 'True'}]}}",
+                        solvers)));
+    }
+
+    /** The warnings that the tenant gets. */
+    List<String> advice() {
+        return settle().reports().get(0).tenantAdvice().stream()
+                .map(ConditionResult::message)
+                .toList();
     }
 
     void challenge(String namespace, boolean presented, String reason) {
@@ -127,6 +147,13 @@ final class TlsFixture {
     /** Takes all the places that this hostname's owner may have, but {@code free}. */
     List<Ref> fillOwnersPlaces(int free) {
         return orderOthers(CertificateIndex.MAX_ORDERS_PER_OWNER - free, i -> Lease.OWNER);
+    }
+
+    /** Has cert-manager begin to renew these, so that they take places of renewals. */
+    List<Ref> renewing(List<Ref> certificates) {
+        certificates.forEach(this::issue);
+        certificates.forEach(this::beginOrder);
+        return certificates;
     }
 
     private List<Ref> orderOthers(int count, IntFunction<String> owner) {

@@ -32,6 +32,7 @@ class TlsPlannerTest {
                 new HostnameOperator.IssuerRef("letsencrypt", null, null),
                 HostnameOperator.Placement.LEASE,
                 null,
+                null,
                 null);
         var spec = new HostnameOperator.Spec(
                 null,

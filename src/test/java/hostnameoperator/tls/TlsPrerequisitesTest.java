@@ -30,12 +30,16 @@ class TlsPrerequisitesTest {
     }
 
     private String backendReady() {
+        return operatorCondition(Condition.BACKEND_READY);
+    }
+
+    private String operatorCondition(String type) {
         Condition found = Condition.find(
                         new OperatorStatusBuilder(cluster, cluster.flags())
                                 .statuses(tls.settle().reports(), Map.of(), cluster.now)
                                 .get("default")
                                 .conditions(),
-                        Condition.BACKEND_READY)
+                        type)
                 .orElseThrow();
         return found.status() + "/" + found.reason() + ": " + found.message();
     }
@@ -64,13 +68,61 @@ class TlsPrerequisitesTest {
                 "gateway-api | {http01: {ingress: {}}} | False/SolverNotFound",
                 "gateway-api | {http01: {gatewayHTTPRoute: {parentRefs: [{name: other}]}}} | False/SolverNotFound",
                 "gateway-api | {dns01: {cloudflare: {}}} | False/SolverNotFound",
-                "gateway-api | {dns01: {cnameStrategy: Follow}} | True"
+                "gateway-api | {dns01: {cnameStrategy: Follow}} | False/SolverNotFound",
+                "ingress | {http01: {ingress: {}}, selector: {dnsZones: [provider.example.net]}} | False/SolverNotFound",
+                "ingress | {http01: {ingress: {}}, selector: {matchLabels: {team: a}}} | False/SolverNotFound",
+                "ingress | {dns01: {}, selector: {dnsZones: [provider.example.net]}}, {http01: {ingress: {}}} | True",
+                "ingress | {dns01: {}}, {http01: {ingress: {}}} | False/SolverNotFound",
+                "ingress | {http01: {ingress: {name: fixed}}} | False/SolverNotFound",
+                "ingress | {http01: {ingress: {ingressClassName: missing}}} | False/SolverNotFound",
+                "gateway-api | {http01: {gatewayHTTPRoute: {parentRefs: [{name: akash-gateway, sectionName: https}]}}}"
+                        + " | False/SolverNotFound"
             })
     void theIssuerNeedsASolverThatFitsTheMode(String mode, String solver, String expected) {
         issuer(solver, READY);
         tls.configure(mode, "gateway");
 
         assertThat(backendReady()).startsWith(expected);
+    }
+
+    @Test
+    void nothingIsOrderedFromAnIssuerWhoseSolverCannotAnswer() {
+        issuer("{http01: {ingress: {}}, selector: {dnsZones: [provider.example.net]}}", READY);
+        tls.configure("ingress", "lease");
+
+        assertThat(tls.condition()).startsWith("False/SolverNotFound");
+        assertThat(cluster.all("Certificate")).isEmpty();
+        assertThat(tls.advice()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--feature-gates=ExperimentalGatewayAPISupport=true, False/SolverFailed",
+        "--enable-gateway-api, True",
+        "--config=/var/config.yaml, True"
+    })
+    void aCertManagerThatHasLostItsSolverForGatewaysIsNoticedWithNoOrderUnderWay(String argument, String expected) {
+        issuer(SOLVER, READY);
+        tls.configure("gateway-api", "gateway");
+        cluster.others.add(CertManagerPod.decode(
+                cluster.newMeta(new Ref(CertManagerPod.KIND, "cert-manager", "pod")),
+                Yaml.object("{spec: {containers: [{args: ['%s']}]}}", argument)));
+
+        assertThat(backendReady()).startsWith(expected);
+        assertThat(operatorCondition(Condition.READY))
+                .as("what the alert reads")
+                .startsWith(expected);
+    }
+
+    @Test
+    void aGatewayThatHasLostItsAllowedListenersMakesTheHostnameOperatorNotReady() {
+        issuer(SOLVER, READY);
+        tls.configure("gateway-api", "gateway");
+        assertThat(operatorCondition(Condition.READY)).startsWith("True");
+
+        cluster.allowsListeners = false;
+
+        assertThat(operatorCondition(Condition.READY)).startsWith("False/ListenerNotAllowed");
     }
 
     @Test

@@ -23,7 +23,9 @@ public final class Benchmark {
             "probe",
             ProbeCost::run,
             "policies",
-            ManyPolicies::run);
+            ManyPolicies::run,
+            "orders",
+            ManyDomains::run);
 
     private Benchmark() {}
 

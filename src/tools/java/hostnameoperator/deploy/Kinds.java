@@ -17,6 +17,6 @@ public final class Kinds {
         return Stream.concat(
                         Planner.watchedKinds().stream(),
                         Planner.watches().stream().map(Watch::kind))
-                .filter(kind -> seen.add(kind.resource()));
+                .filter(kind -> seen.add(kind.role() + " " + kind.resource()));
     }
 }

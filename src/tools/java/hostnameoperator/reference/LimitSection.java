@@ -53,7 +53,10 @@ final class LimitSection {
         if (value instanceof Duration time) {
             return time.toSecondsPart() == 0 ? time.toMinutes() + " min" : time.toSeconds() + " s";
         }
-        long number = ((Number) value).longValue();
+        if (!(value instanceof Number given)) {
+            return value.toString();
+        }
+        long number = given.longValue();
         if (bytes && number % 1024 == 0) {
             return number % (1 << 20) == 0 ? (number >> 20) + " MiB" : (number >> 10) + " KiB";
         }

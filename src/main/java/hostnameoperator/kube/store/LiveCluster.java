@@ -9,6 +9,8 @@ import hostnameoperator.resource.Ref;
 import hostnameoperator.resource.Resource;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -18,19 +20,19 @@ public final class LiveCluster implements ClusterView {
     private final Supplier<Capabilities> capabilities;
     private final Supplier<DeletionHolds> deletionHolds;
     private final Predicate<Restrictions.Source> wasDeleted;
-    private final Predicate<String> mayOrder;
+    private final Function<String, Optional<Set<String>>> places;
 
     public LiveCluster(
             ClusterStore store,
             Supplier<Capabilities> capabilities,
             Supplier<DeletionHolds> deletionHolds,
             Predicate<Restrictions.Source> wasDeleted,
-            Predicate<String> mayOrder) {
+            Function<String, Optional<Set<String>>> places) {
         this.store = store;
         this.capabilities = capabilities;
         this.deletionHolds = deletionHolds;
         this.wasDeleted = wasDeleted;
-        this.mayOrder = mayOrder;
+        this.places = places;
     }
 
     /** For what needs a request, such as a live read. */
@@ -94,7 +96,7 @@ public final class LiveCluster implements ClusterView {
     }
 
     @Override
-    public boolean mayOrder(String hostname) {
-        return mayOrder.test(hostname);
+    public Optional<Set<String>> placeOf(String hostname) {
+        return places.apply(hostname);
     }
 }

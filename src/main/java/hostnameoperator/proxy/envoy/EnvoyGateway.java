@@ -169,4 +169,10 @@ public final class EnvoyGateway implements GatewayImplementation {
     private static @Nullable String inOneUnit(@Nullable String duration) {
         return duration == null ? null : NginxUnits.time(Math.max(1, GatewayDurations.millis(duration)));
     }
+
+    /** A second ClientTrafficPolicy would be Conflicted. */
+    @Override
+    public String trustedProxiesSetting() {
+        return "clientIPDetection.xForwardedFor.trustedCIDRs of the Gateway's one ClientTrafficPolicy";
+    }
 }

@@ -40,6 +40,8 @@ public final class IngressOptionsPlanner {
     private static final ManagedAnnotations OPTIONAL =
             new ManagedAnnotations("hostname.akash.network/option-annotations");
 
+    private static final String SSL_REDIRECT = PREFIX + "ssl-redirect";
+
     /** The annotations that keep some clients out. A snippet may do so too. */
     private static final Pattern RESTRICTS_ACCESS = Pattern.compile(".*-source-range|auth-.*|.*-snippet");
 
@@ -62,7 +64,7 @@ public final class IngressOptionsPlanner {
 
     public static Enforcement plan(SiteSettings settings, RouteTarget target) {
         var plan = new Enforcement.Builder(settings.host().options(), "");
-        enforceOptions(settings.host(), target, plan);
+        enforceOptions(settings, target, plan);
         return plan.build(settings, PolicyAnnotations.enforce(settings, target, plan));
     }
 
@@ -94,7 +96,8 @@ public final class IngressOptionsPlanner {
                         key -> RESTRICTS_ACCESS.matcher(key).matches(), TreeMap::new, Collectors.toList()));
     }
 
-    private static void enforceOptions(ResolvedHostname host, RouteTarget target, Enforcement.Builder plan) {
+    private static void enforceOptions(SiteSettings settings, RouteTarget target, Enforcement.Builder plan) {
+        ResolvedHostname host = settings.host();
         HttpOptions options = host.options();
 
         plan.answer(HttpOption.BASIC, Answer.IN_FORCE);
@@ -113,6 +116,9 @@ public final class IngressOptionsPlanner {
             }
             plan.answer(group.options, Answer.IN_FORCE);
         }
+        if (!byStaff.containsKey(SSL_REDIRECT) && avoidsRedirect(settings, target.current())) {
+            optional.put(SSL_REDIRECT, "false");
+        }
         plan.editRoute(route -> {
             PolicyAnnotations.clear(route);
             OPTIONAL.replace(route, optional);
@@ -121,6 +127,17 @@ public final class IngressOptionsPlanner {
             byStaff.forEach(annotations::put);
             basic(options).forEach(annotations::put);
         });
+    }
+
+    /**
+     * ingress-nginx redirects to HTTPS once an Ingress has a certificate. That loops behind a CDN that asks over HTTP.
+     */
+    private static boolean avoidsRedirect(SiteSettings settings, @Nullable Route route) {
+        RoutingConfig config = settings.host().config();
+        boolean before = route != null && OPTIONAL.keys(route.json()).contains(SSL_REDIRECT);
+        return config.isKnown(settings.host().snapshot().capabilities())
+                ? config.tls() != null && settings.proxied().orElse(before)
+                : before;
     }
 
     /** The annotations that the route will have from its HostnameOperator, or that someone added by hand. */

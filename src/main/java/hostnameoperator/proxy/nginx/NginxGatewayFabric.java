@@ -197,4 +197,9 @@ public final class NginxGatewayFabric implements GatewayImplementation {
                 .flatMap(limit -> changes.stream().flatMap(change -> limit.lowered(change, snapshot).stream()))
                 .toList();
     }
+
+    @Override
+    public String trustedProxiesSetting() {
+        return "rewriteClientIP.trustedAddresses of the NginxProxy, with the mode XForwardedFor";
+    }
 }

@@ -94,6 +94,11 @@ public interface GatewayImplementation {
         return false;
     }
 
+    /** Where staff tell it to take a client's address from a CDN's header, as a phrase that follows "in". */
+    default String trustedProxiesSetting() {
+        return "the Gateway's own settings";
+    }
+
     /** Whether we, or the Go operator, made this object to carry this route's options. */
     default boolean owns(Extension extension, Ref route) {
         return false;

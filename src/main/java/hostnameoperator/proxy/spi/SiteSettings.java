@@ -18,9 +18,11 @@ import org.jspecify.annotations.Nullable;
  * What a hostname's proxies are asked to enforce.
  *
  * @param allowList as CIDRs, if there is one. An empty list means that nobody is served.
+ * @param proxied whether a CDN may be in front of the hostname. It is empty while that is not known.
  * @param verdicts those of earlier steps
  */
-public record SiteSettings(ResolvedHostname host, Optional<List<String>> allowList, Verdicts verdicts) {
+public record SiteSettings(
+        ResolvedHostname host, Optional<List<String>> allowList, Optional<Boolean> proxied, Verdicts verdicts) {
     /** How long a browser may keep the answer to a preflight request. The proxies' own defaults differ widely. */
     public static final Duration CORS_MAX_AGE = Duration.ofMinutes(10);
 

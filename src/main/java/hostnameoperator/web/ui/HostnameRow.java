@@ -21,9 +21,6 @@ import org.jspecify.annotations.Nullable;
  * @param concern what its view leads with, or null if nothing is wrong
  */
 public record HostnameRow(HostnameReport report, @Nullable Concern concern, Instant now) {
-    /** cert-manager has been trying to renew a certificate of 90 days for over two weeks by then. */
-    private static final Duration EXPIRES_SOON = Duration.ofDays(14);
-
     private static final StatusBadge NOT_CHECKED = new StatusBadge(Severity.NONE, "Off");
 
     public record Concern(String reason, String text) {
@@ -98,14 +95,14 @@ public record HostnameRow(HostnameReport report, @Nullable Concern concern, Inst
         return report.status()
                 .condition(Condition.CERTIFICATE_READY)
                 .map(certificate -> certificate.result().isTrue() && expiry != null
-                        ? timeLeft(Duration.between(now, expiry))
+                        ? timeLeft(certificate, Duration.between(now, expiry))
                         : byReason(certificate))
                 .orElse(NOT_CHECKED);
     }
 
-    private static StatusBadge timeLeft(Duration left) {
+    private static StatusBadge timeLeft(Condition certificate, Duration left) {
         return new StatusBadge(
-                left.compareTo(EXPIRES_SOON) < 0 ? Severity.WARN : Severity.GOOD, Formats.duration(left) + " left");
+                certificate.result().fails() ? Severity.WARN : Severity.GOOD, Formats.duration(left) + " left");
     }
 
     private static StatusBadge byReason(Condition condition) {

@@ -22,6 +22,8 @@ public record Menu(String name, String label, List<Choice> choices, String chose
             new Choice("False", "Not ready"),
             new Choice("Issuing", "Issuing"),
             new Choice("Queued", "Queued"),
+            new Choice("RateLimited", "Rate limited"),
+            new Choice("Expiring", "Expiring"),
             new Choice("Expired", "Expired"));
 
     public record Choice(String value, String label) {}

@@ -97,7 +97,7 @@ class KeptCertificateTest {
         cluster.applyOperator("default", "tls: {enabled: false}");
         run();
         assertThat(cluster.documents).containsOnlyKeys(world.routes());
-        assertThat(cluster.records).isEmpty();
+        assertNoRecordOutlastsTheLimits();
     }
 
     @Test
@@ -109,7 +109,7 @@ class KeptCertificateTest {
 
         assertThat(certificateNamespaces()).containsExactly("akash-gateway");
         assertThat(world.certificate(SHOP)).contains(certificate);
-        assertThat(cluster.records).isEmpty();
+        assertNoRecordOutlastsTheLimits();
     }
 
     @Test
@@ -154,7 +154,7 @@ class KeptCertificateTest {
         cluster.zone.set("_akash-owner." + SHOP).set(SHOP, "A 203.0.113.5");
         run();
         assertThat(world.certificate(SHOP)).isPresent();
-        assertThat(cluster.records).isEmpty();
+        assertNoRecordOutlastsTheLimits();
     }
 
     @Test
@@ -234,5 +234,11 @@ class KeptCertificateTest {
         close();
         deploy(Lease.OWNER);
         assertThat(world.audience(SHOP)).as("after staff have removed it").isEqualTo(World.Audience.EVERYONE);
+    }
+
+    private void assertNoRecordOutlastsTheLimits() {
+        cluster.now = cluster.now.plus(Duration.ofDays(8));
+        run();
+        assertThat(cluster.records).isEmpty();
     }
 }

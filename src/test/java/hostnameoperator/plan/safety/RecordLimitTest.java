@@ -16,7 +16,15 @@ class RecordLimitTest {
     void oneOwnerLeavesAtMostAThousandRecordsBehind() {
         var cluster = new FakeCluster();
         var left = new HostnameRecord.Spec(
-                List.of(new HostnameRecord.Holder(Lease.OWNER, cluster.now)), null, null, null, null, null, null);
+                List.of(new HostnameRecord.Holder(Lease.OWNER, cluster.now)),
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
         for (int i = 1; i < 1000; i++) {
             cluster.records.put(
                     "h" + i, new HostnameRecord(cluster.newMeta(new Ref(Kind.RECORD, "lease", "h" + i)), left));

@@ -54,6 +54,7 @@ class RecordedStatusTest {
                 new HostnameOperator.IssuerRef("letsencrypt", null, null),
                 HostnameOperator.Placement.LEASE,
                 null,
+                null,
                 null);
         var spec = new HostnameOperator.Spec(
                 null,

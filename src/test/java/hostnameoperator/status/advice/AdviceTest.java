@@ -37,7 +37,7 @@ class AdviceTest {
             NotResolved AwaitingController Proxied NotManaged Starting Forbidden
             Repaired Moved
             Accepted DomainConflict BackendFound IngressClassNotFound CrdNotInstalled Reconciling Settled
-            DeletionsHeld HostnamesNotReady SitesDown AllReady IssuerNotFound IssuerNotReady SolverNotFound SolverFailed
+            DeletionsHeld HostnamesNotReady SitesDown AllReady IssuerNotFound IssuerNotReady SolverFailed
             """.split("\\s+"));
 
     private final FakeCluster cluster = new FakeCluster();

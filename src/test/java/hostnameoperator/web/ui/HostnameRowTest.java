@@ -33,7 +33,7 @@ class HostnameRowTest {
     @ParameterizedTest
     @CsvSource({
         "TRUE, Issued, 60, GOOD, 60 days left",
-        "TRUE, Issued, 13, WARN, 13 days left",
+        "TRUE, Expiring, 13, WARN, 13 days left",
         "FALSE, Expired, -1, BAD, Expired",
         "FALSE, Queued, 0, PENDING, Queued"
     })

@@ -1,0 +1,8 @@
+package hostnameoperator.interop;
+
+class TenantDomainsInteropIT extends TenantDomainCases {
+    @Override
+    String release() {
+        return ".";
+    }
+}
