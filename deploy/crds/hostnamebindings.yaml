@@ -156,7 +156,7 @@ spec:
                           format: date-time
                           description: When that policy was created.
                         cidrs:
-                          description: The clients that are served.
+                          description: The clients in the list.
                           maxItems: 256
                           type: array
                           items:
@@ -167,9 +167,32 @@ spec:
                         - policyCreated
                         - cidrs
                       description: "The allow-list, if it has one."
+                    denyFrom:
+                      type: object
+                      properties:
+                        policy:
+                          type: string
+                          maxLength: 253
+                          description: The HostnamePolicy that set it.
+                        policyCreated:
+                          type: string
+                          format: date-time
+                          description: When that policy was created.
+                        cidrs:
+                          description: The clients in the list.
+                          maxItems: 256
+                          type: array
+                          items:
+                            type: string
+                            maxLength: 49
+                      required:
+                        - policy
+                        - policyCreated
+                        - cidrs
+                      description: "The deny-list, if it has one."
                     inheritedFrom:
                       description: "For a generated hostname, the domains of its site that those policies select."
-                      maxItems: 2
+                      maxItems: 3
                       type: array
                       items:
                         type: string
@@ -196,7 +219,7 @@ spec:
                   maxLength: 1024
                   description: The message of the Ready condition.
                 conditions:
-                  description: "Resolved, Routed, Admitted, OptionsEnforced, Serving and Ready, and DNSReady and CertificateReady where they are asked for. Progressing is False while a removal is stuck, and GatewayReady while the Gateway or its listener has a fault."
+                  description: "Resolved, Routed, Admitted, OptionsEnforced, Serving and Ready, and DNSReady and CertificateReady where they are asked for. Progressing is False while a removal is stuck, and GatewayReady while the Gateway or its listener has a fault. SettingsEnforced is about the tenant's variables."
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys:
                     - type

@@ -259,6 +259,9 @@ spec:
                   items:
                     type: string
                     maxLength: 253
+                tenantSettings:
+                  type: boolean
+                  description: "If false, the HOSTNAME_OPERATOR_ variables of tenants are ignored, their allow-lists included, and the tenants are told. Default: true."
               description: "A field left unset takes its value from the operator's flags, unless inherit is true."
             status:
               type: object

@@ -64,6 +64,14 @@ spec:
                   items:
                     type: string
                     maxLength: 253
+                patterns:
+                  description: "It applies to every hostname that matches one of these, such as *paypal*. Write them in lower case. Each needs a *, which stands for any characters, dots included."
+                  maxItems: 256
+                  type: array
+                  items:
+                    type: string
+                    pattern: "^[-.a-z0-9]*[*][-.a-z0-9*]*$"
+                    maxLength: 253
                 owners:
                   description: "It applies to every hostname of these tenants, given by their akash1... addresses."
                   maxItems: 256
@@ -177,6 +185,40 @@ spec:
                     type: string
                     format: cidr
                     maxLength: 49
+                denyFrom:
+                  description: "Clients in these CIDRs get 403, even if allowFrom has them. Where that cannot be enforced, nobody is served."
+                  maxItems: 256
+                  x-kubernetes-validations:
+                    - rule: "self.all(c, !c.matches('(^|[./])0[0-9]+([./]|$)|^::(ffff|FFFF):'))"
+                      message: "write each IPv4 range as in 203.0.113.0/24, with no leading zeros"
+                  type: array
+                  items:
+                    type: string
+                    format: cidr
+                    maxLength: 49
+                httpsRedirect:
+                  type: boolean
+                  description: "If true, plain HTTP is redirected to HTTPS while a certificate is served, except for ACME challenges. Default: false on a Gateway, and true on an Ingress that is not behind a CDN."
+                rateLimit:
+                  type: object
+                  properties:
+                    requestsPerSecond:
+                      type: integer
+                      format: int32
+                      description: For one hostname.
+                      x-kubernetes-validations:
+                        - rule: self >= 1 && self <= 1000000
+                          message: must be from 1 to 1000000
+                  required:
+                    - requestsPerSecond
+                  description: "If set, each replica of the proxy refuses the requests above this rate."
+                maxConnections:
+                  type: integer
+                  format: int32
+                  description: "How many requests and WebSockets may be open at each replica of the proxy. Default: 1024 on Envoy, and no limit on nginx."
+                  x-kubernetes-validations:
+                    - rule: self >= 1 && self <= 1000000
+                      message: must be from 1 to 1000000
                 cors:
                   type: object
                   properties:
@@ -232,10 +274,10 @@ spec:
                 allowReserved:
                   type: boolean
                   description: "If true, the hostnames are routed even if they are reserved for the provider."
-              description: "For each field, the policy that names the hostname wins, then the longest domain, then the owner, then the older policy."
+              description: "For each field, the policy that names the hostname wins, then the longest domain, then a pattern, then the owner, then the older policy."
               x-kubernetes-validations:
-                - rule: (has(self.hostnames) && size(self.hostnames) > 0) || (has(self.domains) && size(self.domains) > 0) || (has(self.owners) && size(self.owners) > 0)
-                  message: "the policy selects nothing: list at least one entry in hostnames, domains or owners"
+                - rule: (has(self.hostnames) && size(self.hostnames) > 0) || (has(self.domains) && size(self.domains) > 0) || (has(self.patterns) && size(self.patterns) > 0) || (has(self.owners) && size(self.owners) > 0)
+                  message: "the policy selects nothing: list at least one entry in hostnames, domains, patterns or owners"
             status:
               type: object
               properties:

@@ -79,7 +79,7 @@ spec:
                   maxLength: 1024
                   description: The message of the Ready condition.
                 conditions:
-                  description: "Resolved, Routed, Admitted, OptionsEnforced, Serving and Ready, and DNSReady and CertificateReady where they are asked for. Progressing is False while a removal is stuck, and GatewayReady while the Gateway or its listener has a fault."
+                  description: "Resolved, Routed, Admitted, OptionsEnforced, Serving and Ready, and DNSReady and CertificateReady where they are asked for. Progressing is False while a removal is stuck, and GatewayReady while the Gateway or its listener has a fault. SettingsEnforced is about the tenant's variables."
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys:
                     - type

@@ -233,14 +233,15 @@ components:
             policy: {type: string}
             reason: {type: string}
             by: {type: string}
-        policies: {type: array, description: Left out if no HostnamePolicy sets a value., items: {$ref: "#/components/schemas/PolicyValue"}}
+        policies: {type: array, description: Left out if neither a HostnamePolicy nor the tenant sets a value., items: {$ref: "#/components/schemas/PolicyValue"}}
     PolicyValue:
       type: object
-      required: [field, value, policy, status]
+      required: [field, value, source, status]
       properties:
         field: {type: string, description: Its path in the spec of the policy.}
         value: {type: string}
-        policy: {type: string, description: The HostnamePolicy that sets it.}
+        source: {type: string, enum: [policy, tenant]}
+        policy: {type: string, description: The HostnamePolicy that sets it. Left out if the tenant does.}
         status: {type: string, enum: [InForce, Adjusted, LeftToGateway, NotInForce, Unknown]}
         cause: {type: string}
     Route:

@@ -26,13 +26,25 @@ public record Manifest(
         return listsAny(HostnameSet.of(List.of(hostname)));
     }
 
+    public TenantSettings settingsOf(String serviceName) {
+        return services.stream()
+                .filter(service -> service.name().equals(serviceName) && service.running())
+                .findFirst()
+                .map(Service::settings)
+                .orElse(TenantSettings.NONE);
+    }
+
     public boolean listsAny(HostnameSet hostnames) {
         return services.stream()
                 .flatMap(service -> service.globalExposes().stream())
                 .anyMatch(expose -> expose.hosts().overlaps(hostnames));
     }
 
-    public record Service(String name, boolean running, List<Expose> globalExposes) {}
+    public record Service(String name, boolean running, List<Expose> globalExposes, TenantSettings settings) {
+        public Service(String name, boolean running, List<Expose> globalExposes) {
+            this(name, running, globalExposes, TenantSettings.NONE);
+        }
+    }
 
     /** A port that is open to the world. {@code port} is the external one, and {@code hosts} are normalized. */
     public record Expose(int port, int containerPort, HostnameSet hosts, HttpOptions options) {

@@ -82,6 +82,7 @@ public enum CommonReason implements Reason {
     AWAITING_CONTROLLER(on(
                     Place.ADMITTED,
                     Place.OPTIONS_ENFORCED,
+                    Place.SETTINGS_ENFORCED,
                     Place.DNS_READY,
                     Place.CERTIFICATE_READY,
                     Place.OPERATOR_BACKEND_READY,

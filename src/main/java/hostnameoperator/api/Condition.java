@@ -28,6 +28,7 @@ public record Condition(
     public static final String ADMITTED = "Admitted";
     public static final String GATEWAY_READY = "GatewayReady";
     public static final String OPTIONS_ENFORCED = "OptionsEnforced";
+    public static final String SETTINGS_ENFORCED = "SettingsEnforced";
     public static final String SERVING = "Serving";
     public static final String DNS_READY = "DNSReady";
     public static final String CERTIFICATE_READY = "CertificateReady";

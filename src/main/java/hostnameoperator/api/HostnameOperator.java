@@ -105,10 +105,15 @@ public record HostnameOperator(
                     maxSize = 64,
                     rules = @Schema.Rule(cel = ARE_DOMAINS, message = NOT_DOMAINS))
             @Nullable
-            List<String> reservedDomains) {
+            List<String> reservedDomains,
+
+            @Schema("If false, the HOSTNAME_OPERATOR_ variables of tenants are "
+                    + "ignored, their allow-lists included, and " + "the tenants are told. Default: true.")
+            @Nullable
+            Boolean tenantSettings) {
 
         public static Spec of(List<String> domains) {
-            return new Spec(domains, null, null, null, null, null, null, null, null, null, null);
+            return new Spec(domains, null, null, null, null, null, null, null, null, null, null, null);
         }
     }
 

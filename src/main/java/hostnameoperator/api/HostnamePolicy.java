@@ -6,6 +6,7 @@ import hostnameoperator.resource.Resource;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +26,16 @@ public record HostnamePolicy(
     public static final int MAX_CORS_ITEMS = 32;
     public static final int MAX_TEXT = 256;
 
-    /** The index key of each policy with a block or an allow-list. */
+    /** For a rate, and for a number of connections. */
+    public static final int MAX_LIMIT = 1_000_000;
+
+    /** The index key of each policy that keeps visitors out. */
     public static final String RESTRICTS = "restricts";
+
+    /** The index key of each policy with patterns. */
+    public static final String HAS_PATTERNS = "has patterns";
+
+    public static final String PATTERN = "^[-.a-z0-9]*[*][-.a-z0-9*]*$";
 
     /** The checksum is beyond a CRD, so the operator checks that. */
     public static final String OWNER = "^akash1[02-9ac-hj-np-z]{38}$";
@@ -36,6 +45,10 @@ public record HostnamePolicy(
     public static final String METHOD = "^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)$";
     public static final String HEADER = "^[A-Za-z0-9][-A-Za-z0-9_]*$";
 
+    private static final String CIDRS = "self.all(c, !c.matches('(^|[./])0[0-9]+([./]|$)|^::(ffff|FFFF):'))";
+    private static final String NOT_CIDRS = "write each IPv4 range as in 203.0.113.0/24, with no leading zeros";
+    private static final String LIMIT = "self >= 1 && self <= " + MAX_LIMIT;
+    private static final String NOT_LIMIT = "must be from 1 to " + MAX_LIMIT;
     private static final String NAMES =
             "self.all(n, n.matches(r'" + Hostnames.DNS_NAME + "') && " + "!n.matches(r'(^|\\.)[0-9]+$'))";
     private static final String NOT_NAMES =
@@ -58,6 +71,15 @@ public record HostnamePolicy(
                     rules = @Schema.Rule(cel = NAMES, message = NOT_NAMES))
             @Nullable
             List<String> domains,
+
+            @Schema(
+                    value = "It applies to every hostname that matches one of these, such as *paypal*. Write them in "
+                            + "lower case. Each needs a *, which stands for any characters, dots included.",
+                    pattern = PATTERN,
+                    maxLength = Hostnames.MAX_LENGTH,
+                    maxSize = MAX_SELECTORS)
+            @Nullable
+            List<String> patterns,
 
             @Schema(
                     value = "It applies to every hostname of these tenants, given by their akash1... addresses.",
@@ -84,12 +106,35 @@ public record HostnamePolicy(
                         @Schema.Rule(
                                 cel = "size(self) > 0",
                                 message = "must list at least one CIDR. To serve nobody, use spec.block"),
-                        @Schema.Rule(
-                                cel = "self.all(c, !c.matches('(^|[./])0[0-9]+([./]|$)|^::(ffff|FFFF):'))",
-                                message = "write each IPv4 range as in 203.0.113.0/24, with no leading zeros")
+                        @Schema.Rule(cel = CIDRS, message = NOT_CIDRS)
                     })
             @Nullable
             List<String> allowFrom,
+
+            @Schema(
+                    value = "Clients in these CIDRs get 403, even if allowFrom has them. Where that cannot be "
+                            + "enforced, nobody is served.",
+                    format = "cidr",
+                    maxLength = 49,
+                    maxSize = MAX_CIDRS,
+                    rules = @Schema.Rule(cel = CIDRS, message = NOT_CIDRS))
+            @Nullable
+            List<String> denyFrom,
+
+            @Schema("If true, plain HTTP is redirected to HTTPS while a certificate is served, except for ACME "
+                    + "challenges. Default: false on a Gateway, and true on an Ingress that is not behind a CDN.")
+            @Nullable
+            Boolean httpsRedirect,
+
+            @Schema("If set, each replica of the proxy refuses the requests above this rate.") @Nullable
+            RateLimit rateLimit,
+
+            @Schema(
+                    value = "How many requests and WebSockets may be open at each replica "
+                            + "of the proxy. Default: 1024 on " + "Envoy, and no limit on nginx.",
+                    rules = @Schema.Rule(cel = LIMIT, message = NOT_LIMIT))
+            @Nullable
+            Integer maxConnections,
 
             @Schema(
                     value = "If set, the proxy answers CORS preflights and adds the CORS headers.",
@@ -111,13 +156,23 @@ public record HostnamePolicy(
             Boolean allowReserved) {
         /** Whether it keeps visitors out. That covers the generated hostname of the same site too. */
         public boolean restricts() {
-            return block != null || allowFrom != null;
+            return restriction().isPresent();
+        }
+
+        /** What the strictest way in which it does that is called. */
+        public Optional<String> restriction() {
+            return block != null
+                    ? Optional.of("block")
+                    : Optional.ofNullable(allowFrom)
+                            .map(unused -> "allow-list")
+                            .or(() -> Optional.ofNullable(denyFrom).map(unused -> "deny-list"));
         }
 
         public Stream<Selector> selectors() {
             return Stream.of(
                             selectors(Selector.Type.HOSTNAME, hostnames),
                             selectors(Selector.Type.DOMAIN, domains),
+                            selectors(Selector.Type.PATTERN, patterns),
                             selectors(Selector.Type.OWNER, owners))
                     .flatMap(each -> each);
         }
@@ -127,41 +182,9 @@ public record HostnamePolicy(
         }
     }
 
-    /** One entry of {@code hostnames}, {@code domains} or {@code owners}. */
-    public record Selector(Type type, String value) {
-        public enum Type {
-            HOSTNAME,
-            DOMAIN,
-            OWNER
-        }
-
-        /** All that select a hostname, from the highest precedence to the lowest. */
-        public static List<Selector> of(String hostname, @Nullable String owner) {
-            Stream<String> domains = Stream.iterate(
-                    hostname,
-                    domain -> !domain.isEmpty(),
-                    domain -> domain.contains(".") ? domain.substring(domain.indexOf('.') + 1) : "");
-            return Stream.of(
-                            Stream.of(new Selector(Type.HOSTNAME, hostname)),
-                            domains.map(domain -> new Selector(Type.DOMAIN, domain)),
-                            Stream.ofNullable(owner).map(address -> new Selector(Type.OWNER, address)))
-                    .flatMap(each -> each)
-                    .toList();
-        }
-
-        /** Itself, and the wider ones that select all that it does. */
-        public List<Selector> covering() {
-            return type == Type.OWNER
-                    ? List.of(this)
-                    : of(value, null).stream()
-                            .filter(each -> each.type == type || each.type == Type.DOMAIN)
-                            .toList();
-        }
-
-        public String indexKey() {
-            return type + "/" + value;
-        }
-    }
+    public record RateLimit(
+            @Schema(value = "For one hostname.", rules = @Schema.Rule(cel = LIMIT, message = NOT_LIMIT))
+            int requestsPerSecond) {}
 
     public record Block(
             @Schema(
@@ -263,9 +286,11 @@ public record HostnamePolicy(
     }
 
     public List<String> indexKeys() {
-        return Stream.concat(
+        return Stream.of(
                         spec.selectors().map(Selector::indexKey),
-                        Stream.of(RESTRICTS).filter(unused -> spec.restricts()))
+                        Stream.of(RESTRICTS).filter(unused -> spec.restricts()),
+                        Stream.of(HAS_PATTERNS).filter(unused -> spec.patterns() != null))
+                .flatMap(keys -> keys)
                 .toList();
     }
 }

@@ -18,7 +18,8 @@ public record HostnameStatus(
         @Schema(
                 value = "Resolved, Routed, Admitted, OptionsEnforced, Serving and Ready, and DNSReady and "
                         + "CertificateReady where they are asked for. Progressing is False while a removal is stuck, "
-                        + "and GatewayReady while the Gateway or its listener has a fault.",
+                        + "and GatewayReady while the Gateway or its listener has a fault. SettingsEnforced is "
+                        + "about the tenant's variables.",
                 key = "type")
         List<Condition> conditions,
 

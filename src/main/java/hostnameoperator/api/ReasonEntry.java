@@ -32,6 +32,8 @@ public record ReasonEntry(
         /** A hostname has it only while it is False. */
         GATEWAY_READY(Condition.GATEWAY_READY),
         OPTIONS_ENFORCED(Condition.OPTIONS_ENFORCED),
+        /** A hostname has it only while its tenant sets a variable. */
+        SETTINGS_ENFORCED(Condition.SETTINGS_ENFORCED),
         SERVING(Condition.SERVING),
         DNS_READY(Condition.DNS_READY),
         CERTIFICATE_READY(Condition.CERTIFICATE_READY),

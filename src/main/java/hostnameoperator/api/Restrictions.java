@@ -6,15 +6,16 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A hostname's block and allow-list, as its binding records them. */
+/** A hostname's block and lists of clients, as its binding records them. */
 public record Restrictions(
         @Schema("The block, if it has one.") @Nullable Blocked block,
         @Schema("The allow-list, if it has one.") @Nullable AllowList allowFrom,
+        @Schema("The deny-list, if it has one.") @Nullable AllowList denyFrom,
 
         @Schema(
                 value = "For a generated hostname, the domains of its site that those policies select.",
                 maxLength = Hostnames.MAX_LENGTH,
-                maxSize = 2)
+                maxSize = 3)
         @Nullable
         List<String> inheritedFrom) {
 
@@ -40,7 +41,7 @@ public record Restrictions(
 
             @Schema("When that policy was created.") Instant policyCreated,
 
-            @Schema(value = "The clients that are served.", maxLength = 49, maxSize = HostnamePolicy.MAX_CIDRS)
+            @Schema(value = "The clients in the list.", maxLength = 49, maxSize = HostnamePolicy.MAX_CIDRS)
             List<String> cidrs) {
         public Source source() {
             return new Source(policy, policyCreated);
@@ -53,6 +54,7 @@ public record Restrictions(
     public Stream<Source> sources() {
         return Stream.concat(
                 Stream.ofNullable(block).map(Blocked::source),
-                Stream.ofNullable(allowFrom).map(AllowList::source));
+                Stream.concat(Stream.ofNullable(allowFrom), Stream.ofNullable(denyFrom))
+                        .map(AllowList::source));
     }
 }

@@ -73,7 +73,7 @@ public enum RouteReason implements Reason {
                     "This is not a fault. It stays offline for as long as this or any other policy blocks it.")),
 
     POLICY_NOT_ENFORCED(on(Place.ROUTED, Place.POLICY_ENFORCED)
-            .means("An allow-list is not in force, so the hostname is not served. Or the hostname is blocked, and "
+            .means("`allowFrom` or `denyFrom` is not in force, so the hostname is not served. Or it is blocked, and "
                     + "its route could not be deleted or is held. On a HostnamePolicy, the message names a field "
                     + "that is not in force, and a hostname.")
             .is(Course.RETRIED, Severity.BAD, Actor.PROVIDER)
@@ -117,6 +117,21 @@ public enum RouteReason implements Reason {
             .advice(
                     "one of the tenant's options is invalid",
                     "Only the tenant can fix this. They must correct http_options.")),
+
+    SETTINGS_IN_FORCE(on(Place.SETTINGS_ENFORCED)
+            .means("Each `HOSTNAME_OPERATOR_` variable of the tenant is in force.")
+            .is(Course.NO_EFFECT, Severity.GOOD, Actor.NOBODY)
+            .nothingToDo()),
+
+    SETTING_NOT_IN_FORCE(on(Place.SETTINGS_ENFORCED)
+            .means("A `HOSTNAME_OPERATOR_` variable of the tenant is misspelled, "
+                    + "invalid, overridden, turned off or "
+                    + "beyond the proxy. The message is the one that the tenant gets.")
+            .is(Course.NO_EFFECT, Severity.WARN, Actor.TENANT)
+            .advice(
+                    "one of the tenant's settings is not in force",
+                    "The SettingsEnforced condition says which. The tenant has been "
+                            + "told, and can correct or remove it.")),
 
     REMOVING(on(Place.READY)
             .means("The ProviderHost is gone, and a route still exists. The message says why it has not been "

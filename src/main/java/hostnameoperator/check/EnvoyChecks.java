@@ -56,7 +56,22 @@ record EnvoyChecks(Survey survey, Report report) {
         report.check("envoy-tcp-routes", () -> tcpRoutes(gateway));
         if (inUse.isPresent()) {
             report.check("envoy-alone", () -> alone(gateway));
+            report.check("envoy-filters", this::filters);
         }
+    }
+
+    /** The chart creates its route only if Envoy Gateway's CRDs are there when Helm runs. */
+    private Result filters() throws RequestFailedException {
+        if (!survey.installation().hasOurRelease()) {
+            return Result.met("The chart will add a route that keeps Envoy's filters loaded.");
+        }
+        return survey.list(GATEWAY_API, "httproutes?fieldSelector=metadata.name=hostname-operator-filters")
+                        .isEmpty()
+                ? Result.unmet(
+                        "No route keeps Envoy's filters loaded, so one tenant's setting "
+                                + "can end every site's connections.",
+                        InstallChecks.REPAIR)
+                : Result.met("A route keeps Envoy's filters loaded, so no setting ends other sites' connections.");
     }
 
     private Result deployMode(Gateway gateway) throws RequestFailedException {

@@ -14,7 +14,7 @@ import hostnameoperator.plan.Plan;
 import hostnameoperator.preview.HandEdits;
 import hostnameoperator.preview.Preview;
 import hostnameoperator.proxy.ProxyPlanner;
-import hostnameoperator.proxy.ingressnginx.PolicyAnnotations;
+import hostnameoperator.proxy.ingressnginx.SourceRanges;
 import java.util.List;
 
 /** Turns the limits and allow-lists that staff have put on routes by hand into HostnamePolicies in the values. */
@@ -60,12 +60,10 @@ public record HandSettings(Report report) {
                 : snapshot.routes().stream()
                         .filter(route -> route.lease().isPresent() && isServedByIngressNginx(route, snapshot))
                         .findFirst()
-                        .map(PolicyAnnotations::allowedByHand)
+                        .map(SourceRanges::allowedByHand)
                         .orElse(List.of());
-        List<String> cidrs = ranges.stream()
-                .map(range -> range.contains("/") ? range : range + (range.contains(":") ? "/128" : "/32"))
-                .flatMap(range -> Cidr.canonical(range).stream())
-                .toList();
+        List<String> cidrs =
+                ranges.stream().flatMap(range -> Cidr.typed(range).stream()).toList();
         return cidrs.size() == ranges.size() && cidrs.size() <= HostnamePolicy.MAX_CIDRS ? cidrs : List.of();
     }
 

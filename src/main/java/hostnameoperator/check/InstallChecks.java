@@ -21,7 +21,7 @@ public record InstallChecks(Survey survey, Report report) {
     private static final String CHART = Installation.OUR_NAME + " $CHART -n " + Installation.AKASH_NAMESPACE;
     private static final String WRITE_VALUES = Build.NAME + " check --output values > values.yaml";
     private static final String MOVE = "\"Moving a release that has Akash's name\" in docs/install.md";
-    private static final String REPAIR = "helm upgrade " + CHART + " --reset-then-reuse-values";
+    static final String REPAIR = "helm upgrade " + CHART + " --reset-then-reuse-values";
 
     /** Returns whether the chart can be installed. {@code warnings} say that no operator has been running. */
     public boolean run(List<String> warnings) {

@@ -80,7 +80,10 @@ record ReportPrinter(PrintWriter out) {
 
     void policies(List<PolicySetting> settings) {
         if (!settings.isEmpty()) {
-            heading("Set by HostnamePolicies");
+            heading(
+                    settings.stream().anyMatch(PolicySetting::isTenants)
+                            ? "Set by HostnamePolicies and the tenant"
+                            : "Set by HostnamePolicies");
             settings.forEach(setting -> out.println("  %s. %s%s."
                     .formatted(
                             setting.describe(),

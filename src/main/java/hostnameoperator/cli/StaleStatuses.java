@@ -4,8 +4,10 @@ import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.config.Settings;
 import hostnameoperator.core.EffectivePolicy;
+import hostnameoperator.core.PolicyField;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.kube.client.RequestFailedException;
+import hostnameoperator.net.Clients;
 import hostnameoperator.plan.Snapshots;
 import hostnameoperator.policy.AllowList;
 import java.time.Instant;
@@ -65,9 +67,12 @@ final class StaleStatuses {
         return policy.block()
                 .filter(unused -> !serving.isEmpty())
                 .map(block -> "HostnamePolicy " + block.policy() + " blocks it")
-                .or(() -> policy.allowFrom()
-                        .filter(list -> serving.stream()
-                                .anyMatch(route -> !AllowList.isEnforced(route, snapshot, list.value())))
-                        .map(list -> "HostnamePolicy " + list.policy() + " gives it an allow-list"));
+                .or(() -> Optional.of(policy.clients())
+                        .filter(Clients::hasList)
+                        .filter(clients ->
+                                serving.stream().anyMatch(route -> !AllowList.isEnforced(route, snapshot, clients)))
+                        .map(clients -> policy.sourceOf(PolicyField.ALLOW_FROM)
+                                .map(name -> "HostnamePolicy " + name + " gives it an allow-list")
+                                .orElse("it should refuse some clients")));
     }
 }

@@ -8,6 +8,7 @@ import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.api.HostnameRecord;
+import hostnameoperator.api.Selector;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.HostClaim;
@@ -118,12 +119,17 @@ public interface ClusterView extends Store, Decisions {
         return typed(all(Kind.POLICY));
     }
 
-    /** The HostnamePolicies that have this among their hostnames, domains or owners. */
-    default List<HostnamePolicy> policies(HostnamePolicy.Selector selector) {
+    /** The patterns that any HostnamePolicy selects by. */
+    default List<Selector> patterns() {
+        return Selector.patternsOf(typed(indexed(Kind.POLICY, HostnamePolicy.HAS_PATTERNS)));
+    }
+
+    /** The HostnamePolicies that have this selector. */
+    default List<HostnamePolicy> policies(Selector selector) {
         return typed(indexed(Kind.POLICY, selector.indexKey()));
     }
 
-    /** The HostnamePolicies that have a block or an allow-list. */
+    /** The HostnamePolicies that keep visitors out. */
     default List<HostnamePolicy> restrictingPolicies() {
         return typed(indexed(Kind.POLICY, HostnamePolicy.RESTRICTS));
     }

@@ -20,6 +20,12 @@ public final class HttpRouteAdapter implements RouteAdapter {
     /** The value that turns a rule's timeout off. */
     public static final String NO_TIMEOUT = "0s";
 
+    /** The name of the rule that redirects to HTTPS. */
+    public static final String REDIRECT_RULE = "https-redirect";
+
+    /** Certificate authorities ask for the paths below this one over plain HTTP. */
+    public static final String ACME_PATH = "/.well-known/acme-challenge/";
+
     /** A path that no visitor asks for. */
     private static final String UNUSED_PATH = "/.hostname-operator/not-serving";
 

@@ -2,18 +2,21 @@ package hostnameoperator.core;
 
 import hostnameoperator.akash.HttpOption;
 import hostnameoperator.akash.HttpOptions;
+import hostnameoperator.akash.TenantSettings;
 import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.api.Restrictions;
+import hostnameoperator.net.Clients;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What all HostnamePolicies together set for one hostname. Every value has been validated.
+ * What all HostnamePolicies together, and its tenant, set for one hostname. Every value has been validated.
  *
  * @param revisions the policies that select the hostname
  * @param specs of those that select it and not only another hostname of its site, in order of precedence
@@ -23,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * @param restrictions what the binding records
  * @param needsRecord whether the block or the allow-list would be lost with the binding
  * @param blockedByName whether a block selects the hostname or its owner, and not only a domain
- * @param allowedByName the same for the allow-list
+ * @param allowedByName the same for the lists of clients. The tenant's own count too.
+ * @param tenant it gives the fields that no policy sets
  */
 public record EffectivePolicy(
         List<PolicyRevision> revisions,
@@ -34,7 +38,8 @@ public record EffectivePolicy(
         Optional<Restrictions> restrictions,
         boolean needsRecord,
         boolean blockedByName,
-        boolean allowedByName) {
+        boolean allowedByName,
+        TenantSettings tenant) {
     public static final EffectivePolicy NONE = new EffectivePolicy(
             List.of(),
             List.of(),
@@ -44,7 +49,25 @@ public record EffectivePolicy(
             Optional.empty(),
             false,
             false,
-            false);
+            false,
+            TenantSettings.NONE);
+
+    /** {@code kept} are those that the routes have recorded. They rank last. */
+    public EffectivePolicy with(List<Sourced<HostnamePolicy.Spec>> kept, TenantSettings settings) {
+        return kept.isEmpty() && settings.isEmpty()
+                ? this
+                : new EffectivePolicy(
+                        revisions,
+                        Stream.concat(specs.stream(), kept.stream()).toList(),
+                        block,
+                        allowFrom,
+                        unknown,
+                        restrictions,
+                        needsRecord,
+                        blockedByName,
+                        allowedByName || settings.clients().hasList(),
+                        settings);
+    }
 
     /**
      * A field of the first policy that sets it. The block and the allow-list have further rules, and their own
@@ -54,8 +77,44 @@ public record EffectivePolicy(
         return Sourced.first(specs, field);
     }
 
+    /** Staff's value, or else the tenant's. */
     public <T> Optional<T> value(Function<HostnamePolicy.Spec, @Nullable T> field) {
-        return first(field).map(Sourced::value);
+        return first(field).map(Sourced::value).or(() -> Optional.ofNullable(field.apply(tenant.spec())));
+    }
+
+    public Optional<Sourced<Object>> byStaff(PolicyField field) {
+        return field == PolicyField.ALLOW_FROM
+                ? allowFrom.map(set -> new Sourced<>(set.value(), set.policy()))
+                : first(spec -> field.in(spec).orElse(null));
+    }
+
+    public Optional<Object> byTenant(PolicyField field) {
+        return tenant.isEmpty() ? Optional.empty() : field.in(tenant.spec());
+    }
+
+    /** Whether only the tenant sets it. Such a value must never replace one that staff have set by hand. */
+    public boolean isTenants(PolicyField field) {
+        return byStaff(field).isEmpty() && byTenant(field).isPresent();
+    }
+
+    public Clients staffsClients() {
+        return Clients.of(
+                allowFrom.map(Sourced::value).orElse(null),
+                first(HostnamePolicy.Spec::denyFrom).map(Sourced::value).orElse(null));
+    }
+
+    /** Those that both staff and the tenant let in. */
+    public Clients clients() {
+        return staffsClients().and(tenant.clients());
+    }
+
+    /** The lower of staff's rate and the tenant's. */
+    public Optional<Integer> requestsPerSecond() {
+        return Stream.concat(
+                        value(HostnamePolicy.Spec::rateLimit).stream(),
+                        Stream.ofNullable(tenant.spec().rateLimit()))
+                .map(HostnamePolicy.RateLimit::requestsPerSecond)
+                .min(Integer::compare);
     }
 
     /** Equal unless something has changed. The revisions stand for the specs, which can be large. */
@@ -97,7 +156,7 @@ public record EffectivePolicy(
 
     /** The policy that sets this field. */
     public Optional<String> sourceOf(PolicyField field) {
-        return field.describe(this).map(Sourced::policy);
+        return byStaff(field).map(Sourced::policy);
     }
 
     private Optional<Sourced<List<String>>> nextCases() {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.akash.Manifest;
+import hostnameoperator.akash.TenantSettings;
 import hostnameoperator.cluster.Decoders;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.resource.Meta;
@@ -24,10 +25,13 @@ public final class ManifestDecoder {
     static final int MAX_EXPOSES = 2000;
     static final int MAX_HOSTS = 10_000;
     static final int MAX_OPTION_SETS = 64;
+    static final int MAX_SETTING_SETS = 32;
     private static final int MAX_LEASE_LENGTH = 256;
 
     /** Exposes that have equal options share one copy of them. */
     private final Map<HttpOptions, HttpOptions> optionSets = new HashMap<>();
+
+    private final Map<TenantSettings, TenantSettings> settingSets = new HashMap<>();
 
     private ManifestDecoder() {}
 
@@ -51,6 +55,8 @@ public final class ManifestDecoder {
                 .map(decoder::service)
                 .toList();
         return excess(decoder.optionSets.size(), MAX_OPTION_SETS, "different sets of http_options")
+                .or(() -> excess(
+                        decoder.settingSets.size(), MAX_SETTING_SETS, "different sets of HOSTNAME_OPERATOR_ variables"))
                 .map(phrase -> new Manifest(meta, List.of(), phrase, null))
                 .orElse(new Manifest(
                         meta,
@@ -87,7 +93,15 @@ public final class ManifestDecoder {
                 service.path("count").doubleValue() > 0,
                 globalExposes(service)
                         .flatMap(expose -> expose(expose).stream())
-                        .toList());
+                        .toList(),
+                settings(service));
+    }
+
+    private TenantSettings settings(JsonNode service) {
+        TenantSettings settings = globalExposes(service).findAny().isEmpty()
+                ? TenantSettings.NONE
+                : TenantVariable.readAll(service.path("env").valueStream().map(JsonNode::asText));
+        return settings.isEmpty() ? settings : settingSets.computeIfAbsent(settings, first -> first);
     }
 
     private Optional<Manifest.Expose> expose(JsonNode expose) {

@@ -1,6 +1,10 @@
 package hostnameoperator.core;
 
+import static java.util.stream.Collectors.joining;
+
+import hostnameoperator.akash.OptionRange;
 import hostnameoperator.api.HostnamePolicy;
+import hostnameoperator.api.PolicySpecs;
 import hostnameoperator.api.Setting;
 import hostnameoperator.net.Cidr;
 import java.util.List;
@@ -20,13 +24,46 @@ public enum PolicyField implements Setting {
             if (policy.at(path()).isArray() && policy.at(path()).isEmpty()) {
                 policy.problem(path() + " is empty");
             }
-            return policy.list(path(), HostnamePolicy.MAX_CIDRS, "a CIDR such as 203.0.113.0/24", Cidr::canonical);
+            return cidrs(policy);
+        }
+    },
+
+    DENY_FROM("denyFrom") {
+        @Override
+        public @Nullable Object read(FieldReader policy) {
+            return cidrs(policy);
+        }
+    },
+
+    HTTPS_REDIRECT("httpsRedirect") {
+        @Override
+        public @Nullable Object read(FieldReader policy) {
+            return policy.flag(path());
+        }
+    },
+
+    RATE_LIMIT("rateLimit") {
+        @Override
+        public @Nullable Object read(FieldReader policy) {
+            String rate = path() + ".requestsPerSecond";
+            if (policy.has(path()) && !policy.has(rate)) {
+                policy.problem(rate + " is missing");
+            }
+            return policy.number(rate, LIMIT)
+                    .map(number -> new HostnamePolicy.RateLimit(number.intValue()))
+                    .orElse(null);
         }
 
         @Override
-        public Optional<Sourced<String>> describe(EffectivePolicy policy) {
-            return policy.allowFrom()
-                    .map(set -> set.map(cidrs -> cidrs.isEmpty() ? "nobody" : String.join(", ", cidrs)));
+        public String describe(Object value) {
+            return ((HostnamePolicy.RateLimit) value).requestsPerSecond() + " a second";
+        }
+    },
+
+    MAX_CONNECTIONS("maxConnections") {
+        @Override
+        public @Nullable Object read(FieldReader policy) {
+            return policy.number(path(), LIMIT).map(Long::intValue).orElse(null);
         }
     },
 
@@ -37,14 +74,14 @@ public enum PolicyField implements Setting {
         }
 
         @Override
-        public Optional<Sourced<String>> describe(EffectivePolicy policy) {
-            return policy.first(HostnamePolicy.Spec::cors)
-                    .map(set -> set.map(cors -> "%s (methods %s; headers %s%s)"
-                            .formatted(
-                                    String.join(", ", cors.allowOrigins()),
-                                    String.join(", ", cors.methods()),
-                                    String.join(", ", cors.headers()),
-                                    cors.credentials() ? "; with credentials" : "")));
+        public String describe(Object value) {
+            var cors = (HostnamePolicy.Cors) value;
+            return "%s (methods %s; headers %s%s)"
+                    .formatted(
+                            String.join(", ", cors.allowOrigins()),
+                            String.join(", ", cors.methods()),
+                            String.join(", ", cors.headers()),
+                            cors.credentials() ? "; with credentials" : "");
         }
     },
 
@@ -55,11 +92,6 @@ public enum PolicyField implements Setting {
         }
 
         @Override
-        public Optional<Sourced<String>> describe(EffectivePolicy policy) {
-            return policy.first(HostnamePolicy.Spec::backendProtocol).map(set -> set.map(Object::toString));
-        }
-
-        @Override
         public boolean isAskedFor(EffectivePolicy policy) {
             return policy.value(HostnamePolicy.Spec::backendProtocol)
                     .equals(Optional.of(HostnamePolicy.BackendProtocol.H2C));
@@ -67,6 +99,7 @@ public enum PolicyField implements Setting {
     };
 
     private static final int MAX_HEADER_LENGTH = 64;
+    private static final OptionRange LIMIT = new OptionRange(1, HostnamePolicy.MAX_LIMIT);
     private static final Predicate<String> ORIGIN =
             Pattern.compile(HostnamePolicy.ORIGIN).asMatchPredicate();
 
@@ -79,12 +112,37 @@ public enum PolicyField implements Setting {
     /** The value for its component of the spec. It is null if the field is not set, or not valid. */
     public abstract @Nullable Object read(FieldReader policy);
 
-    /** The value that a hostname gets, for a reader. */
-    public abstract Optional<Sourced<String>> describe(EffectivePolicy policy);
+    public Optional<Object> in(HostnamePolicy.Spec spec) {
+        return Optional.ofNullable(PolicySpecs.get(spec, key));
+    }
+
+    /** One of its values, for a reader. */
+    public String describe(Object value) {
+        if (value instanceof List<?> ranges) {
+            return ranges.isEmpty()
+                    ? "nobody"
+                    : ranges.stream().map(Object::toString).collect(joining(", "));
+        }
+        return value.toString();
+    }
+
+    /** Whether it keeps clients out. Then staff's value and the tenant's both hold, and it fails closed. */
+    public boolean restrictsClients() {
+        return this == ALLOW_FROM || this == DENY_FROM;
+    }
 
     /** Whether a proxy has to do anything for it. If not, the proxy's answer does not count. */
     public boolean isAskedFor(EffectivePolicy policy) {
-        return describe(policy).isPresent();
+        return policy.byStaff(this).isPresent() || policy.byTenant(this).isPresent();
+    }
+
+    static boolean isOrigin(String text) {
+        return ORIGIN.test(text);
+    }
+
+    @Nullable
+    List<String> cidrs(FieldReader policy) {
+        return policy.list(path(), HostnamePolicy.MAX_CIDRS, "a CIDR such as 203.0.113.0/24", Cidr::canonical);
     }
 
     String path() {

@@ -56,6 +56,8 @@ public record RoutingConfig(
     public enum Switch {
         SUSPEND,
         MIRROR_STATUS,
+        /** {@code tenantSettings} is false. */
+        TENANT_SETTINGS_OFF,
         /** {@code tls.enabled} is false. */
         TLS_OFF,
         /** Only for finding out what a paused route would need. Such a plan is never applied to that route. */
@@ -70,6 +72,10 @@ public record RoutingConfig(
         all.addAll(switches);
         if (rejected.suspended()) {
             all.add(Switch.SUSPEND);
+        }
+        all.remove(Switch.TENANT_SETTINGS_OFF);
+        if (rejected.ignoresTenantSettings()) {
+            all.add(Switch.TENANT_SETTINGS_OFF);
         }
         return new RoutingConfig(
                 rejected.operator,
@@ -145,6 +151,10 @@ public record RoutingConfig(
 
     public boolean suspended() {
         return switches.contains(Switch.SUSPEND);
+    }
+
+    public boolean ignoresTenantSettings() {
+        return switches.contains(Switch.TENANT_SETTINGS_OFF);
     }
 
     public boolean mirrorsStatus() {

@@ -7,6 +7,7 @@ import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.api.OwnershipMode;
 import hostnameoperator.core.EffectivePolicy;
+import hostnameoperator.core.PolicyField;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -17,14 +18,18 @@ public final class PolicyLosses {
 
     /** For one hostname. Each phrase completes "It would lose ...". */
     public static List<String> restrictions(EffectivePolicy policy) {
-        return Stream.concat(
-                        policy.block().stream()
+        String open = ", so the Go operator would serve it to everyone, unless a leftover object still enforces it";
+        return Stream.of(
+                        policy.block()
                                 .map(set -> "its block by HostnamePolicy " + set.policy()
                                         + ", so the Go operator would serve it again"),
-                        policy.allowFrom().stream()
-                                .map(set -> "its allow-list from HostnamePolicy " + set.policy()
-                                        + ", so the Go operator would serve it to everyone, "
-                                        + "unless a leftover object still enforces it"))
+                        policy.sourceOf(PolicyField.ALLOW_FROM)
+                                .map(name -> "its allow-list from HostnamePolicy " + name + open),
+                        policy.sourceOf(PolicyField.DENY_FROM)
+                                .map(name -> "its deny-list from HostnamePolicy " + name + open),
+                        Optional.of("its tenant's list of clients" + open)
+                                .filter(unused -> policy.tenant().clients().hasList()))
+                .flatMap(Optional::stream)
                 .toList();
     }
 
@@ -40,14 +45,10 @@ public final class PolicyLosses {
 
     /** A policy also restricts hostnames that are declared later, so it counts even if it matches none now. */
     public static Optional<String> ofFutureHostnames(HostnamePolicy policy) {
-        HostnamePolicy.Spec spec = policy.spec();
-        if (spec.block() == null && spec.allowFrom() == null) {
-            return Optional.empty();
-        }
-        return Optional.of("The %s of HostnamePolicy %s will lapse under the Go operator, also for later leases."
-                .formatted(
-                        spec.block() != null ? "block" : "allow-list",
-                        policy.meta().name()));
+        return policy.spec()
+                .restriction()
+                .map(what -> "The %s of HostnamePolicy %s will lapse under the Go operator, also for later leases."
+                        .formatted(what, policy.meta().name()));
     }
 
     /** The rules of a HostnameOperator that keep tenants from taking a name. */

@@ -37,7 +37,14 @@ public record Cidr(int bytes, int hostBits, BigInteger prefix) {
         // An IPv4-mapped address is refused, because its prefix could count either 32 bits or 128.
         return parse(text)
                 .filter(range -> text.matches(".*/(0|[1-9][0-9]*)") && text.contains(":") == (range.bytes > 4))
-                .map(Cidr::toString);
+                .map(Cidr::toString)
+                // nginx takes this address for an error, and would then load no configuration at all.
+                .filter(range -> !range.equals("255.255.255.255/32"));
+    }
+
+    /** The same for a range as people type it, in which an address may stand alone. */
+    public static Optional<String> typed(String text) {
+        return canonical(text.contains("/") ? text : text + (text.contains(":") ? "/128" : "/32"));
     }
 
     /** For ranges that are known to be valid, separated by white space. */
@@ -61,6 +68,18 @@ public record Cidr(int bytes, int hostBits, BigInteger prefix) {
         return bytes == other.bytes
                 && hostBits >= other.hostBits
                 && other.prefix.shiftRight(hostBits - other.hostBits).equals(prefix);
+    }
+
+    /** The fewest ranges that have its addresses, apart from those of the holes. */
+    Stream<Cidr> without(List<Cidr> holes) {
+        List<Cidr> inside = holes.stream().filter(this::covers).toList();
+        if (holes.stream().anyMatch(hole -> hole.covers(this))) {
+            return Stream.empty();
+        }
+        return inside.isEmpty()
+                ? Stream.of(this)
+                : Stream.of(prefix.shiftLeft(1), prefix.shiftLeft(1).setBit(0))
+                        .flatMap(half -> new Cidr(bytes, hostBits - 1, half).without(inside));
     }
 
     @Override

@@ -23,7 +23,8 @@ final class Inheritance {
                 merged(own.dns(), defaults.dns(), Inheritance::dns),
                 merged(own.tls(), defaults.tls(), Inheritance::tls),
                 own.inherit(),
-                own.reservedDomains());
+                own.reservedDomains(),
+                either(own.tenantSettings(), defaults.tenantSettings()));
     }
 
     /** A listener's name means nothing on another Gateway. */

@@ -88,6 +88,9 @@ public final class RoutingConfigs {
         if (Boolean.TRUE.equals(spec.mirrorStatus())) {
             switches.add(RoutingConfig.Switch.MIRROR_STATUS);
         }
+        if (Boolean.FALSE.equals(spec.tenantSettings())) {
+            switches.add(RoutingConfig.Switch.TENANT_SETTINGS_OFF);
+        }
         HostnameOperator.TlsSpec tls = spec.tls();
         if (tls != null && tls.turnedOff()) {
             switches.add(RoutingConfig.Switch.TLS_OFF);

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import hostnameoperator.akash.Manifest;
 import hostnameoperator.akash.ProviderHost;
+import hostnameoperator.akash.TenantSettings;
 import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.DeletionHolds;
@@ -28,6 +29,7 @@ import hostnameoperator.operator.RoutingConfigs;
 import hostnameoperator.operator.UnknownInputs;
 import hostnameoperator.policy.AllowList;
 import hostnameoperator.policy.PolicyResolver;
+import hostnameoperator.policy.RecordedPolicy;
 import hostnameoperator.record.FormerHolders;
 import hostnameoperator.reservation.Reservation;
 import hostnameoperator.resource.Document;
@@ -95,7 +97,7 @@ final class InputReader {
                 hostname,
                 flags,
                 config,
-                policy,
+                policy.with(RecordedPolicy.kept(policy, routes), tenantSettings(config)),
                 parents,
                 claims,
                 routes,
@@ -122,6 +124,14 @@ final class InputReader {
                 leaseNamespace
                         .flatMap(cluster::namespace)
                         .map(found -> found.meta().uid()));
+    }
+
+    private TenantSettings tenantSettings(RoutingConfig config) {
+        TenantSettings settings = declared.flatMap(
+                        found -> cluster.manifest(found.lease().namespace())
+                                .map(manifest -> manifest.settingsOf(found.serviceName())))
+                .orElse(TenantSettings.NONE);
+        return config.ignoresTenantSettings() ? settings.turnedOff() : settings;
     }
 
     /** A route without our labels is changed only in the namespace of the hostname's lease. */

@@ -156,7 +156,8 @@ public final class Planner {
                 inputs.tls(),
                 new OrderGate(dns.ready(), dns.delegation(), dns.orderObstacle().or(reservation::orderObstacle)),
                 hadOtherOwner);
-        var settings = new SiteSettings(host, AllowList.wanted(ownership), dns.mayBeProxied(), dns.verdicts());
+        var settings = new SiteSettings(
+                host, AllowList.wanted(ownership), dns.mayBeProxied(), tls.withHttps(), dns.verdicts());
         var proxy = ProxyPlanner.plan(settings);
         var migration = MigrationPlanner.plan(
                 host,

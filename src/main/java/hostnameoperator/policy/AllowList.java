@@ -3,6 +3,7 @@ package hostnameoperator.policy;
 import static java.util.Comparator.comparing;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.cluster.HttpRouteAdapter;
 import hostnameoperator.cluster.IngressClass;
@@ -16,37 +17,62 @@ import hostnameoperator.core.Snapshot;
 import hostnameoperator.core.Sourced;
 import hostnameoperator.core.Verdict;
 import hostnameoperator.net.Cidr;
+import hostnameoperator.net.Clients;
 import hostnameoperator.proxy.GatewayImplementations;
-import hostnameoperator.proxy.ingressnginx.PolicyAnnotations;
+import hostnameoperator.proxy.ingressnginx.SourceRanges;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
-/** A hostname's allow-list, and the annotation which says that a route serves no client outside a list. */
+/** A hostname's lists of clients, and the annotations which say that a route serves no other client. */
 public final class AllowList {
     static final String KEY = "hostname.akash.network/allow-from";
 
     private static final String CONTROLLER = "/metadata/annotations/hostname.akash.network~1allow-from-controller";
     private static final String ANNOTATION = "/metadata/annotations/hostname.akash.network~1allow-from";
 
+    private static final String DENIED = "/metadata/annotations/hostname.akash.network~1deny-from";
+
     private AllowList() {}
 
-    /** While the policies cannot be read, or have yet to be restored, the routes' own list stays. */
-    public static Optional<List<String>> wanted(Ownership ownership) {
+    /** The clients that the hostname's lease may serve. */
+    public static Clients wanted(Ownership ownership) {
+        return byStaff(ownership).and(ownership.snapshot().policy().tenant().clients());
+    }
+
+    /** A tenant's lists do not apply to the route of a former lease. */
+    private static Clients wanted(Route route, Ownership ownership) {
+        boolean inLease = ownership
+                .snapshot()
+                .declaration()
+                .filter(declared ->
+                        declared.lease().namespace().equals(route.ref().namespace()))
+                .isPresent();
+        return inLease ? wanted(ownership) : byStaff(ownership);
+    }
+
+    /** While the policies cannot be read, or have yet to be restored, the routes' own allow-list stays. */
+    static Clients byStaff(Ownership ownership) {
         EffectivePolicy policy = ownership.snapshot().policy();
-        return policy.allowFrom()
-                .map(Sourced::value)
-                .or(() -> ownership.snapshot().routes().stream()
-                        .filter(route -> route.lease().isPresent())
-                        .filter(route -> policy.unknown().isPresent() || isUnexplained(route, ownership))
-                        .flatMap(route -> of(route).stream())
-                        // A placeholder has an empty list, which says less than that of a route that serves.
-                        .min(comparing(List::isEmpty)));
+        Optional<List<String>> kept = ownership.snapshot().routes().stream()
+                .filter(route -> policy.allowFrom().isEmpty() && route.lease().isPresent())
+                .filter(route -> policy.unknown().isPresent() || isUnexplained(route, ownership))
+                .flatMap(route -> staffsList(route).stream())
+                // A placeholder has an empty list, which says less than that of a route that serves.
+                .min(comparing(List::isEmpty));
+        return policy.staffsClients().and(Clients.of(kept.orElse(null), null));
+    }
+
+    /** The allow-list that staff have put on a route, without its tenant's part. */
+    private static Optional<List<String>> staffsList(Route route) {
+        return of(route)
+                .flatMap(marked -> RecordedPolicy.of(route)
+                        .map(specs -> Sourced.first(specs, HostnamePolicy.Spec::allowFrom)
+                                .map(Sourced::value))
+                        .orElse(Optional.of(marked.allowed())));
     }
 
     /** Our routes, without those whose allow-list nothing explains. A binding that listed one would lift its list. */
@@ -60,7 +86,7 @@ public final class AllowList {
     /** Whether a route came with a list that no policy sets, and that we have never seen one set. */
     static boolean isUnexplained(Route route, Ownership ownership) {
         Snapshot snapshot = ownership.snapshot();
-        return isMarked(route)
+        return staffsList(route).isPresent()
                 && snapshot.policy().allowFrom().isEmpty()
                 && snapshot.policy().unknown().isEmpty()
                 && snapshot.capabilities().canWrite(Kind.BINDING)
@@ -82,11 +108,11 @@ public final class AllowList {
     }
 
     static boolean isViolatedBy(Route route, Ownership ownership) {
-        return wanted(ownership)
-                .filter(cidrs -> route.hasBackend()
-                        && (hasLapsed(route, ownership)
-                                || of(route).filter(cidrs::containsAll).isEmpty()))
-                .isPresent();
+        Clients wanted = wanted(route, ownership);
+        return wanted.hasList()
+                && route.hasBackend()
+                && (hasLapsed(route, ownership)
+                        || of(route).filter(marked -> marked.isWithin(wanted)).isEmpty());
     }
 
     /**
@@ -94,7 +120,7 @@ public final class AllowList {
      * and someone may have edited or deleted what carries it.
      */
     static boolean hasLapsed(Route route, Ownership ownership) {
-        Optional<List<String>> marked = of(route);
+        Optional<Clients> marked = of(route);
         if (marked.isEmpty() || !route.hasBackend()) {
             return false;
         }
@@ -106,19 +132,19 @@ public final class AllowList {
             return true;
         }
         if (route.ref().kind() == Kind.INGRESS) {
-            return !PolicyAnnotations.restrict(route.json(), marked.get());
+            return !SourceRanges.restrict(route.json(), marked.get());
         }
         // The object is written before the annotation, so it may have the wanted list already.
-        Set<String> allowed = new HashSet<>(marked.get());
-        wanted(ownership).ifPresent(allowed::addAll);
+        Clients wanted = wanted(route, ownership);
+        Clients allowed = wanted.hasList() ? marked.get().or(wanted) : marked.get();
         return GatewayImplementations.ofController(enforcer).map(List::of).orElse(GatewayImplementations.all()).stream()
                 .noneMatch(each -> each.restricts(route, snapshot, allowed));
     }
 
     /** Whether the proxy serves only these clients, whatever our mark on the route says. */
-    public static boolean isEnforced(Route route, Snapshot snapshot, List<String> cidrs) {
+    public static boolean isEnforced(Route route, Snapshot snapshot, Clients clients) {
         if (route.ref().kind() == Kind.INGRESS) {
-            return PolicyAnnotations.restrict(route.json(), cidrs);
+            return SourceRanges.restrict(route.json(), clients);
         }
         return route
                 .parentRef()
@@ -127,7 +153,7 @@ public final class AllowList {
                 .map(List::of)
                 .orElse(GatewayImplementations.all())
                 .stream()
-                .anyMatch(each -> each.restricts(route, snapshot, Set.copyOf(cidrs)));
+                .anyMatch(each -> each.restricts(route, snapshot, clients));
     }
 
     /** Whether a route with this JSON relies on an allow-list, so that admission must not change it unnoticed. */
@@ -148,12 +174,11 @@ public final class AllowList {
     }
 
     private static boolean survives(Ref target, JsonNode before, JsonNode after) {
-        if (!after.at(ANNOTATION).equals(before.at(ANNOTATION))) {
+        if (!of(after).equals(of(before))) {
             return false;
         }
         return target.kind() == Kind.INGRESS
-                ? PolicyAnnotations.restrict(
-                                after, List.of(before.at(ANNOTATION).asText()))
+                ? SourceRanges.restrict(after, of(before).orElseThrow())
                         && after.at("/spec/ingressClassName").equals(before.at("/spec/ingressClassName"))
                 : after.path("spec")
                         .findValues("extensionRef")
@@ -168,16 +193,26 @@ public final class AllowList {
     }
 
     /** The annotation may have been edited by hand, so only its valid CIDRs count. */
-    public static Optional<List<String>> of(Route route) {
-        return Optional.ofNullable(route.json().at(ANNOTATION).textValue())
-                .map(text -> Stream.of(text.split(","))
-                        .flatMap(cidr -> Cidr.canonical(cidr).stream())
-                        .toList());
+    public static Optional<Clients> of(Route route) {
+        return of(route.json());
     }
 
-    static RouteEdit annotate(List<String> cidrs, Optional<String> controller) {
+    private static Optional<Clients> of(JsonNode route) {
+        return Optional.ofNullable(route.at(ANNOTATION).textValue())
+                .map(allowed ->
+                        new Clients(cidrs(allowed), cidrs(route.at(DENIED).asText())));
+    }
+
+    private static List<String> cidrs(String text) {
+        return Stream.of(text.split(","))
+                .flatMap(cidr -> Cidr.canonical(cidr).stream())
+                .toList();
+    }
+
+    static RouteEdit annotate(Clients clients, Optional<String> controller) {
         return route -> {
-            JsonTrees.set(route, ANNOTATION, String.join(",", cidrs));
+            JsonTrees.set(route, ANNOTATION, String.join(",", clients.allowed()));
+            JsonTrees.set(route, DENIED, clients.deny().isEmpty() ? null : String.join(",", clients.deny()));
             controller.ifPresent(name -> JsonTrees.set(route, CONTROLLER, name));
         };
     }
@@ -186,11 +221,11 @@ public final class AllowList {
     static Verdict close() {
         return new Verdict.Close(route -> {
             HttpRouteAdapter.makePlaceholder(route);
-            annotate(List.of(), Optional.empty()).applyTo(route);
+            annotate(Clients.NOBODY, Optional.empty()).applyTo(route);
         });
     }
 
     static RouteEdit removeAnnotations() {
-        return route -> List.of(ANNOTATION, CONTROLLER).forEach(key -> JsonTrees.set(route, key, null));
+        return route -> List.of(ANNOTATION, DENIED, CONTROLLER).forEach(key -> JsonTrees.set(route, key, null));
     }
 }

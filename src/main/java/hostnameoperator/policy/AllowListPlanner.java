@@ -8,6 +8,7 @@ import hostnameoperator.cluster.Failure;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.cluster.RouteEdit;
 import hostnameoperator.core.Action;
+import hostnameoperator.core.EffectivePolicy;
 import hostnameoperator.core.Effects;
 import hostnameoperator.core.Ownership;
 import hostnameoperator.core.PolicyField;
@@ -18,6 +19,7 @@ import hostnameoperator.core.RouteTarget;
 import hostnameoperator.core.Verdict;
 import hostnameoperator.core.Verdicts;
 import hostnameoperator.core.WriteGate;
+import hostnameoperator.net.Clients;
 import hostnameoperator.proxy.spi.Answer;
 import hostnameoperator.proxy.spi.Enforcement;
 import hostnameoperator.proxy.spi.ProxyAnswers;
@@ -32,9 +34,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Makes {@code allowFrom} fail closed. The proxies' planners have said where it is not in force. Such an HTTPRoute
- * becomes a placeholder that matches no request, and so keeps its policies and their status. Any other such route is
- * deleted.
+ * Makes {@code allowFrom} and {@code denyFrom} fail closed. The proxies have said where they are not in force. Such an
+ * HTTPRoute becomes a placeholder that matches no request, and so keeps its policies and their status. Any other such
+ * route is deleted.
  */
 public final class AllowListPlanner {
     /**
@@ -66,11 +68,14 @@ public final class AllowListPlanner {
 
     public static AllowListPlan plan(SiteSettings settings, Map<Kind, Enforcement> routes) {
         var planner = new AllowListPlanner(settings, routes);
+        RouteEdit record = RecordedPolicy.write(
+                settings.host().policy(), AllowList.byStaff(planner.ownership).allow());
         for (RouteTarget target : settings.host().targets()) {
-            if (settings.allowList().isEmpty()) {
+            planner.edit(target, record);
+            if (!settings.wanted().hasList()) {
                 planner.edit(target, AllowList.removeAnnotations());
             } else if (target.conflict() == null) {
-                planner.enforce(target, settings.allowList().get());
+                planner.enforce(target, settings.wanted());
             }
         }
         return new AllowListPlan(planner.edits, Map.copyOf(planner.routes), planner.verdicts, planner.effects.build());
@@ -84,10 +89,10 @@ public final class AllowListPlanner {
                 || effects.askGuard(route, ownership.snapshot(), type, NOT_IN_FORCE);
     }
 
-    private void enforce(RouteTarget target, List<String> cidrs) {
+    private void enforce(RouteTarget target, Clients clients) {
         Ref ref = target.ref();
-        if (cidrs.isEmpty()) {
-            report(ref, SiteSettings.NO_VALID_CIDR);
+        if (clients.allowsNobody()) {
+            report(ref, nobody());
         }
         Route route = target.current();
         boolean open = route != null && AllowList.isViolatedBy(route, ownership);
@@ -98,13 +103,14 @@ public final class AllowListPlanner {
                 host.context().attempt().failure(ref).filter(failure -> failure.type() == Failure.Type.ALTERED);
         altered.ifPresent(
                 failure -> report(ref, Answer.cannot(failure.message()).keepingEarlierValue()));
-        Answer fault =
-                enforcement(ref).answers().faultOf(PolicyField.ALLOW_FROM).orElse(null);
+        Answer fault = fields().flatMap(field -> enforcement(ref).answers().faultOf(field).stream())
+                .findFirst()
+                .orElse(null);
         if (fault == null) {
             edit(
                     target,
                     AllowList.annotate(
-                            cidrs,
+                            clients,
                             settings.parent(target)
                                     .flatMap(parent -> AllowList.controllerOf(parent, host.snapshot()))));
         } else if (route == null || !route.hasBackend() || !mayKeepServing(route, fault, open)) {
@@ -116,6 +122,16 @@ public final class AllowListPlanner {
             overrideHold(route, open, altered.isPresent());
             flagIfUnexplained(route);
         }
+    }
+
+    private Answer nobody() {
+        EffectivePolicy policy = host.policy();
+        if (policy.tenant().clients().allowsNobody()) {
+            return Answer.cannot("the tenant's list cannot be read");
+        }
+        return AllowList.byStaff(ownership).allowsNobody()
+                ? SiteSettings.NO_VALID_CIDR
+                : Answer.cannot("the tenant's list and the provider's have no address in common");
     }
 
     private void flagIfUnexplained(Route route) {
@@ -205,10 +221,16 @@ public final class AllowListPlanner {
     }
 
     private void report(Ref route, Answer fault) {
-        routes.put(route.kind(), enforcement(route).with(PolicyField.ALLOW_FROM, fault));
+        fields().forEach(field -> routes.put(route.kind(), enforcement(route).with(field, fault)));
     }
 
-    private static String describe(Ref route, Answer fault) {
-        return ProxyAnswers.describe(PolicyField.ALLOW_FROM, route.kind(), fault);
+    private Stream<PolicyField> fields() {
+        return Stream.of(PolicyField.values())
+                .filter(PolicyField::restrictsClients)
+                .filter(settings::asksFor);
+    }
+
+    private String describe(Ref route, Answer fault) {
+        return ProxyAnswers.describe(fields().findFirst().orElseThrow(), route.kind(), fault);
     }
 }

@@ -1,5 +1,7 @@
 package hostnameoperator.policy;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.Bech32;
@@ -8,13 +10,13 @@ import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.akash.OptionRange;
 import hostnameoperator.akash.ProxyBuffers;
 import hostnameoperator.api.HostnamePolicy;
+import hostnameoperator.api.PolicySpecs;
 import hostnameoperator.cluster.Decoders;
 import hostnameoperator.core.FieldReader;
 import hostnameoperator.core.PolicyField;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.text.Text;
-import java.lang.reflect.Constructor;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -33,14 +35,8 @@ public final class PolicyDecoder {
      * One for each component of the spec, found by its name, so that a new {@link PolicyField} needs no change here. If
      * one is missing, this class fails to load.
      */
-    private static final List<Reader> READERS = Stream.of(HostnamePolicy.Spec.class.getRecordComponents())
-            .map(part -> readerOf(part.getName()))
-            .toList();
-
-    private static final Constructor<?> SPEC = Stream.of(HostnamePolicy.Spec.class.getConstructors())
-            .filter(each -> each.getParameterCount() == READERS.size())
-            .findFirst()
-            .orElseThrow();
+    private static final Map<String, Reader> READERS =
+            PolicySpecs.names().collect(Collectors.toUnmodifiableMap(name -> name, PolicyDecoder::readerOf));
 
     private interface Reader {
         @Nullable
@@ -53,7 +49,7 @@ public final class PolicyDecoder {
         var policy = new FieldReader(object);
         HostnamePolicy.Spec spec = spec(policy);
         if (policy.problems().isEmpty() && spec.selectors().findAny().isEmpty()) {
-            policy.problem("spec selects nothing: it needs hostnames, domains or owners");
+            policy.problem("spec selects nothing: it needs hostnames, domains, patterns or owners");
         }
         return new HostnamePolicy(
                 meta,
@@ -63,13 +59,8 @@ public final class PolicyDecoder {
                         .orElse(null));
     }
 
-    private static HostnamePolicy.Spec spec(FieldReader policy) {
-        try {
-            return (HostnamePolicy.Spec) SPEC.newInstance(
-                    READERS.stream().map(reader -> reader.read(policy)).toArray());
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("Cannot create the spec of a HostnamePolicy", e);
-        }
+    static HostnamePolicy.Spec spec(FieldReader policy) {
+        return PolicySpecs.of(name -> requireNonNull(READERS.get(name)).read(policy));
     }
 
     private static Reader readerOf(String name) {
@@ -78,6 +69,12 @@ public final class PolicyDecoder {
         return switch (name) {
             case "hostnames", "domains" ->
                 policy -> policy.list(path, most, "a lower-case DNS name", FieldReader.where(Hostnames::isHostname));
+            case "patterns" ->
+                policy -> policy.list(
+                        path,
+                        most,
+                        "a lower-case name with a *",
+                        FieldReader.where(text -> text.matches(HostnamePolicy.PATTERN)));
             case "owners" ->
                 policy ->
                         policy.list(path, most, "an address with a valid checksum", FieldReader.where(Bech32::isValid));

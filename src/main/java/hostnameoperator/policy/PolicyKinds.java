@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import hostnameoperator.akash.HostnameSet;
 import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.api.Restrictions;
+import hostnameoperator.api.Selector;
 import hostnameoperator.cluster.Change;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Urgency;
@@ -31,13 +32,14 @@ public final class PolicyKinds {
 
     private static Set<String> selectedBy(Change<HostnamePolicy> change) {
         ClusterView cluster = change.cluster();
-        Set<HostnamePolicy.Selector> selectors =
+        Set<Selector> selectors =
                 change.versions().flatMap(version -> version.spec().selectors()).collect(toSet());
-        boolean byNameOnly = selectors.stream().allMatch(each -> each.type() == HostnamePolicy.Selector.Type.HOSTNAME);
+        List<Selector> patterns = Selector.patternsOf(change.versions().toList());
+        boolean byNameOnly = selectors.stream().allMatch(each -> each.type() == Selector.Type.HOSTNAME);
         Stream<String> selected = byNameOnly
-                ? selectors.stream().map(HostnamePolicy.Selector::value)
+                ? selectors.stream().map(Selector::value)
                 : cluster.hostnames().stream()
-                        .filter(hostname -> PolicyResolver.selectorsOf(hostname, cluster).stream()
+                        .filter(hostname -> PolicyResolver.selectorsOf(hostname, patterns, cluster).stream()
                                 .anyMatch(selectors::contains));
         // An invalid policy may still restrict hostnames that it no longer selects.
         Stream<String> restricted = cluster.bindings().stream()

@@ -13,6 +13,7 @@ import hostnameoperator.remedy.Kubectl;
 import hostnameoperator.remedy.Remedy;
 import hostnameoperator.text.Text;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The commands that block a hostname, and what to do about a block or an allow-list. */
 public record PolicyRemedies(Kubectl kubectl, PolicyReport policy) {
@@ -81,6 +82,13 @@ public record PolicyRemedies(Kubectl kubectl, PolicyReport policy) {
     }
 
     public Remedy notEnforced() {
+        if (policy.block().isEmpty() && name().isEmpty() && lists().findAny().isPresent()) {
+            return new Remedy(
+                    "its tenant's list of clients is not in force",
+                    "The Routed condition says what is missing. Provide that, or let the "
+                            + "tenant correct or remove the list.",
+                    kubectl.describeProviderHost());
+        }
         return policy.block().isPresent()
                 ? new Remedy(
                         "the hostname is blocked and its route has not been deleted",
@@ -89,7 +97,7 @@ public record PolicyRemedies(Kubectl kubectl, PolicyReport policy) {
                         describe())
                 : new Remedy(
                         "its allow-list is not in force",
-                        "The Routed condition says what is missing. Provide that, or remove allowFrom from the policy.",
+                        "The Routed condition says what is missing. Provide that, or remove the list from the policy.",
                         describe());
     }
 
@@ -101,10 +109,14 @@ public record PolicyRemedies(Kubectl kubectl, PolicyReport policy) {
     private Optional<String> name() {
         return policy.block()
                 .map(Restrictions.Blocked::policy)
-                .or(() -> policy.settings().stream()
-                        .filter(setting -> setting.field().equals(PolicyField.ALLOW_FROM.toString()))
-                        .map(PolicySetting::policy)
-                        .findFirst())
+                .or(() -> lists().map(PolicySetting::policy).findFirst())
                 .filter(Hostnames::isDnsName);
+    }
+
+    private Stream<PolicySetting> lists() {
+        return Stream.of(PolicyField.values())
+                .filter(PolicyField::restrictsClients)
+                .flatMap(field -> policy.settings().stream()
+                        .filter(setting -> setting.field().equals(field.toString())));
     }
 }

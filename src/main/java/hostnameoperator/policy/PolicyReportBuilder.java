@@ -27,10 +27,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Works out from a finished plan whether each value that a policy sets is in force. */
+/** Works out from a finished plan whether each value that a policy or the tenant sets is in force. */
 public record PolicyReportBuilder(EffectivePolicy policy, RoutePlans plans, Effects effects) {
     public static final String BLOCK = "block";
     static final String OPTIONS = "options.";
+    static final String BEHIND_CDN = "the hostname is behind a CDN";
 
     private static final List<Standing> WORST_FIRST = List.of(
             Standing.NOT_IN_FORCE,
@@ -40,14 +41,16 @@ public record PolicyReportBuilder(EffectivePolicy policy, RoutePlans plans, Effe
             Standing.IN_FORCE);
 
     public PolicyReport build() {
-        if (policy.revisions().isEmpty() && policy.restrictions().isEmpty()) {
+        if (policy.revisions().isEmpty()
+                && policy.specs().isEmpty()
+                && policy.restrictions().isEmpty()
+                && policy.tenant().isEmpty()) {
             return PolicyReport.NONE;
         }
         List<PolicySetting> settings = Stream.of(
                         policy.block().map(set -> setting(BLOCK, describe(set.value()), set, block())).stream(),
                         Stream.of(HttpOption.values()).flatMap(option -> option(option).stream()),
-                        Stream.of(PolicyField.values())
-                                .flatMap(field -> field.describe(policy).map(set -> field(field, set)).stream()),
+                        Stream.of(PolicyField.values()).flatMap(this::field),
                         policy
                                 .dnsCheck()
                                 .map(set -> setting("dns.check", set.value().toString(), set, Answer.IN_FORCE))
@@ -83,16 +86,40 @@ public record PolicyReportBuilder(EffectivePolicy policy, RoutePlans plans, Effe
         });
     }
 
-    private PolicySetting field(PolicyField field, Sourced<String> set) {
-        Stream<Answer> faults = Kind.ROUTES.stream()
+    private Stream<PolicySetting> field(PolicyField field) {
+        return Stream.concat(
+                policy.byStaff(field).stream()
+                        .map(set -> setting(field.toString(), field.describe(set.value()), set, ofProxies(field))),
+                policy.byTenant(field).stream()
+                        .map(value -> setting(
+                                field.toString(),
+                                field.describe(value),
+                                new Sourced<>(value, PolicySetting.TENANT),
+                                overridingPolicy(field)
+                                        .map(name -> Answer.cannot("HostnamePolicy " + name + " sets another value"))
+                                        .orElseGet(() -> ofProxies(field)))));
+    }
+
+    /**
+     * The policy whose value takes the place of the tenant's. Both lists of clients hold, and so does the lower rate.
+     */
+    Optional<String> overridingPolicy(PolicyField field) {
+        Optional<?> inForce = field == PolicyField.RATE_LIMIT
+                ? policy.requestsPerSecond().map(HostnamePolicy.RateLimit::new)
+                : policy.byStaff(field).map(Sourced::value);
+        return policy.sourceOf(field)
+                .filter(unused -> !field.restrictsClients() && !inForce.equals(policy.byTenant(field)));
+    }
+
+    Answer ofProxies(PolicyField field) {
+        Stream<Answer> answers = Kind.ROUTES.stream()
                 .flatMap(route -> Stream.ofNullable(plans.enforcements().get(route)))
-                .flatMap(route -> route.answers().faultOf(field).stream());
-        Stream<Answer> doubts = field == PolicyField.ALLOW_FROM ? behindCdn() : Stream.empty();
-        return setting(field.toString(), set.value(), set, worst(Stream.concat(faults, doubts)));
+                .flatMap(route -> route.answers().of(field).stream());
+        return worst(Stream.concat(answers, field.restrictsClients() ? behindCdn(field) : Stream.empty()));
     }
 
     /** The operator does not read the settings that would let a proxy see through a CDN. */
-    private Stream<Answer> behindCdn() {
+    private Stream<Answer> behindCdn(PolicyField field) {
         return plans.enforcements().values().stream()
                 .filter(unused -> effects.condition(Condition.DNS_READY)
                         .filter(dns -> dns.hasReason(DnsReason.PROXIED))
@@ -103,9 +130,11 @@ public record PolicyReportBuilder(EffectivePolicy policy, RoutePlans plans, Effe
                         .findFirst()
                         .orElse("proxy-real-ip-cidr of ingress-nginx, with use-forwarded-headers"))
                 .sorted()
-                .map(where ->
-                        Answer.awaiting("the hostname is behind a CDN, so even the listed clients get 403 unless the "
-                                + "CDN's ranges are in " + where));
+                .map(where -> Answer.awaiting(BEHIND_CDN + ", so "
+                        + (field == PolicyField.ALLOW_FROM
+                                ? "even the listed clients get 403"
+                                : "the listed clients are served")
+                        + " unless the CDN's ranges are in " + where));
     }
 
     /** A value is in force only if it is on every route, and each route is up to date and admitted. */

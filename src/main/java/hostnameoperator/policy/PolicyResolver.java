@@ -5,12 +5,16 @@ import static java.util.Comparator.comparing;
 import hostnameoperator.akash.GeneratedHostnames;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.akash.ProviderHost;
+import hostnameoperator.akash.TenantSettings;
 import hostnameoperator.api.HostnamePolicy;
+import hostnameoperator.api.PolicySpecs;
 import hostnameoperator.api.Restrictions;
+import hostnameoperator.api.Selector;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.core.Claims;
 import hostnameoperator.core.EffectivePolicy;
+import hostnameoperator.core.PolicyField;
 import hostnameoperator.core.PolicyRevision;
 import hostnameoperator.core.Sourced;
 import hostnameoperator.net.Cidr;
@@ -19,7 +23,10 @@ import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.text.Text;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -27,7 +34,7 @@ import java.util.stream.Stream;
 public final class PolicyResolver {
     private final ClusterView cluster;
     private final SiteSelectors site;
-    private final List<HostnamePolicy.Selector> selectors;
+    private final List<Selector> selectors;
 
     /** In order of precedence. Of those that select only another hostname of its site, only restrictions count. */
     private final List<HostnamePolicy> matching;
@@ -38,7 +45,7 @@ public final class PolicyResolver {
 
     private PolicyResolver(
             String hostname, ClusterView cluster, List<Restrictions> recorded, Optional<String> unknown) {
-        List<HostnamePolicy.Selector> direct = selectorsOf(hostname, cluster);
+        List<Selector> direct = selectorsOf(hostname, cluster.patterns(), cluster);
         this.cluster = cluster;
         this.site = Optional.of(hostname)
                 .filter(GeneratedHostnames::hasForm)
@@ -57,20 +64,24 @@ public final class PolicyResolver {
         this.unknown = unknown;
     }
 
-    private static List<HostnamePolicy> selectedBy(List<HostnamePolicy.Selector> selectors, ClusterView cluster) {
-        return selectors.stream()
-                .flatMap(selector ->
-                        cluster.policies(selector).stream().sorted(comparing(HostnamePolicy::meta, Meta.OLDEST_FIRST)))
+    private static List<HostnamePolicy> selectedBy(List<Selector> selectors, ClusterView cluster) {
+        // No pattern ranks above another.
+        Map<Object, List<HostnamePolicy>> byRank = new LinkedHashMap<>();
+        selectors.forEach(selector -> byRank.computeIfAbsent(
+                        selector.type() == Selector.Type.PATTERN ? selector.type() : selector,
+                        unused -> new ArrayList<>())
+                .addAll(cluster.policies(selector)));
+        return byRank.values().stream()
+                .flatMap(policies -> policies.stream().sorted(comparing(HostnamePolicy::meta, Meta.OLDEST_FIRST)))
                 .distinct()
                 .toList();
     }
 
     /** For a generated hostname, what selects its site's domains ranks just below its own name. */
-    private static List<HostnamePolicy.Selector> withSite(List<HostnamePolicy.Selector> direct, SiteSelectors site) {
+    private static List<Selector> withSite(List<Selector> direct, SiteSelectors site) {
         return Stream.concat(site.all(), direct.stream())
                 .distinct()
-                .sorted(comparing(HostnamePolicy.Selector::type)
-                        .thenComparing(selector -> !selector.equals(direct.get(0))))
+                .sorted(comparing(Selector::type).thenComparing(selector -> !selector.equals(direct.get(0))))
                 .toList();
     }
 
@@ -87,7 +98,7 @@ public final class PolicyResolver {
     }
 
     /** The selectors that match a hostname. Its owner is that of its ProviderHost, or else that of a route. */
-    static List<HostnamePolicy.Selector> selectorsOf(String hostname, ClusterView cluster) {
+    static List<Selector> selectorsOf(String hostname, List<Selector> patterns, ClusterView cluster) {
         Optional<String> owner = Claims.of(hostname, cluster)
                 .winner()
                 .map(ProviderHost::owner)
@@ -96,7 +107,7 @@ public final class PolicyResolver {
                         .flatMap(route -> new Route(route).lease().stream())
                         .map(LeaseId::owner)
                         .min(String::compareTo));
-        return HostnamePolicy.Selector.of(hostname, owner.orElse(null));
+        return Selector.of(hostname, owner.orElse(null), patterns);
     }
 
     private static Optional<String> whyUnknown(ClusterView cluster, String manifestNamespace) {
@@ -113,35 +124,66 @@ public final class PolicyResolver {
         Optional<Sourced<HostnamePolicy.Block>> block =
                 Sourced.first(specs(matching), HostnamePolicy.Spec::block).or(this::recordedBlock);
         Optional<Sourced<List<String>>> allowFrom = allowFrom();
+        Optional<Sourced<List<String>>> denyFrom = denyFrom();
+        List<String> listedBy = Stream.concat(allowFrom.stream(), denyFrom.stream())
+                .map(Sourced::policy)
+                .toList();
         return new EffectivePolicy(
                 matching.stream().map(PolicyRevision::of).toList(),
-                specs(own),
+                Stream.concat(denyFrom.map(set -> set.map(PolicyResolver::denying)).stream(), specs(own).stream())
+                        .toList(),
                 block,
                 allowFrom,
                 unknown,
-                restrictions(block, allowFrom),
-                Stream.concat(block.stream(), allowFrom.stream()).anyMatch(set -> inDoubt(set.policy())),
+                restrictions(block, allowFrom, denyFrom),
+                Stream.concat(block.stream().map(Sourced::policy), listedBy.stream())
+                        .anyMatch(this::inDoubt),
                 matching.stream().anyMatch(policy -> policy.spec().block() != null && selectsByName(policy)),
                 matching.stream()
-                        .anyMatch(policy -> allowFrom
-                                        .map(Sourced::policy)
-                                        .equals(Optional.of(policy.meta().name()))
-                                && selectsByName(policy)));
+                        .anyMatch(policy -> listedBy.contains(policy.meta().name()) && selectsByName(policy)),
+                TenantSettings.NONE);
+    }
+
+    /** A spec with that field alone, because its policy may select only another hostname of the site. */
+    private static HostnamePolicy.Spec denying(List<String> cidrs) {
+        return PolicySpecs.of(name -> name.equals(PolicyField.DENY_FROM.toString()) ? cidrs : null);
+    }
+
+    /** While the policy of the recorded list is in doubt, the list can only grow. */
+    private Optional<Sourced<List<String>>> denyFrom() {
+        Optional<Sourced<List<String>>> current = Sourced.first(specs(matching), HostnamePolicy.Spec::denyFrom);
+        return recorded.stream()
+                .flatMap(restrictions -> Stream.ofNullable(restrictions.denyFrom()))
+                .filter(list -> inDoubt(list.policy()))
+                .findFirst()
+                .map(list -> new Sourced<>(
+                        Stream.concat(
+                                        canonical(list.cidrs()).stream(),
+                                        current.stream().flatMap(set -> set.value().stream()))
+                                .distinct()
+                                .limit(HostnamePolicy.MAX_CIDRS)
+                                .toList(),
+                        list.policy()))
+                .or(() -> current);
     }
 
     private boolean selectsByName(HostnamePolicy policy) {
         return policy.spec()
                 .selectors()
                 .anyMatch(selector ->
-                        selector.type() != HostnamePolicy.Selector.Type.DOMAIN && selectors.contains(selector));
+                        (selector.type() == Selector.Type.HOSTNAME || selector.type() == Selector.Type.OWNER)
+                                && selectors.contains(selector));
     }
 
     private Optional<Restrictions> restrictions(
-            Optional<Sourced<HostnamePolicy.Block>> block, Optional<Sourced<List<String>>> allowFrom) {
-        if (block.isEmpty() && allowFrom.isEmpty()) {
+            Optional<Sourced<HostnamePolicy.Block>> block,
+            Optional<Sourced<List<String>>> allowFrom,
+            Optional<Sourced<List<String>>> denyFrom) {
+        if (block.isEmpty() && allowFrom.isEmpty() && denyFrom.isEmpty()) {
             return Optional.empty();
         }
-        List<String> inheritedFrom = Stream.concat(block.stream(), allowFrom.stream())
+        List<String> inheritedFrom = Stream.of(block, allowFrom, denyFrom)
+                .flatMap(Optional::stream)
                 .flatMap(set -> cluster.policy(set.policy()).flatMap(site::domainSelectedBy).stream())
                 .distinct()
                 .toList();
@@ -152,10 +194,13 @@ public final class PolicyResolver {
                                 set.value().reason(),
                                 set.value().by()))
                         .orElse(null),
-                allowFrom
-                        .map(set -> new Restrictions.AllowList(set.policy(), created(set.policy()), set.value()))
-                        .orElse(null),
+                allowFrom.map(this::toRecord).orElse(null),
+                denyFrom.map(this::toRecord).orElse(null),
                 inheritedFrom.isEmpty() ? null : inheritedFrom));
+    }
+
+    private Restrictions.AllowList toRecord(Sourced<List<String>> list) {
+        return new Restrictions.AllowList(list.policy(), created(list.policy()), list.value());
     }
 
     /** The policy is one that matches, or one that is recorded. */

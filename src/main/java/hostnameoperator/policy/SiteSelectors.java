@@ -6,6 +6,7 @@ import hostnameoperator.akash.HostnameSet;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.api.Restrictions;
+import hostnameoperator.api.Selector;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.core.Sites;
 import hostnameoperator.resource.Meta;
@@ -14,8 +15,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The selectors through which a generated hostname gets the block or the allow-list of its site's domains. */
-record SiteSelectors(List<String> domains, List<HostnamePolicy.Selector> undeclared) {
-    static final SiteSelectors NONE = new SiteSelectors(List.of(), List.of());
+record SiteSelectors(List<String> domains, List<Selector> undeclared, List<Selector> patterns) {
+    static final SiteSelectors NONE = new SiteSelectors(List.of(), List.of(), List.of());
 
     /**
      * A domain that the Manifest lists counts while its ProviderHost is missing. Only hashes are kept of those names,
@@ -29,7 +30,7 @@ record SiteSelectors(List<String> domains, List<HostnamePolicy.Selector> undecla
         List<String> domains = sites.domainsOf(declared);
         HostnameSet listed = sites.listedFor(declared);
         if (domains.stream().filter(listed::contains).count() >= listed.size()) {
-            return new SiteSelectors(domains, List.of());
+            return new SiteSelectors(domains, List.of(), cluster.patterns());
         }
         Stream<String> remembered = recorded.stream()
                 .flatMap(restrictions -> Stream.ofNullable(restrictions.inheritedFrom()))
@@ -40,21 +41,20 @@ record SiteSelectors(List<String> domains, List<HostnamePolicy.Selector> undecla
                 cluster.restrictingPolicies().stream()
                         .sorted(comparing(HostnamePolicy::meta, Meta.OLDEST_FIRST))
                         .flatMap(policy -> policy.spec().selectors())
-                        .filter(selector -> selector.type() == HostnamePolicy.Selector.Type.HOSTNAME
-                                && listed.contains(selector.value()))
-                        .toList());
+                        .filter(selector ->
+                                selector.type() == Selector.Type.HOSTNAME && listed.contains(selector.value()))
+                        .toList(),
+                cluster.patterns());
     }
 
-    Stream<HostnamePolicy.Selector> all() {
+    Stream<Selector> all() {
         return Stream.concat(
-                domains.stream().flatMap(domain -> HostnamePolicy.Selector.of(domain, null).stream()),
-                undeclared.stream());
+                domains.stream().flatMap(domain -> Selector.of(domain, null, patterns).stream()), undeclared.stream());
     }
 
     Optional<String> domainSelectedBy(HostnamePolicy policy) {
         return domains.stream()
-                .filter(domain ->
-                        policy.spec().selectors().anyMatch(HostnamePolicy.Selector.of(domain, null)::contains))
+                .filter(domain -> policy.spec().selectors().anyMatch(Selector.of(domain, null, patterns)::contains))
                 .findFirst();
     }
 }

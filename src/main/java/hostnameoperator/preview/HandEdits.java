@@ -4,6 +4,7 @@ import static hostnameoperator.text.Text.quote;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import hostnameoperator.cluster.HttpRouteAdapter;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.proxy.GatewayImplementations;
@@ -39,6 +40,7 @@ public final class HandEdits {
                         && !host.equals(route.at("/metadata/name").asText()))
                 .map(host -> "the host " + quote(host));
         List<JsonNode> matches = rules.valueStream()
+                .filter(rule -> !rule.path("name").asText().equals(HttpRouteAdapter.REDIRECT_RULE))
                 .flatMap(rule -> Stream.concat(
                         rule.at("/http/paths").valueStream(),
                         rule.path("matches").valueStream()))

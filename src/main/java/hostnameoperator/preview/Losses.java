@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.api.Restrictions;
+import hostnameoperator.api.Selector;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Route;
@@ -13,6 +14,7 @@ import hostnameoperator.core.Action;
 import hostnameoperator.core.EffectivePolicy;
 import hostnameoperator.core.ReconcileState;
 import hostnameoperator.core.Snapshot;
+import hostnameoperator.net.Clients;
 import hostnameoperator.plan.Plan;
 import hostnameoperator.plan.Snapshots;
 import hostnameoperator.policy.AllowList;
@@ -93,15 +95,20 @@ public final class Losses {
         boolean hadList = allowListed.contains(snapshot.hostname())
                 || snapshot.routes().stream()
                         .flatMap(route -> AllowList.of(route).stream())
-                        .anyMatch(Losses::restricts);
-        boolean hasList =
-                AllowList.wanted(plan.ownership()).filter(Losses::restricts).isPresent();
+                        .anyMatch(clients -> restricts(clients.allowed()));
+        Clients wanted = AllowList.wanted(plan.ownership());
+        boolean hasList = restricts(wanted.allowed());
+        boolean hadDenyList = snapshot.routes().stream()
+                .flatMap(route -> AllowList.of(route).stream())
+                .anyMatch(clients -> !clients.deny().isEmpty());
         return block.map(policy -> "its block by HostnamePolicy " + policy)
                 .or(() -> Optional.of("its allow-list, and "
                                 + (snapshot.routes().stream().anyMatch(PolicyAnnotations::hasSavedAllowList)
                                         ? "return to the one that was set on its Ingress by hand"
                                         : "be open to everyone"))
-                        .filter(unused -> hadList && !hasList));
+                        .filter(unused -> hadList && !hasList))
+                .or(() -> Optional.of("its deny-list")
+                        .filter(unused -> hadDenyList && wanted.deny().isEmpty()));
     }
 
     private static boolean restricts(List<String> cidrs) {
@@ -164,21 +171,21 @@ public final class Losses {
 
     /** A restriction also covers hostnames that are declared later. */
     private Stream<String> lapsed(HostnamePolicy before, List<HostnamePolicy> policies) {
-        boolean blocks = before.spec().block() != null;
-        Set<HostnamePolicy.Selector> kept = policies.stream()
+
+        Set<Selector> kept = policies.stream()
                 .map(HostnamePolicy::spec)
-                .filter(spec -> blocks ? spec.block() != null : spec.restricts())
+                .filter(spec -> spec.block() != null
+                        || spec.restriction().equals(before.spec().restriction()))
                 .flatMap(HostnamePolicy.Spec::selectors)
                 .collect(toSet());
         return before.spec()
                 .selectors()
-                .filter(selector -> selector.type() != HostnamePolicy.Selector.Type.HOSTNAME
-                        || !declared.contains(selector.value()))
+                .filter(selector -> selector.type() != Selector.Type.HOSTNAME || !declared.contains(selector.value()))
                 .filter(selector -> selector.covering().stream().noneMatch(kept::contains))
                 .map(selector -> "Later leases of %s would lose the %s of HostnamePolicy %s."
                         .formatted(
                                 selector.value(),
-                                blocks ? "block" : "allow-list",
+                                before.spec().restriction().orElseThrow(),
                                 before.meta().name()));
     }
 }

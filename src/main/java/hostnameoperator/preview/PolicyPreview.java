@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.policy.PolicySetting;
 import hostnameoperator.proxy.spi.OptionStatus.Standing;
+import hostnameoperator.proxy.spi.SiteSettings;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.status.HostnameReport;
 import hostnameoperator.status.PolicyStatusBuilder;
@@ -17,25 +18,27 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Collects for the {@code plan} command which policy sets each value, and for which hostnames. */
+/** Collects for the {@code plan} command who sets each value, and for which hostnames. */
 public final class PolicyPreview {
     private static final int MAX_NAMED = 5;
 
     private final Map<Value, List<String>> hostnames = new LinkedHashMap<>();
 
-    private record Value(String policy, String field, String value, String obstacle) {}
+    private record Value(String source, String policy, String field, String value, String obstacle) {}
 
     /**
      * The names of these components are keys of {@code plan --output json}.
      *
+     * @param policy empty if the source is the tenant
      * @param obstacle why it is not in force, as a phrase that follows "because", or empty
      */
-    public record Entry(String policy, String field, String value, String obstacle, List<String> hostnames) {
+    public record Entry(
+            String source, String policy, String field, String value, String obstacle, List<String> hostnames) {
         public String describe() {
             int more = hostnames.size() - MAX_NAMED;
-            return "HostnamePolicy %s sets %s to %s for %s%s.%s"
+            return "%s sets %s to %s for %s%s.%s"
                     .formatted(
-                            policy,
+                            policy.isEmpty() ? "The tenant" : "HostnamePolicy " + policy,
                             field,
                             value,
                             hostnames.stream().limit(MAX_NAMED).collect(Collectors.joining(", ")),
@@ -48,10 +51,14 @@ public final class PolicyPreview {
     public void add(List<HostnameReport> reports) {
         for (HostnameReport report : reports.stream().limit(1).toList()) {
             for (PolicySetting setting : report.policy().settings()) {
-                String obstacle = setting.standing() == Standing.NOT_IN_FORCE ? setting.why() : "";
+                String obstacle = setting.standing() == Standing.NOT_IN_FORCE
+                                || setting.why().equals(SiteSettings.NO_CERTIFICATE.why())
+                        ? setting.why()
+                        : "";
                 hostnames
                         .computeIfAbsent(
-                                new Value(setting.policy(), setting.field(), setting.value(), obstacle),
+                                new Value(
+                                        setting.source(), setting.policy(), setting.field(), setting.value(), obstacle),
                                 unused -> new ArrayList<>())
                         .add(report.hostname());
             }
@@ -61,6 +68,7 @@ public final class PolicyPreview {
     public List<Entry> entries() {
         return hostnames.entrySet().stream()
                 .map(each -> new Entry(
+                        each.getKey().source,
                         each.getKey().policy,
                         each.getKey().field,
                         each.getKey().value,

@@ -106,7 +106,7 @@ final class GatewayPlanner {
         boolean mayServeElsewhere = current != null
                 && current.hasBackend()
                 && (current.awaitsGateway() || !current.parentRef().equals(Optional.of(route.gateway())));
-        if (!(mayServeElsewhere && route.settings().allowFrom().isPresent())) {
+        if (!(mayServeElsewhere && route.settings().clients().isPresent())) {
             GatewayImplementations.all().stream()
                     .filter(each -> !each.equals(serving))
                     .forEach(each -> each.removePolicy(route, plan));

@@ -1,6 +1,7 @@
 package hostnameoperator.serving;
 
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.api.ServingReason;
 import hostnameoperator.cluster.Route;
 import java.time.Duration;
@@ -51,7 +52,7 @@ record ProbeCheck(Site site, Route route, ProxyCheck proxy, Backend backend, Ser
         int version = Objects.hash(
                 route.meta().uid(),
                 route.contentHash(),
-                site.snapshot.policy().allowFrom(),
+                site.snapshot.policy().clients(),
                 service.endpointsVersion(),
                 proxy.ready().isEmpty(),
                 controller.readySince(),
@@ -131,9 +132,16 @@ record ProbeCheck(Site site, Route route, ProxyCheck proxy, Backend backend, Ser
     /** These say nothing about the way to the pods. A Gateway answers 500 for a route that it cannot use. */
     private boolean mayBeTheProxysOwn(int status) {
         return switch (status) {
-            case 301, 308 -> !route.json().at("/spec/tls").isEmpty() || hasAnnotation("/force-ssl-redirect");
+            case 301, 308 ->
+                !route.json().at("/spec/tls").isEmpty()
+                        || hasAnnotation("/force-ssl-redirect")
+                        || site.snapshot
+                                .policy()
+                                .value(HostnamePolicy.Spec::httpsRedirect)
+                                .orElse(false);
             case 401 -> hasAnnotation("/auth-url") || hasAnnotation("/auth-type");
-            case 403 -> site.snapshot.policy().allowFrom().isPresent() || hasAnnotation("-source-range");
+            case 403 -> site.snapshot.policy().clients().hasList() || hasAnnotation("-source-range");
+            case 429 -> site.snapshot.policy().requestsPerSecond().isPresent();
             case 500 -> true;
             default -> false;
         };

@@ -9,6 +9,7 @@ import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.api.OperatorReason;
 import hostnameoperator.api.ResolutionReason;
 import hostnameoperator.api.RouteReason;
+import hostnameoperator.api.Selector;
 import hostnameoperator.core.PolicyRevision;
 import hostnameoperator.policy.PolicyReportBuilder;
 import hostnameoperator.policy.PolicySetting;
@@ -27,7 +28,7 @@ import java.util.stream.Collectors;
 public final class PolicyStatusBuilder {
     private static final int MAX_CAUSES = 5;
 
-    private final Map<HostnamePolicy.Selector, List<HostnameReport>> selected = new HashMap<>();
+    private final Map<Selector, List<HostnameReport>> selected = new HashMap<>();
 
     /** The generated hostnames, by the lease and the service that they reach. */
     private final Map<List<Object>, List<HostnameReport>> generated = new HashMap<>();
@@ -37,13 +38,14 @@ public final class PolicyStatusBuilder {
         policies.stream()
                 .flatMap(policy -> policy.spec().selectors())
                 .forEach(selector -> selected.put(selector, new ArrayList<>()));
+        List<Selector> patterns = Selector.patternsOf(policies);
         // Of several ProviderHosts for one hostname, the winner is reported first.
         Map<String, HostnameReport> winners = new LinkedHashMap<>();
         reports.stream()
                 .filter(report -> report.subject().host() != null)
                 .forEach(report -> winners.putIfAbsent(report.hostname(), report));
-        winners.forEach((hostname, report) -> HostnamePolicy.Selector.of(
-                        hostname, report.owner().orElse(null))
+        winners.forEach((hostname, report) -> Selector.of(
+                        hostname, report.owner().orElse(null), patterns)
                 .forEach(selector -> Optional.ofNullable(selected.get(selector)).ifPresent(list -> list.add(report))));
         winners.values().stream()
                 .filter(report -> report.subject().followsItsDomains())
@@ -98,7 +100,7 @@ public final class PolicyStatusBuilder {
         if (failed.isEmpty() && !policy.valid()) {
             return ConditionResult.ofFalse(ResolutionReason.INVALID_SPEC, "Its invalid values are not in force.");
         }
-        boolean behindCdn = policy.spec().allowFrom() != null
+        boolean behindCdn = policy.spec().restricts()
                 && reports.stream().anyMatch(report -> report.hasReason(DnsReason.PROXIED.toString()));
         return failed.or(() -> causes(policy, reports, Standing.UNKNOWN)
                         .map(causes -> ConditionResult.unknown(

@@ -1,6 +1,5 @@
 package hostnameoperator.status;
 
-import static hostnameoperator.text.Text.quote;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -18,7 +17,6 @@ import hostnameoperator.api.Reason;
 import hostnameoperator.api.ReasonEntry;
 import hostnameoperator.api.ReasonEntry.Course;
 import hostnameoperator.api.ReasonEntry.Place;
-import hostnameoperator.api.ReasonEntry.Trait;
 import hostnameoperator.api.RouteReason;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.core.Effects;
@@ -28,8 +26,8 @@ import hostnameoperator.core.Snapshot;
 import hostnameoperator.plan.Steps;
 import hostnameoperator.policy.PolicyReport;
 import hostnameoperator.policy.PolicyReportBuilder;
+import hostnameoperator.policy.TenantReport;
 import hostnameoperator.proxy.spi.OptionsReport;
-import hostnameoperator.proxy.spi.ProxyAnswers;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
@@ -56,7 +54,6 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
     private static final ConditionResult UNRESOLVED =
             ConditionResult.unknown(CommonReason.NOT_RESOLVED, "The ProviderHost is not resolved.");
 
-    /** A Service's name, as all versions of Kubernetes accept it. */
     /**
      * One report for each claim, in order, and then those for deleted ProviderHosts.
      *
@@ -90,6 +87,9 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
             ProviderHost host, Resolution resolution, Steps steps, ServingPlan serving, List<Meta> routes) {
         Effects effects = Effects.merge(steps.effects(), serving.effects());
         Map<String, ConditionResult> conditions = conditions(resolution, effects, serving.report());
+        var policy = new PolicyReportBuilder(snapshot.policy(), steps.routes(), effects);
+        var tenant = new TenantReport(snapshot.hostname(), policy);
+        tenant.condition().ifPresent(result -> conditions.put(Condition.SETTINGS_ENFORCED, result));
         ConditionResult ready = ready(conditions);
         conditions.put(Condition.READY, ready);
 
@@ -110,9 +110,15 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
         };
         HostnameStatus status = status(
                 name, state, conditions, serving.report(), steps.tls().expiry().orElse(null));
-        Optional<ConditionResult> ownFault = tenantAdvice(host, resolution, ready, plans);
+        Optional<ConditionResult> ownFault = TenantFaults.of(host, resolution, ready, failures(plans));
         Optional<Cause> cause = serving.report().cause();
-        List<Problem> problems = new Causes(snapshot.config(), effects, cause, ownFault)
+        List<Problem> problems = new Causes(
+                        snapshot.config(),
+                        effects,
+                        cause,
+                        tenant.isClosedByTenant() && ready.hasReason(RouteReason.POLICY_NOT_ENFORCED)
+                                ? Optional.of(ready)
+                                : ownFault)
                 .of(status, snapshot.previousStatus(name, context.state()));
         return new HostnameReport(
                 name,
@@ -126,9 +132,15 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
                 Diagnoses.addTo(status, problems, cause),
                 progress(plans, steps.migration().blocked(), retrying),
                 options(resolution.options(), steps.routes()),
-                Stream.concat(ownFault.stream(), effects.advice().stream()).toList(),
+                Stream.of(
+                                ownFault.stream(),
+                                effects.advice().stream(),
+                                Stream.ofNullable(conditions.get(Condition.SETTINGS_ENFORCED))
+                                        .filter(ConditionResult::isFalse))
+                        .flatMap(each -> each)
+                        .toList(),
                 serving.report(),
-                new PolicyReportBuilder(snapshot.policy(), steps.routes(), effects).build());
+                policy.build());
     }
 
     /** A Gateway's controller may refuse a route with any word, even one of ours. Such a refusal is retried. */
@@ -186,7 +198,7 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
         effects.condition(Condition.GATEWAY_READY).ifPresent(defect -> conditions.put(Condition.GATEWAY_READY, defect));
         conditions.put(
                 Condition.OPTIONS_ENFORCED,
-                withProblems(
+                TenantFaults.withProblems(
                         planned.apply(Condition.OPTIONS_ENFORCED),
                         asked == null ? null : snapshot.policy().applyTo(asked)));
         conditions.put(Condition.SERVING, serving.result());
@@ -246,23 +258,6 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
                 .or(() -> Optional.ofNullable(snapshot.bindings().get(name))
                         .map(binding -> binding.spec().lease())
                         .flatMap(LeaseId::parse));
-    }
-
-    /** This uses only the tenant's own input, because conditions also quote webhooks and the provider's settings. */
-    private Optional<ConditionResult> tenantAdvice(
-            ProviderHost host, Resolution resolution, ConditionResult ready, List<RoutePlan> plans) {
-        if (host.hasOnlyABadHostname() || ready.has(Trait.SHOWN_TO_TENANT)) {
-            return Optional.of(ready);
-        }
-        ProviderHost.Declaration declared = host.declaration();
-        if (declared != null && failures(plans).map(Failure::message).anyMatch(Failure::refusesServiceName)) {
-            return Optional.of(ready.withMessage(("Kubernetes does not allow the service name %s. "
-                            + "Give the service a name that starts with a letter, "
-                            + "and contains only lower-case letters, digits and '-'.")
-                    .formatted(quote(declared.serviceName()))));
-        }
-        return Optional.of(withProblems(ProxyAnswers.ALL_ENFORCED, resolution.options()))
-                .filter(ConditionResult::isFalse);
     }
 
     private HostnameReport.Progress progress(List<RoutePlan> plans, boolean blocked, boolean retrying) {
@@ -348,16 +343,6 @@ record StatusBuilder(Snapshot snapshot, PlanContext context, Pruning pruning, Li
                                 : "");
         return routed.withMessage(
                 routed.message().replaceFirst(" The route (still serves\\.|stays while).*", "") + stays);
-    }
-
-    private static ConditionResult withProblems(ConditionResult enforced, @Nullable HttpOptions options) {
-        if (options == null || options.problems().isEmpty()) {
-            return enforced;
-        }
-        return ConditionResult.ofFalse(
-                RouteReason.INVALID_OPTION,
-                "The tenant must correct http_options: " + String.join("; ", options.problems()) + "."
-                        + (enforced.isFalse() ? " " + enforced.message() : ""));
     }
 
     private HostnameStatus status(

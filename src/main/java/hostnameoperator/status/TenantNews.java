@@ -6,6 +6,7 @@ import hostnameoperator.api.DnsReason;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.Problem;
 import hostnameoperator.api.ReasonEntry.Actor;
+import hostnameoperator.api.RouteReason;
 import hostnameoperator.api.TlsReason;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,6 +20,16 @@ final class TenantNews {
     /** {@code before} is empty if the tenant of this lease has been told nothing yet. */
     static List<ConditionResult> of(String hostname, HostnameStatus status, Optional<HostnameStatus> before) {
         List<ConditionResult> news = new ArrayList<>();
+        result(status, Condition.SETTINGS_ENFORCED)
+                .filter(settings -> !settings.isFalse())
+                .filter(settings -> !before.flatMap(last -> result(last, Condition.SETTINGS_ENFORCED))
+                        .equals(Optional.of(settings)))
+                .ifPresent(news::add);
+        if (before.flatMap(last -> last.condition(Condition.SETTINGS_ENFORCED)).isPresent()
+                && status.condition(Condition.SETTINGS_ENFORCED).isEmpty()
+                && status.state() == HostnameStatus.State.ACTIVE) {
+            news.add(ConditionResult.ofTrue(RouteReason.SETTINGS_IN_FORCE, hostname + " has no settings any more."));
+        }
         boolean cleared = false;
         for (String type : List.of(Condition.ROUTED, Condition.DNS_READY)) {
             Optional<ConditionResult> now = result(status, type)

@@ -37,7 +37,7 @@ public final class TlsPlanner {
         TlsPlan.Consent consent =
                 spec != null && hadOtherOwner ? consent(host, gate, effects) : TlsPlan.Consent.NOT_ASKED;
         if ((spec == null && !host.config().tlsOff()) || consent == TlsPlan.Consent.MISSING) {
-            return TlsPlan.unchanged(losses(tls), consent, effects.build());
+            return TlsPlan.unchanged(losses(tls), consent, ServedCertificate.kinds(tls), effects.build());
         }
         RouteTls onIngress = onIngress(tls);
         RouteEdits edits = RouteEdits.NONE
@@ -55,6 +55,7 @@ public final class TlsPlanner {
                         ? Optional.empty()
                         : Optional.of("its replacement has taken the certificate over"),
                 consent,
+                ServedCertificate.kinds(tls),
                 certificates.expiry,
                 certificates.order,
                 effects.build());

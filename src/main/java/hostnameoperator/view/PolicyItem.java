@@ -5,12 +5,13 @@ import hostnameoperator.policy.PolicySetting;
 import jakarta.json.bind.annotation.JsonbPropertyOrder;
 import org.jspecify.annotations.Nullable;
 
-/** One value that a HostnamePolicy sets for a hostname, in the API. */
-@JsonbPropertyOrder({"field", "value", "policy", "status", "cause"})
+/** One value that a HostnamePolicy or the tenant sets for a hostname, in the API. */
+@JsonbPropertyOrder({"field", "value", "source", "policy", "status", "cause"})
 public record PolicyItem(
         String field,
         String value,
-        String policy,
+        String source,
+        @Nullable String policy,
         String status,
         @Nullable String cause) {
     @JsonbPropertyOrder({"policy", "reason", "by"})
@@ -25,7 +26,8 @@ public record PolicyItem(
         return new PolicyItem(
                 setting.field(),
                 setting.value(),
-                setting.policy(),
+                setting.source(),
+                setting.isTenants() ? null : setting.policy(),
                 setting.standing().toString(),
                 setting.why().isEmpty() ? null : setting.why());
     }

@@ -9,6 +9,7 @@ import hostnameoperator.sandbox.Io;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Sandbox;
 import hostnameoperator.sandbox.Web;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -174,8 +175,25 @@ final class EnvoyGateway {
 
     /** How many times Envoy has replaced one of its clusters with a changed one. */
     int modifiedClusters() {
-        String counter =
-                ADMIN.get("/stats?filter=cluster_manager.cluster_modified").body();
-        return Integer.parseInt(counter.split(":")[1].strip());
+        return sum("cluster_manager.cluster_modified");
+    }
+
+    /** How many times it has replaced a listener, which ends the connections of all tenants. */
+    int modifiedListeners() {
+        return sum("listener_manager.listener_modified");
+    }
+
+    /** How many clusters have waited in vain for their endpoints. Envoy loads no other cluster meanwhile. */
+    int stalledClusters() {
+        return sum("^cluster.httproute.*init_fetch_timeout");
+    }
+
+    private static int sum(String filter) {
+        return ADMIN.get("/stats?filter=" + URLEncoder.encode(filter, UTF_8))
+                .body()
+                .lines()
+                .map(counter -> Integer.parseInt(counter.split(":")[1].strip()))
+                .reduce(Integer::sum)
+                .orElseThrow();
     }
 }

@@ -13,6 +13,7 @@ import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Procedure;
 import hostnameoperator.sandbox.Sandbox;
 import hostnameoperator.sandbox.SteadyRequests;
+import hostnameoperator.sandbox.Web;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.cert.Certificate;
@@ -125,6 +126,30 @@ abstract class TenantDomainCases {
         }
         slowly(() -> assertThat(kube.list(Kube.path("HTTPRoute", Sandbox.GATEWAY, "")))
                 .noneMatch(route -> route.toString().contains(host)));
+    }
+
+    @Test
+    void aTenantsRedirectBeginsWithTheCertificateAndSparesItsRenewal() {
+        Lease lease = https.deploy(aLease().withHost("secure.shop.test").withSettings("HTTPS_REDIRECT=true"));
+        String host = lease.host();
+        var plain = new Web(80);
+        eventually(() -> assertThat(plain.get(host, "/").summary()).isEqualTo(lease.greeting()));
+
+        https.zone.set(host, HttpsProvider.ALIAS);
+        https.expectServed(host, lease);
+
+        eventually(() -> assertThat(plain.get(host, "/cart?item=1").headers().get("Location"))
+                .isEqualTo("https://" + host + "/cart?item=1"));
+        assertThat(plain.upload(host, 1).status()).isEqualTo(308);
+        assertThat(plain.get(host, "/.well-known/acme-challenge/token").summary())
+                .isEqualTo(lease.greeting());
+        Certificate first = https.visitor.certificateOf(host);
+        try (var requests = new SteadyRequests(https.visitor::get, List.of(host))) {
+            https.issuance.beginRenewal(host);
+            slowly(() -> assertThat(https.visitor.certificateOf(host)).isNotEqualTo(first));
+            assertThat(requests.failures()).isEmpty();
+        }
+        assertThat(https.events(lease)).anyMatch(text -> text.endsWith("In force: HTTPS_REDIRECT is true."));
     }
 
     @Test

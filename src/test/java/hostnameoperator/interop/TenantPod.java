@@ -100,7 +100,7 @@ final class TenantPod implements AutoCloseable {
             in.skipNBytes(Long.parseLong(headers.getOrDefault("Content-Length", "0")));
             requests.add(request);
             List<String> path = List.of(request.split("/", -1));
-            int number = path.size() > 2 ? Integer.parseInt(path.get(2)) : 0;
+            int number = path.size() > 2 && path.get(2).matches("[0-9]+") ? Integer.parseInt(path.get(2)) : 0;
             switch (path.get(1)) {
                 case "hang" -> in.transferTo(OutputStream.nullOutputStream());
                 case "stream" -> stream(out, number);

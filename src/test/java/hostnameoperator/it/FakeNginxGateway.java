@@ -9,6 +9,7 @@ import hostnameoperator.sandbox.Yaml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * Takes the place of NGINX Gateway Fabric. It writes that controller's statuses when a test asks for them, and returns
@@ -48,10 +49,16 @@ public record FakeNginxGateway(Kube kube) {
             lines.add("proxy_buffers " + buffers.get("number") + " "
                     + buffers.get("size").asText() + ";");
         }
-        child.at("/spec/snippets")
-                .forEach(snippet ->
-                        lines.addAll(snippet.get("value").asText().lines().toList()));
+        lines.addAll(snippet(child, "http.server.location").lines().toList());
         return lines;
+    }
+
+    public static String snippet(JsonNode filter, String context) {
+        return filter.at("/spec/snippets")
+                .valueStream()
+                .filter(snippet -> snippet.get("context").asText().equals(context))
+                .map(snippet -> snippet.get("value").asText())
+                .collect(Collectors.joining());
     }
 
     /** The names of the filters that a route refers to. */

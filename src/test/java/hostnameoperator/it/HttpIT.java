@@ -281,7 +281,8 @@ class HttpIT {
         OPERATOR.applyPolicy(OPERATOR.provider, "no-dns", "{hostnames: [%s], dns: {check: false}}", host);
 
         eventually(() -> assertThat(OPERATOR.reported(host).at("/policies/0"))
-                .isEqualTo(Yaml.object("{field: dns.check, value: 'false', policy: no-dns, status: InForce}")));
+                .isEqualTo(Yaml.object(
+                        "{field: dns.check, value: 'false', source: policy, policy: no-dns, status: InForce}")));
     }
 
     @Test

@@ -19,6 +19,11 @@ final class Nginx {
     private final int port = Ports.free();
 
     Nginx(Path folder, int backendPort, List<List<String>> locations) {
+        this(folder, backendPort, locations, "");
+    }
+
+    /** {@code http} has the directives of that context. */
+    Nginx(Path folder, int backendPort, List<List<String>> locations, String http) {
         this.folder = folder;
         String servers = IntStream.range(0, locations.size())
                 .mapToObj(i -> ("server { listen 127.0.0.1:%d; server_name h%d; location / {\n%s\nproxy_pass "
@@ -35,7 +40,7 @@ final class Nginx {
                   client_body_temp_path body; proxy_temp_path proxy;
                   fastcgi_temp_path other; uwsgi_temp_path other; scgi_temp_path other;
                   client_max_body_size 2000m; proxy_buffer_size 16k; proxy_buffers 8 16k; proxy_busy_buffers_size 32k;
-                """ + servers + "}\n"));
+                """ + http + servers + "}\n"));
     }
 
     private Command command() {

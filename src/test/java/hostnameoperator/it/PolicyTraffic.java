@@ -19,9 +19,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** What a HostnamePolicy does to real requests. Each proxy has a class that implements this. */
+/** What a HostnamePolicy, or a tenant's setting, does to real requests. Each proxy has a class that implements this. */
 public interface PolicyTraffic {
     String OFFICE = "127.0.0.2";
     String ALLOW_THE_OFFICE = "allowFrom: ['127.0.0.2/32', '2001:db8::/32']";
@@ -37,11 +38,26 @@ public interface PolicyTraffic {
 
     @Test
     default void aRefusedAddressIsNeverServedWhileTheRouteIsCreatedOrMoved() {
-        Lease first = aLease().withHost("office.policy.example");
-        Lease second = aLease().withHost(first.host());
+        String hostname = "office.policy.example";
+        applyPolicy(hostname, ALLOW_THE_OFFICE);
+
+        expectOnlyTheOfficeToBeServed(aLease().withHost(hostname), aLease().withHost(hostname));
+    }
+
+    @Test
+    default void aTenantsAllowListLeavesNoOpenMomentWhenItArrivesWithANewLease() {
+        String hostname = "private.tenant.example";
+        Lease second = aLease().withHost(hostname).withSettings("ALLOW_FROM=\"2001:db8::1, " + OFFICE + "\"");
+
+        expectOnlyTheOfficeToBeServed(aLease().withHost(hostname).withSettings("ALLOW_FROM=" + OFFICE), second);
+
+        expectEvent(second, "Normal", "In force: ALLOW_FROM is 2001:db8::1/128, 127.0.0.2/32.");
+    }
+
+    private void expectOnlyTheOfficeToBeServed(Lease first, Lease second) {
         var office = new Visitor(proxy(), OFFICE);
         var stranger = new Visitor(proxy(), "127.0.0.3");
-        applyPolicy(first.host(), ALLOW_THE_OFFICE);
+
         Set<String> answers = ConcurrentHashMap.newKeySet();
         ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor();
         try {
@@ -108,6 +124,79 @@ public interface PolicyTraffic {
                         .get("Access-Control-Allow-Origin"))
                 .isNull();
         expectEnforced(lease);
+    }
+
+    @Test
+    default void aDeniedAddressIsRefusedThoughTheTenantAllowsIt() {
+        Lease lease = aLease().withHost("denied.policy.example").withSettings("ALLOW_FROM=127.0.0.0/29");
+        var abuser = new Visitor(proxy(), "127.0.0.3");
+        var office = new Visitor(proxy(), OFFICE);
+        deploy(lease);
+        eventually(() -> assertThat(abuser.get(lease.host())).isEqualTo(lease.greeting()));
+
+        applyPolicy(lease.host(), "denyFrom: [127.0.0.3/32]");
+
+        eventually(() -> assertThat(abuser.get(lease.host())).isEqualTo("403"));
+        expectEnforced(lease);
+        eventually(() -> assertThat(office.get(lease.host())).isEqualTo(lease.greeting()));
+        var outsider = new Visitor(proxy(), "127.0.0.9");
+        assertThat(outsider.get(lease.host())).isEqualTo("403");
+
+        provider().sendManifest(lease.withSettings());
+
+        eventually(() -> assertThat(outsider.get(lease.host())).isEqualTo(lease.greeting()));
+        assertThat(abuser.get(lease.host())).isEqualTo("403");
+    }
+
+    @Test
+    default void aFloodGets429AndAnotherSiteDoesNot() {
+        Lease flooded = aLease().withHost("flooded.policy.example").withSettings("RATE_LIMIT=1000");
+        Lease other = aLease().withHost("quiet.policy.example");
+        var visitor = new Visitor(proxy(), OFFICE);
+        List.of(flooded, other).forEach(lease -> {
+            deploy(lease);
+            eventually(() -> assertThat(visitor.get(lease.host())).isEqualTo(lease.greeting()));
+        });
+
+        applyPolicy(flooded.host(), "rateLimit: {requestsPerSecond: 1}");
+
+        eventually(() -> assertThat(
+                        Stream.generate(() -> visitor.get(flooded.host())).limit(20))
+                .contains("429"));
+        assertThat(Stream.generate(() -> visitor.get(other.host())).limit(20)).containsOnly(other.greeting());
+        eventually(() -> assertThat(visitor.get(flooded.host())).isEqualTo(flooded.greeting()));
+        expectEnforced(flooded);
+        expectEvent(flooded, "Warning", "the provider has set a lower limit");
+    }
+
+    @Test
+    default void anAllowListThatCannotBeReadServesNobodyUntilTheTenantCorrectsIt() {
+        Lease lease = aLease().withHost("typo.tenant.example");
+        var office = new Visitor(proxy(), OFFICE);
+        deploy(lease);
+        eventually(() -> assertThat(office.get(lease.host())).isEqualTo(lease.greeting()));
+
+        provider().sendManifest(lease.withSettings("ALLOW_FROM=" + OFFICE + "," + Lease.SECRET));
+
+        eventually(() -> assertThat(office.get(lease.host())).isEqualTo("404"));
+        expectEvent(lease, "Warning", "HOSTNAME_OPERATOR_ALLOW_FROM has an entry, number 2, that is not an address");
+        assertThat(provider().log() + events(lease)).doesNotContain(Lease.SECRET);
+
+        provider().sendManifest(lease.withSettings("ALLOW_FROM=" + OFFICE));
+
+        eventually(() -> assertThat(office.get(lease.host())).isEqualTo(lease.greeting()));
+        assertThat(new Visitor(proxy(), "127.0.0.3").get(lease.host())).isEqualTo("403");
+    }
+
+    private void expectEvent(Lease lease, String type, String text) {
+        eventually(() -> assertThat(events(lease)).anyMatch(event -> event.startsWith(type) && event.contains(text)));
+    }
+
+    private List<String> events(Lease lease) {
+        return sandbox().kube().list(Kube.path("Event", lease.namespace(), "")).stream()
+                .map(event -> event.path("type").asText() + " "
+                        + event.path("message").asText())
+                .toList();
     }
 
     /** The backend is the sandbox's etcd, which is a real gRPC server without TLS. */

@@ -149,12 +149,16 @@ class ReleasedObjectsIT {
 
     @Test
     @Order(1)
-    void apartFromBindingsStatusesAndTheRefusalsRecordOnlyTheNameOfTheListenerIsWritten() {
+    void apartFromBindingsStatusesAndTheRefusalsRecordOnlyTheListenersNameAndTheRecordOfCorsAreWritten() {
         assertThat(provider.writes())
                 .filteredOn(write -> !write.contains("/status ") && !write.contains("/sentinel-"))
                 .filteredOn(write -> !write.startsWith("patch hostnamebindings "))
                 .filteredOn(write -> !write.contains(" hostnamerecords released/" + REFUSED.host()))
-                .containsExactly("update listenersets %s/%s 200".formatted(GATEWAY.namespace(), GATEWAY.host()));
+                .map(write -> write.replaceFirst(" \\w+/", " "))
+                .containsExactlyInAnyOrder(
+                        "update listenersets " + GATEWAY.host() + " 200",
+                        "update ingresses cors.released.test 200",
+                        "update httproutes cors.envoy.released.test 200");
     }
 
     @ParameterizedTest
@@ -168,6 +172,13 @@ class ReleasedObjectsIT {
             } else if (kind.equals("HostnameBinding")) {
                 LeaseId.parse(before.at("/spec/lease").asText())
                         .ifPresent(lease -> lease.labels().forEach(before.withObject("/metadata/labels")::put));
+            } else if (kind.matches("Ingress|HTTPRoute")
+                    && before.at("/metadata/name").asText().startsWith("cors.")) {
+                String record = "hostname.akash.network/policy";
+                assertThat(now.at("/metadata/annotations").path(record).asText())
+                        .contains("allowOrigins");
+                before.withObject("/metadata/annotations")
+                        .set(record, now.at("/metadata/annotations").get(record));
             }
             Stream.of(
                             "/spec",

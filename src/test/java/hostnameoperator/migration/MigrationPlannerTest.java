@@ -113,6 +113,7 @@ class MigrationPlannerTest {
                 null,
                 null,
                 null,
+                null,
                 null);
         cluster.operators.put(
                 "default",

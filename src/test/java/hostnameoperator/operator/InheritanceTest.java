@@ -37,7 +37,7 @@ class InheritanceTest {
     @Test
     void everyFieldButTheDomainsIsInherited() {
         String all = """
-                mode: both, ingressClassName: a, annotations: {b: c}, suspend: true, mirrorStatus: true,
+                mode: both, ingressClassName: a, annotations: {b: c}, suspend: true, mirrorStatus: true, tenantSettings: false,
                 gateway: {name: d, namespace: e, sectionName: f, provider: envoy},
                 dns: {check: false, expect: [g.example], proxies: [192.0.2.0/24], ownership: required},
                 tls: {issuerRef: {name: le}, placement: gateway, caaIdentity: ca.example, enabled: true}""";

@@ -27,7 +27,7 @@ class UnknownInputsTest {
 
     private void configure(Mode mode, Map<String, String> annotations) {
         var spec = new HostnameOperator.Spec(
-                null, mode, "internal", null, annotations, null, null, null, null, null, null);
+                null, mode, "internal", null, annotations, null, null, null, null, null, null, null);
         cluster.operators.put(
                 "default",
                 new HostnameOperator(cluster.newMeta(new Ref(Kind.OPERATOR, "lease", "default")), spec, null, null));

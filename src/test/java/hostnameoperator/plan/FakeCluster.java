@@ -16,7 +16,9 @@ import hostnameoperator.api.Mode;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.HostClaimDecoder;
 import hostnameoperator.cluster.Json;
+import hostnameoperator.cluster.Listener;
 import hostnameoperator.core.Action;
+import hostnameoperator.core.ManifestDecoder;
 import hostnameoperator.core.Need;
 import hostnameoperator.core.PlanContext;
 import hostnameoperator.core.ReconcileState;
@@ -105,6 +107,24 @@ public final class FakeCluster extends FakeClusterView {
                 new Manifest(newMeta(new Ref(Kind.MANIFEST, "lease", lease.namespace())), List.of(service)));
     }
 
+    /** Sends a Manifest with these variables, each without its prefix. */
+    public void sendSettings(Lease lease, String... variables) {
+        Meta meta = newMeta(new Ref(Kind.MANIFEST, "lease", lease.namespace()));
+        manifests.put(
+                lease.namespace(),
+                ManifestDecoder.decode(meta, lease.withSettings(variables).manifest("lease")));
+    }
+
+    /** Gives a hostname HTTPS as staff would by hand. An Ingress must exist already. */
+    public void serveStaffsCertificate(String hostname) {
+        listeners.add(new Listener("https", "HTTPS", 443, hostname, false, null));
+        routes(hostname).stream()
+                .map(route -> route.meta().ref())
+                .filter(route -> route.kind() == Kind.INGRESS)
+                .forEach(route -> edit(
+                        route, json -> json.withArray("/spec/tls").addObject().put("secretName", "by-hand")));
+    }
+
     public void deleteManifest(Lease lease) {
         manifests.remove(lease.namespace());
     }
@@ -135,7 +155,7 @@ public final class FakeCluster extends FakeClusterView {
     }
 
     public void configure(Mode mode, boolean suspend) {
-        var spec = new HostnameOperator.Spec(null, mode, null, null, null, suspend, null, null, null, null, null);
+        var spec = new HostnameOperator.Spec(null, mode, null, null, null, suspend, null, null, null, null, null, null);
         operators.put(
                 "default", new HostnameOperator(newMeta(new Ref(Kind.OPERATOR, "lease", "default")), spec, null, null));
     }

@@ -62,6 +62,7 @@ public abstract class FakeClusterView implements ClusterView {
     public DeletionHolds deletionHolds = DeletionHolds.OFF;
 
     public boolean hasGateway = true;
+    public final List<Listener> listeners = new ArrayList<>(List.of(new Listener("http", "HTTP", 80, "", false, null)));
     public ConditionResult programmed = ConditionResult.foreign("True", "Programmed", "");
     public boolean allowsListeners = true;
     public final List<NetworkPolicy> networkPolicies = new ArrayList<>();
@@ -175,7 +176,7 @@ public abstract class FakeClusterView implements ClusterView {
             parents.add(new Gateway(
                     meta(Kind.GATEWAY, "akash-gateway", "akash-gateway", "gateway"),
                     "akash",
-                    List.of(new Listener("http", "HTTP", 80, "", false, null)),
+                    List.copyOf(listeners),
                     programmed,
                     Instant.EPOCH,
                     List.of("127.0.0.1"),

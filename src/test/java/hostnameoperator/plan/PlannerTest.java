@@ -253,7 +253,7 @@ class PlannerTest {
                         List.of(),
                         0,
                         mirrored.conditionsOnly()));
-        var spec = new HostnameOperator.Spec(null, null, null, null, null, null, true, null, null, null, null);
+        var spec = new HostnameOperator.Spec(null, null, null, null, null, null, true, null, null, null, null, null);
         cluster.operators.put(
                 "default",
                 new HostnameOperator(cluster.newMeta(new Ref(Kind.OPERATOR, "lease", "default")), spec, null, null));

@@ -112,6 +112,18 @@ class CorsAndProtocolTest {
     }
 
     @Test
+    void onEnvoyAChangeOfClusterChangesTheEndpointsUntilItIsReported() {
+        settleWith(FakeCluster.ENVOY, CORS);
+        cluster.applyPolicy("api", "{hostnames: [%s], %s}", HOST, H2C);
+
+        cluster.settle(HOST);
+        assertThat(cluster.json(httpRoute).findValuesAsText("weight")).containsExactly("2", "2");
+
+        cluster.settleWithController(HOST);
+        assertThat(cluster.json(httpRoute).findValuesAsText("weight")).containsExactly("1", "1");
+    }
+
+    @Test
     void nginxGatewayFabricNamesTheProtocolAndKeepsServing() {
         settleWith(FakeCluster.NGINX, H2C);
 

@@ -38,6 +38,7 @@ public final class Lease {
     private int port = 80;
     private String options = "{}";
     private int padding;
+    private List<String> settings = List.of();
 
     private Lease() {}
 
@@ -74,6 +75,14 @@ public final class Lease {
     /** Sets the {@code http_options}, which are given as YAML. */
     public Lease withOptions(String yaml) {
         options = yaml;
+        return this;
+    }
+
+    /** Replaces the tenant's settings. Each is given as in {@code RATE_LIMIT=5}. */
+    public Lease withSettings(String... variables) {
+        settings = Stream.of(variables)
+                .map(variable -> "HOSTNAME_OPERATOR_" + variable)
+                .toList();
         return this;
     }
 
@@ -115,7 +124,7 @@ public final class Lease {
     }
 
     public ObjectNode manifest(String manifestNamespace) {
-        return Yaml.object(
+        ObjectNode manifest = Yaml.object(
                 """
                 apiVersion: akash.network/v2beta2
                 kind: Manifest
@@ -139,6 +148,8 @@ public final class Lease {
                 Stream.generate(() -> ", SETTING=" + UUID.randomUUID())
                         .limit(padding / 47)
                         .collect(joining()));
+        settings.forEach(manifest.withArray("/spec/group/services/0/env")::add);
+        return manifest;
     }
 
     public ObjectNode providerHost(String manifestNamespace, String hostname) {

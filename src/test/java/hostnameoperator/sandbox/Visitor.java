@@ -22,7 +22,10 @@ public final class Visitor {
 
     public Visitor(Web proxy, String address) {
         this.proxy = proxy;
-        this.http = new OkHttpClient.Builder().socketFactory(new From(address)).build();
+        this.http = new OkHttpClient.Builder()
+                .socketFactory(new From(address))
+                .followRedirects(false)
+                .build();
     }
 
     /** Returns the body if the status is 200, and otherwise the status. */

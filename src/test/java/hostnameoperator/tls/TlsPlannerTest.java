@@ -45,6 +45,7 @@ class TlsPlannerTest {
                 new HostnameOperator.DnsSpec(false, null, null, null),
                 tls,
                 null,
+                null,
                 null);
         cluster.operators.put(
                 "default",

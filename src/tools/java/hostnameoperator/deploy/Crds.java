@@ -88,16 +88,16 @@ public final class Crds {
     private static ObjectNode policy() {
         ObjectNode spec = Schemas.of(
                 HostnamePolicy.Spec.class,
-                "For each field, the policy that names the hostname wins, then the longest domain, then the owner, "
-                        + "then the older policy.");
+                "For each field, the policy that names the hostname wins, then the longest domain, then a pattern, "
+                        + "then the owner, then the older policy.");
         spec.withObject("/properties/options").put("minProperties", 1).remove("required");
         spec.withObject("/properties/options").set("properties", policyOptions());
         Schemas.addRule(
                 spec,
-                Stream.of("hostnames", "domains", "owners")
+                Stream.of("hostnames", "domains", "patterns", "owners")
                         .map(field -> "(has(self.%s) && size(self.%1$s) > 0)".formatted(field))
                         .collect(joining(" || ")),
-                "the policy selects nothing: list at least one entry in hostnames, domains or owners");
+                "the policy selects nothing: list at least one entry in hostnames, domains, patterns or owners");
         ObjectNode root = root(
                 "Makes an exception for some hostnames, such as a block, a higher limit or an allow-list.",
                 spec,

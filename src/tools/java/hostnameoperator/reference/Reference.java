@@ -27,6 +27,7 @@ public final class Reference {
                 CommandSection.markdown(),
                 flags(),
                 FieldSection.markdown(),
+                ProxySection.markdown(),
                 ReasonSection.markdown(),
                 metrics(),
                 LimitSection.markdown(),

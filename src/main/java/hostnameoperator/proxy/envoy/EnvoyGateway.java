@@ -8,8 +8,8 @@ import hostnameoperator.cluster.Route;
 import hostnameoperator.cluster.RouteEdit;
 import hostnameoperator.core.PolicyField;
 import hostnameoperator.core.Snapshot;
+import hostnameoperator.net.Clients;
 import hostnameoperator.proxy.spi.Answer;
-import hostnameoperator.proxy.spi.CorsFilter;
 import hostnameoperator.proxy.spi.Enforcement;
 import hostnameoperator.proxy.spi.GatewayImplementation;
 import hostnameoperator.proxy.spi.GatewayRoute;
@@ -21,7 +21,6 @@ import hostnameoperator.resource.Ref;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -99,12 +98,7 @@ public final class EnvoyGateway implements GatewayImplementation {
 
     @Override
     public Function<PolicyField, Answer> enforcePolicy(GatewayRoute route, Enforcement.Builder plan) {
-        Answer security = new SecurityPolicy(route).enforce();
-        plan.editRoute(CorsFilter::remove);
-        return field -> switch (field) {
-            case ALLOW_FROM, CORS -> security;
-            case BACKEND_PROTOCOL -> EnvoyPlanner.aboutProtocol(route);
-        };
+        return new EnvoyFields(route).enforce(plan);
     }
 
     @Override
@@ -113,9 +107,9 @@ public final class EnvoyGateway implements GatewayImplementation {
     }
 
     @Override
-    public boolean restricts(Route route, Snapshot snapshot, Set<String> cidrs) {
+    public boolean restricts(Route route, Snapshot snapshot, Clients clients) {
         return PolicyExtension.mayHave(
-                SecurityPolicy.KIND, route, snapshot, spec -> SecurityPolicy.restricts(spec, route.ref(), cidrs));
+                SecurityPolicy.KIND, route, snapshot, spec -> SecurityPolicy.restricts(spec, route.ref(), clients));
     }
 
     @Override
@@ -141,7 +135,7 @@ public final class EnvoyGateway implements GatewayImplementation {
     @Override
     public boolean takesHandoverRoute(Snapshot snapshot) {
         return !snapshot.capabilities().hidden(SecurityPolicy.KIND)
-                && snapshot.policy().sourceOf(PolicyField.ALLOW_FROM).isEmpty()
+                && !snapshot.policy().clients().hasList()
                 && snapshot.extensions().stream()
                         .noneMatch(extension -> extension.ref().kind() == SecurityPolicy.KIND);
     }

@@ -8,7 +8,6 @@ import hostnameoperator.cluster.HttpRouteAdapter;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.core.Action;
 import hostnameoperator.core.Dependent;
-import hostnameoperator.core.PolicyField;
 import hostnameoperator.proxy.spi.Answer;
 import hostnameoperator.proxy.spi.Enforcement;
 import hostnameoperator.proxy.spi.GatewayRoute;
@@ -21,7 +20,7 @@ import java.util.stream.Stream;
 
 /** Plans the BackendTrafficPolicies of one HTTPRoute. */
 record EnvoyPlanner(GatewayRoute route, Enforcement.Builder plan) {
-    private static final String UNREPORTED = "the Gateway has not reported on the BackendTrafficPolicy yet";
+    static final String UNREPORTED = "the Gateway has not reported on the BackendTrafficPolicy yet";
 
     void enforce(EnvoySettings settings) {
         Optional<Extension> byStaff = staffPolicy();
@@ -31,7 +30,7 @@ record EnvoyPlanner(GatewayRoute route, Enforcement.Builder plan) {
             removeAll();
             return;
         }
-        boolean merge = gatewayHas(TrafficPolicy.KIND, route);
+        boolean merge = onGateway(TrafficPolicy.KIND, route).findAny().isPresent();
         List<TrafficPolicy> wanted = settings.splitsByMethod()
                 ? List.of(
                         new TrafficPolicy(route.ref(), false, settings.safeForAnyMethod(), merge),
@@ -61,10 +60,7 @@ record EnvoyPlanner(GatewayRoute route, Enforcement.Builder plan) {
                             .limit(1)
                             .forEach(owner -> ((ObjectNode) owner).put("controller", true));
                     wanted.applyTo(json);
-                    boolean h2c = route.settings().asksFor(PolicyField.BACKEND_PROTOCOL);
-                    if (h2c || !route.settings().unknown()) {
-                        TrafficPolicy.setH2c(json, h2c);
-                    }
+                    new EnvoyFields(route).applyTo(json);
                 });
         Optional<Action> write = policy.write();
         Optional<String> hold = policy.conflict().or(() -> write.flatMap(needed -> route.hold(ref)));
@@ -80,7 +76,23 @@ record EnvoyPlanner(GatewayRoute route, Enforcement.Builder plan) {
                 write.ifPresent(this::schedule);
             });
         }
+        policy.kept()
+                .filter(found -> awaitsEndpoints(found, write))
+                .ifPresent(found -> plan.editRoute(EnvoyRules::raiseWeight));
         reportStatus(policy.kept());
+    }
+
+    /**
+     * When a cluster changes, Envoy waits up to 15 s for its endpoints and loads no other cluster, but Envoy Gateway
+     * sends endpoints only when they change. So the backend has another weight until the controller has reported on the
+     * policy.
+     */
+    private boolean awaitsEndpoints(Extension policy, Optional<Action> write) {
+        if (write.orElse(null) instanceof Action.Update update
+                && TrafficPolicy.changesCluster(policy.json(), JsonTrees.parse(update.json()))) {
+            return true;
+        }
+        return !policy.acknowledged() && route.current() != null && EnvoyRules.hasRaisedWeight(route.current());
     }
 
     /**
@@ -129,31 +141,15 @@ record EnvoyPlanner(GatewayRoute route, Enforcement.Builder plan) {
     }
 
     /** Any selector for Gateways counts, because merging with a policy that does not apply changes nothing. */
-    static boolean gatewayHas(Kind kind, GatewayRoute route) {
+    static Stream<Extension> onGateway(Kind kind, GatewayRoute route) {
         return route.gatewayExtensions().stream()
                 .filter(policy -> policy.meta().kind() == kind)
-                .anyMatch(policy -> policy.targets(route.gateway().ref())
+                .filter(policy -> policy.targets(route.gateway().ref())
                         || policy.json()
                                 .at("/spec/targetSelectors")
                                 .valueStream()
                                 .anyMatch(selector ->
                                         selector.path("kind").asText().equals(Kind.GATEWAY.toString())));
-    }
-
-    /** The route's own BackendTrafficPolicy carries {@code backendProtocol}, since a gRPC call is a POST. */
-    static Answer aboutProtocol(GatewayRoute route) {
-        Optional<Extension> policy = route.extension(
-                        TrafficPolicy.KIND, route.ref().name())
-                .filter(found -> TrafficPolicy.isH2c(found.json()));
-        Optional<ConditionResult> accepted =
-                policy.filter(Extension::acknowledged).flatMap(Extension::acceptance);
-        if (policy.isEmpty() && route.current() != null) {
-            return Answer.cannot("its BackendTrafficPolicy cannot be written");
-        }
-        if (accepted.filter(ConditionResult::isFalse).isPresent()) {
-            return Answer.cannot("the Gateway rejected its BackendTrafficPolicy");
-        }
-        return accepted.filter(ConditionResult::isTrue).isEmpty() ? Answer.awaiting(UNREPORTED) : Answer.IN_FORCE;
     }
 
     private Stream<Extension> ours() {

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.api.HostnamePolicy;
 import hostnameoperator.cluster.Extension;
 import hostnameoperator.cluster.JsonTrees;
+import hostnameoperator.core.PolicyField;
+import hostnameoperator.net.Clients;
 import hostnameoperator.proxy.spi.Answer;
 import hostnameoperator.proxy.spi.CorsFilter;
 import hostnameoperator.proxy.spi.GatewayRoute;
@@ -16,9 +18,8 @@ import hostnameoperator.resource.Ref;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
-/** The SecurityPolicy of one HTTPRoute, which carries its allow-list and CORS. */
+/** The SecurityPolicy of one HTTPRoute, which carries its lists of clients and CORS. */
 record SecurityPolicy(GatewayRoute route) {
     static final Kind KIND = Kind.extension("gateway.envoyproxy.io/v1alpha1", "SecurityPolicy", "securitypolicies");
 
@@ -26,29 +27,42 @@ record SecurityPolicy(GatewayRoute route) {
     private static final Duration FIRST_REMINDER = Duration.ofSeconds(10);
     private static final int MAX_DOUBLINGS = 6;
 
-    static boolean restricts(JsonNode spec, Ref route, Set<String> cidrs) {
+    static boolean restricts(JsonNode spec, Ref route, Clients clients) {
         return JsonTrees.names(spec.at("/targetRefs/0"), route)
                 && !spec.at("/targetRefs/0").has("sectionName")
-                && spec.at("/authorization/defaultAction").asText().equals("Deny")
-                && spec.at("/authorization/rules")
-                        .valueStream()
-                        .map(rule -> rule.at("/principal/clientCIDRs"))
-                        .allMatch(clients -> !clients.isEmpty()
-                                && clients.valueStream().map(JsonNode::asText).allMatch(cidrs::contains));
+                && Authorization.served(spec.path("authorization")).isWithin(clients);
     }
 
     Answer enforce() {
         SiteSettings policy = route.settings();
-        if (policy.allowFrom().isEmpty()
-                && policy.value(HostnamePolicy.Spec::cors).isEmpty()) {
-            if (!policy.unknown()) {
-                remove();
-            }
+        if (policy.wanted().allowsNobody()) {
+            // The policy stays, because Envoy might lose it before it learns that the route is closed.
             return SiteSettings.NO_VALID_CIDR;
         }
-        return rival().map(other -> Answer.cannot(other.ref() + " applies to the route, and is not ours"))
+        if (policy.clients().isEmpty() && cors().isEmpty()) {
+            remove();
+            return SiteSettings.NO_VALID_CIDR;
+        }
+        return rival().map(other -> other.ref() + " applies to the route, and is not ours")
+                .or(() -> new Authorization(route).obstacle())
+                .map(Answer::cannot)
                 .orElseGet(
                         () -> extension().apply(this::shape, "the Gateway has not reported on the SecurityPolicy yet"));
+    }
+
+    /** Merged with staff's CORS, a tenant's origins would replace theirs, and would get their allowCredentials. */
+    Optional<String> corsObstacle() {
+        return EnvoyPlanner.onGateway(KIND, route)
+                .filter(policy -> route.host().policy().isTenants(PolicyField.CORS)
+                        && policy.json().path("spec").has("cors"))
+                .map(policy -> policy.ref() + " sets CORS for the Gateway")
+                .findFirst();
+    }
+
+    private Optional<HostnamePolicy.Cors> cors() {
+        return route.settings()
+                .value(HostnamePolicy.Spec::cors)
+                .filter(unused -> corsObstacle().isEmpty());
     }
 
     void remove() {
@@ -71,31 +85,20 @@ record SecurityPolicy(GatewayRoute route) {
     }
 
     private void shape(ObjectNode spec) {
-        SiteSettings policy = route.settings();
         // Otherwise it would replace the Gateway's own policy. Older CRDs drop the field, so it is written again only
         // where that matters.
-        if (spec.isEmpty() || EnvoyPlanner.gatewayHas(KIND, route)) {
+        if (spec.isEmpty() || EnvoyPlanner.onGateway(KIND, route).findAny().isPresent()) {
             spec.put("mergeType", "StrategicMerge");
         }
         Optional<String> ruleName =
                 reminder().or(() -> Optional.ofNullable(spec.at(RULE_NAME).textValue()));
-        spec.remove(List.of("targetRef", "authorization"));
+        spec.remove(List.of("targetRef", "authorization", "cors"));
         JsonTrees.target(spec.putArray("targetRefs").addObject(), route.ref());
-        policy.allowFrom()
-                .ifPresent(cidrs -> cidrs.forEach(spec.putObject("authorization")
-                        .put("defaultAction", "Deny")
-                        .putArray("rules")
-                        .addObject()
-                        .put("action", "Allow")
-                        .putObject("principal")
-                        .putArray("clientCIDRs")::add));
+        new Authorization(route).addTo(spec);
         ruleName.filter(unused -> spec.has("authorization")).ifPresent(name -> JsonTrees.set(spec, RULE_NAME, name));
-        if (!policy.unknown()) {
-            spec.remove("cors");
-        }
-        policy.value(HostnamePolicy.Spec::cors)
-                .ifPresent(cors -> CorsFilter.describe(spec.putObject("cors"), cors)
-                        .put("maxAge", GatewayDurations.format(SiteSettings.CORS_MAX_AGE.toMillis())));
+
+        cors().ifPresent(cors -> CorsFilter.describe(spec.putObject("cors"), cors)
+                .put("maxAge", GatewayDurations.format(SiteSettings.CORS_MAX_AGE.toMillis())));
     }
 
     /**

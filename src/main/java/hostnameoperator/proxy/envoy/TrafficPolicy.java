@@ -9,6 +9,7 @@ import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.text.Digests;
 import java.util.HexFormat;
+import java.util.stream.Stream;
 
 /**
  * A BackendTrafficPolicy that a route should have.
@@ -22,9 +23,6 @@ record TrafficPolicy(Ref route, boolean idempotentOnly, EnvoySettings settings, 
 
     private static final String HASH_LABEL = "akash.network/route-hash";
     private static final String NAME_ANNOTATION = "akash.network/route-name";
-    /** Staff may set {@code useClientProtocol} by hand, so this says that a HostnamePolicy did. */
-    private static final String H2C_ANNOTATION = "/metadata/annotations/hostname.akash.network~1backend-protocol";
-
     private static final String SUFFIX = "-" + EnvoyRules.IDEMPOTENT;
     private static final int HASH_DIGITS = 16;
     private static final int HASH_DIGITS_IN_NAME = 8;
@@ -58,16 +56,10 @@ record TrafficPolicy(Ref route, boolean idempotentOnly, EnvoySettings settings, 
         return HexFormat.of().formatHex(Digests.of("SHA-256", route), 0, HASH_DIGITS / 2);
     }
 
-    static boolean isH2c(JsonNode policy) {
-        return !policy.at(H2C_ANNOTATION).isMissingNode();
-    }
-
-    /** Envoy then speaks HTTP/2 to the backend whenever the client does, as a gRPC client always does. */
-    static void setH2c(ObjectNode policy, boolean wanted) {
-        if (wanted || isH2c(policy)) {
-            JsonTrees.set(policy, H2C_ANNOTATION, wanted ? "h2c" : null);
-            JsonTrees.set(policy, "/spec/useClientProtocol", wanted ? true : null);
-        }
+    /** Whether two versions differ in what Envoy keeps in a cluster, and not in a route. */
+    static boolean changesCluster(JsonNode before, JsonNode after) {
+        return Stream.of("/spec/timeout/tcp", "/spec/useClientProtocol", "/spec/circuitBreaker")
+                .anyMatch(path -> !before.at(path).equals(after.at(path)));
     }
 
     /** Sets the fields that we own, apart from the lease's labels and the owner. All others stay. */

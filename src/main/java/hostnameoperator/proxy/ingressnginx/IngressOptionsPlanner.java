@@ -40,7 +40,7 @@ public final class IngressOptionsPlanner {
     private static final ManagedAnnotations OPTIONAL =
             new ManagedAnnotations("hostname.akash.network/option-annotations");
 
-    private static final String SSL_REDIRECT = PREFIX + "ssl-redirect";
+    static final String SSL_REDIRECT = PREFIX + "ssl-redirect";
 
     /** The annotations that keep some clients out. A snippet may do so too. */
     private static final Pattern RESTRICTS_ACCESS = Pattern.compile(".*-source-range|auth-.*|.*-snippet");
@@ -64,8 +64,9 @@ public final class IngressOptionsPlanner {
 
     public static Enforcement plan(SiteSettings settings, RouteTarget target) {
         var plan = new Enforcement.Builder(settings.host().options(), "");
-        enforceOptions(settings, target, plan);
-        return plan.build(settings, PolicyAnnotations.enforce(settings, target, plan));
+        Map<String, String> byStaff = setByStaff(settings.host(), target.current());
+        enforceOptions(settings, target, byStaff, plan);
+        return plan.build(settings, new PolicyAnnotations(settings, target, byStaff).enforce(plan));
     }
 
     /** What the hostname would lose if only its HTTPRoute were left. */
@@ -96,13 +97,14 @@ public final class IngressOptionsPlanner {
                         key -> RESTRICTS_ACCESS.matcher(key).matches(), TreeMap::new, Collectors.toList()));
     }
 
-    private static void enforceOptions(SiteSettings settings, RouteTarget target, Enforcement.Builder plan) {
+    private static void enforceOptions(
+            SiteSettings settings, RouteTarget target, Map<String, String> byStaff, Enforcement.Builder plan) {
         ResolvedHostname host = settings.host();
         HttpOptions options = host.options();
 
         plan.answer(HttpOption.BASIC, Answer.IN_FORCE);
         reportRounding(options, plan);
-        Map<String, String> byStaff = setByStaff(host, target.current());
+
         Map<String, String> optional = new HashMap<>();
         for (Group group : groups(options)) {
             Optional<String> taken = group.annotations.keySet().stream()

@@ -10,6 +10,7 @@ import hostnameoperator.cluster.Route;
 import hostnameoperator.cluster.RouteParents;
 import hostnameoperator.core.PolicyField;
 import hostnameoperator.core.RouteTarget;
+import hostnameoperator.net.Clients;
 import hostnameoperator.proxy.spi.Answer;
 import hostnameoperator.proxy.spi.Enforcement;
 import hostnameoperator.proxy.spi.SiteSettings;
@@ -24,121 +25,130 @@ import java.util.stream.Stream;
 /**
  * Maps a HostnamePolicy's fields to the annotations of ingress-nginx. A value that staff had under the same key is
  * saved on the Ingress, and comes back when the policy goes.
+ *
+ * @param byStaff the annotations that the Ingress would have without the policy
  */
-public final class PolicyAnnotations {
+public record PolicyAnnotations(SiteSettings settings, RouteTarget target, Map<String, String> byStaff) {
     private static final String PREFIX = IngressOptionsPlanner.PREFIX;
+    private static final String ORIGINS = PREFIX + "cors-allow-origin";
+
+    /** ingress-nginx makes one regular expression of them, and nginx loads no configuration with a word above 4 KiB. */
+    private static final int MAX_ORIGINS_LENGTH = 1500;
+
     private static final String SAVED_PREFIX = "saved.hostname.akash.network/";
     private static final ManagedAnnotations ALLOW_LIST =
             new ManagedAnnotations("hostname.akash.network/allow-from-annotations");
     private static final ManagedAnnotations OTHERS =
             new ManagedAnnotations("hostname.akash.network/policy-annotations");
 
-    private PolicyAnnotations() {}
-
     /** Returns the answer for each field. */
-    static Function<PolicyField, Answer> enforce(SiteSettings settings, RouteTarget target, Enforcement.Builder plan) {
-        Map<String, String> others = settings.unknown() ? written(target) : new TreeMap<>();
+    Function<PolicyField, Answer> enforce(Enforcement.Builder plan) {
+        Map<String, String> others = new TreeMap<>();
         Stream.of(PolicyField.values())
-                .filter(settings::asksFor)
-                .forEach(field -> others.putAll(annotationsOf(field, settings)));
+                .filter(field -> settings.asksFor(field) && obstacle(field).isEmpty())
+                .forEach(field -> others.putAll(annotationsOf(field)));
         plan.editRoute(route -> override(route, OTHERS, others));
-        settings.allowFrom()
-                .ifPresent(cidrs -> plan.restrictRoute(route -> {
+        clients()
+                .ifPresent(clients -> plan.restrictRoute(route -> {
                     restore(route, ALLOW_LIST);
-                    override(route, ALLOW_LIST, allowList(cidrs, route.at("/metadata/annotations")));
+                    override(route, ALLOW_LIST, SourceRanges.annotations(clients, route.at("/metadata/annotations")));
                 }));
-        return field -> answer(field, settings, target);
+        return this::answer;
     }
 
-    private static Map<String, String> annotationsOf(PolicyField field, SiteSettings settings) {
+    private Optional<Clients> clients() {
+        return settings.clients()
+                .map(clients -> SourceRanges.narrowed(clients, byStaff, settings.replacesListsByHand()))
+                .filter(clients -> !clients.allowsNobody());
+    }
+
+    private Map<String, String> annotationsOf(PolicyField field) {
         return switch (field) {
-            // Its annotations are a group of their own, because they are written even while the route is paused.
-            case ALLOW_FROM -> Map.of();
+            // The lists are a group of their own, because they are written even while the route is paused.
+            case ALLOW_FROM, DENY_FROM, MAX_CONNECTIONS -> Map.of();
+            case HTTPS_REDIRECT ->
+                Map.of(IngressOptionsPlanner.SSL_REDIRECT, Boolean.toString(settings.redirects(Kind.INGRESS)));
+            case RATE_LIMIT ->
+                Map.of(
+                        PREFIX + "limit-rps",
+                        settings.host()
+                                .policy()
+                                .requestsPerSecond()
+                                .orElseThrow()
+                                .toString());
             case CORS -> cors(settings.value(HostnamePolicy.Spec::cors).orElseThrow());
             case BACKEND_PROTOCOL -> Map.of(PREFIX + "backend-protocol", "GRPC");
         };
     }
 
-    private static Answer answer(PolicyField field, SiteSettings settings, RouteTarget target) {
-        RouteParents parents = settings.host().snapshot().parents();
-        Optional<String> otherController = settings.parent(target)
-                .flatMap(parents::ingressClass)
-                .map(IngressClass::controller)
-                .filter(controller -> !controller.contains("ingress-nginx"));
-        if (otherController.isPresent()) {
-            return Answer.cannot("its controller, " + otherController.get()
-                    + ", is not known to read the annotations of ingress-nginx");
-        }
-        Capabilities capabilities = parents.capabilities();
-        return switch (field) {
-            case ALLOW_FROM ->
-                target.current() == null && capabilities.hidden(Kind.INGRESS_CLASS)
-                        ? Answer.cannot("its controller is not known while "
-                                + capabilities.obstacle(Kind.INGRESS_CLASS).orElseThrow())
-                        : Answer.IN_FORCE;
-            case CORS, BACKEND_PROTOCOL -> Answer.IN_FORCE;
-        };
+    private Optional<String> obstacle(PolicyField field) {
+        return Optional.ofNullable(annotationsOf(field).get(ORIGINS))
+                .filter(origins -> origins.length() > MAX_ORIGINS_LENGTH)
+                .map(unused -> "an Ingress takes at most " + MAX_ORIGINS_LENGTH + " characters of origins")
+                .or(() -> takenByStaff(field).map(key -> "the provider has set the annotation " + key));
     }
 
-    /**
-     * Every version reads the older key. The newer one beats it, and {@code satisfy: any} lets a password do instead.
-     */
-    private static Map<String, String> allowList(List<String> cidrs, JsonNode existing) {
-        String list = String.join(",", cidrs);
-        Map<String, String> annotations =
-                new TreeMap<>(Map.of(PREFIX + "allowlist-source-range", list, PREFIX + "satisfy", "all"));
-        annotations.keySet().removeIf(key -> !existing.has(key));
-        annotations.put(PREFIX + "whitelist-source-range", list);
-        return annotations;
+    /** The annotation in which staff have another value than the tenant asks for. */
+    private Optional<String> takenByStaff(PolicyField field) {
+        return annotationsOf(field).entrySet().stream()
+                .filter(wanted -> settings.host().policy().isTenants(field)
+                        && !byStaff.getOrDefault(wanted.getKey(), wanted.getValue())
+                                .equals(wanted.getValue()))
+                .map(Map.Entry::getKey)
+                .sorted()
+                .findFirst();
+    }
+
+    private Answer answer(PolicyField field) {
+        RouteParents parents = settings.host().snapshot().parents();
+        Optional<String> obstacle = settings.parent(target)
+                .flatMap(parents::ingressClass)
+                .map(IngressClass::controller)
+                .filter(controller -> !controller.contains("ingress-nginx"))
+                .map(controller ->
+                        "its controller, " + controller + ", is not known to read the annotations of ingress-nginx")
+                .or(() -> obstacle(field));
+        return obstacle.map(Answer::cannot).orElseGet(() -> switch (field) {
+            case ALLOW_FROM, DENY_FROM -> aboutClients(parents.capabilities());
+            case HTTPS_REDIRECT -> settings.aboutRedirect(Kind.INGRESS, Answer.IN_FORCE);
+            case RATE_LIMIT -> Answer.adjusted("an Ingress counts each client apart, and may refuse with 503");
+            case MAX_CONNECTIONS -> Answer.cannot("an Ingress has no limit on the connections of a whole site");
+            case CORS, BACKEND_PROTOCOL -> Answer.IN_FORCE;
+        });
+    }
+
+    private Answer aboutClients(Capabilities capabilities) {
+        if (target.current() == null && capabilities.hidden(Kind.INGRESS_CLASS)) {
+            return Answer.cannot("its controller is not known while "
+                    + capabilities.obstacle(Kind.INGRESS_CLASS).orElseThrow());
+        }
+        return settings.clients().isPresent() && clients().isEmpty()
+                ? Answer.cannot("the Ingress's own allow-list has none of those clients")
+                : Answer.IN_FORCE;
     }
 
     /** Each value is written, because ingress-nginx allows credentials by default. */
     private static Map<String, String> cors(HostnamePolicy.Cors cors) {
         return Map.of(
-                PREFIX + "enable-cors", "true",
-                PREFIX + "cors-allow-origin", String.join(",", cors.allowOrigins()),
-                PREFIX + "cors-allow-methods", String.join(",", cors.methods()),
-                PREFIX + "cors-allow-headers", String.join(",", cors.headers()),
-                PREFIX + "cors-allow-credentials", Boolean.toString(cors.credentials()),
-                PREFIX + "cors-max-age", Long.toString(SiteSettings.CORS_MAX_AGE.toSeconds()));
-    }
-
-    private static Map<String, String> written(RouteTarget target) {
-        Map<String, String> annotations = new TreeMap<>();
-        if (target.current() != null) {
-            JsonNode route = target.current().json();
-            JsonNode existing = route.at("/metadata/annotations");
-            OTHERS.keys(route).stream()
-                    .filter(existing::has)
-                    .forEach(key -> annotations.put(key, existing.get(key).asText()));
-        }
-        return annotations;
-    }
-
-    /** Whether an Ingress's annotations enforce just this allow-list. */
-    public static boolean restrict(JsonNode route, List<String> cidrs) {
-        JsonNode existing = route.at("/metadata/annotations");
-        return allowList(cidrs, existing).entrySet().stream()
-                .allMatch(wanted -> existing.path(wanted.getKey()).asText().equals(wanted.getValue()));
-    }
-
-    /** The ranges that staff have allowed by hand. It is empty if a password lets other clients in. */
-    public static List<String> allowedByHand(Route ingress) {
-        JsonNode annotations = ingress.json().at("/metadata/annotations");
-        return Stream.of(PREFIX + "allowlist-source-range", PREFIX + "whitelist-source-range")
-                .filter(key -> annotations.has(key)
-                        && !ingress.annotationsFromTheSpec().contains(key))
-                .filter(key -> !annotations.path(PREFIX + "satisfy").asText().equals("any"))
-                .limit(1)
-                .flatMap(key -> Stream.of(annotations.path(key).asText().split(",")))
-                .map(String::strip)
-                .toList();
+                PREFIX + "enable-cors",
+                "true",
+                ORIGINS,
+                String.join(",", cors.allowOrigins()),
+                PREFIX + "cors-allow-methods",
+                String.join(",", cors.methods()),
+                PREFIX + "cors-allow-headers",
+                String.join(",", cors.headers()),
+                PREFIX + "cors-allow-credentials",
+                Boolean.toString(cors.credentials()),
+                PREFIX + "cors-max-age",
+                Long.toString(SiteSettings.CORS_MAX_AGE.toSeconds()));
     }
 
     /** Whether an allow-list that was set by hand returns when the policy's ends. */
     public static boolean hasSavedAllowList(Route ingress) {
-        return Stream.of("allowlist-source-range", "whitelist-source-range")
-                .anyMatch(name -> ingress.json().at("/metadata/annotations").has(SAVED_PREFIX + name));
+        return SourceRanges.ALLOW.stream()
+                .map(PolicyAnnotations::savedKey)
+                .anyMatch(ingress.json().at("/metadata/annotations")::has);
     }
 
     /** A copy of an Ingress with the annotations that it would have without any policy. */

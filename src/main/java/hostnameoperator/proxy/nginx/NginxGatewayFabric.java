@@ -13,8 +13,8 @@ import hostnameoperator.cluster.Route;
 import hostnameoperator.core.PolicyField;
 import hostnameoperator.core.RouteRelease;
 import hostnameoperator.core.Snapshot;
+import hostnameoperator.net.Clients;
 import hostnameoperator.proxy.spi.Answer;
-import hostnameoperator.proxy.spi.CorsFilter;
 import hostnameoperator.proxy.spi.Enforcement;
 import hostnameoperator.proxy.spi.GatewayImplementation;
 import hostnameoperator.proxy.spi.GatewayRoute;
@@ -78,25 +78,22 @@ public final class NginxGatewayFabric implements GatewayImplementation {
 
     @Override
     public Function<PolicyField, Answer> enforcePolicy(GatewayRoute route, Enforcement.Builder plan) {
-        Answer allowList = new AllowListFilter(route, plan).enforce();
-        Answer cors = CorsFilter.enforce(route, plan);
-        return field -> switch (field) {
-            case ALLOW_FROM -> allowList;
-            case CORS -> cors;
-            case BACKEND_PROTOCOL -> Answer.cannot("NGINX Gateway Fabric sends gRPC only through a GRPCRoute");
-        };
+        return new NginxFields(route, new PolicyFilter(route, plan)).enforce(plan);
     }
 
     @Override
     public void removePolicy(GatewayRoute route, Enforcement.Builder plan) {
-        new AllowListFilter(route, plan).remove();
+        new PolicyFilter(route, plan).remove();
     }
 
     @Override
-    public boolean restricts(Route route, Snapshot snapshot, Set<String> cidrs) {
+    public boolean restricts(Route route, Snapshot snapshot, Clients clients) {
         return FilterRefs.isOnEveryRule(route, PolicyExtension.nameFor(route.ref()))
                 && PolicyExtension.mayHave(
-                        NginxKinds.SNIPPETS_FILTER, route, snapshot, spec -> AllowListFilter.restricts(spec, cidrs));
+                        NginxKinds.SNIPPETS_FILTER,
+                        route,
+                        snapshot,
+                        spec -> NginxFields.served(spec).isWithin(clients));
     }
 
     private boolean hasOtherController(GatewayRoute route) {

@@ -16,6 +16,8 @@ import java.util.Map;
 /** A policy or SnippetsFilter that a route should have, with the options that it carries. */
 record NginxResource(Kind kind, Ref route, Map<NginxOption, NginxOption.Value> options) {
 
+    static final String LOCATION = "http.server.location";
+
     /** Whether we made this object for the route, or the Go operator did. That names its filter like the route. */
     static boolean belongsTo(Extension extension, Ref route) {
         Meta meta = extension.meta();
@@ -29,10 +31,7 @@ record NginxResource(Kind kind, Ref route, Map<NginxOption, NginxOption.Value> o
     }
 
     static void putSnippet(ObjectNode spec, String directives) {
-        spec.putArray("snippets")
-                .addObject()
-                .put("context", "http.server.location")
-                .put("value", directives);
+        spec.putArray("snippets").addObject().put("context", LOCATION).put("value", directives);
     }
 
     Ref ref() {

@@ -17,6 +17,11 @@ public record Answer(Standing standing, String why, boolean earlierValueStays, b
         return new Answer(Standing.NOT_IN_FORCE, why, false, false);
     }
 
+    /** It is in force, but not quite as it is defined. */
+    public static Answer adjusted(String why) {
+        return new Answer(Standing.ADJUSTED, why, false, false);
+    }
+
     /** It should be in force once the proxy's controller has caught up. */
     public static Answer awaiting(String why) {
         return new Answer(Standing.UNKNOWN, why, false, false);
@@ -31,8 +36,8 @@ public record Answer(Standing standing, String why, boolean earlierValueStays, b
         return new Answer(standing, why, earlierValueStays, true);
     }
 
-    boolean isInForce() {
-        return standing == Standing.IN_FORCE;
+    public boolean isInForce() {
+        return standing == Standing.IN_FORCE || standing == Standing.ADJUSTED;
     }
 
     public boolean isAwaited() {

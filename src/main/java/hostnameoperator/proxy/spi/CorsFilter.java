@@ -21,9 +21,6 @@ public final class CorsFilter {
         Optional<GatewayClass> gatewayClass = route.host().snapshot().parents().gatewayClass(route.gateway());
         Route current = route.current();
         boolean ours = current != null && isOurs(current.json());
-        if (route.settings().unknown() && cors.isEmpty()) {
-            return Answer.awaiting("HostnamePolicies cannot be read");
-        }
         if (!ours
                 && current != null
                 && current.json().at("/spec/rules/0/filters").valueStream().anyMatch(CorsFilter::is)) {

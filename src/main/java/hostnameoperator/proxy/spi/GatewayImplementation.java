@@ -10,13 +10,13 @@ import hostnameoperator.cluster.RouteEdit;
 import hostnameoperator.core.PolicyField;
 import hostnameoperator.core.RouteRelease;
 import hostnameoperator.core.Snapshot;
+import hostnameoperator.net.Clients;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -90,7 +90,7 @@ public interface GatewayImplementation {
     /**
      * Whether its object for this route lets in only these clients. One that cannot be read is not known to be gone.
      */
-    default boolean restricts(Route route, Snapshot snapshot, Set<String> cidrs) {
+    default boolean restricts(Route route, Snapshot snapshot, Clients clients) {
         return false;
     }
 

@@ -114,7 +114,7 @@ public record PolicyExtension(GatewayRoute route, Kind kind) {
 
     /** An allow-list is written even while the route is paused. */
     private Optional<String> hold() {
-        return route.settings().allowFrom().isPresent()
+        return route.settings().clients().isPresent()
                 ? route.host().gate().request(ref()).map(WriteGate.Hold::why)
                 : route.hold(ref());
     }

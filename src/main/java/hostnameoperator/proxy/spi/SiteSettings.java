@@ -8,30 +8,55 @@ import hostnameoperator.core.ResolvedHostname;
 import hostnameoperator.core.RouteTarget;
 import hostnameoperator.core.Verdict;
 import hostnameoperator.core.Verdicts;
+import hostnameoperator.net.Clients;
+import hostnameoperator.resource.Kind;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a hostname's proxies are asked to enforce.
  *
- * @param allowList as CIDRs, if there is one. An empty list means that nobody is served.
+ * @param wanted the clients that are served
  * @param proxied whether a CDN may be in front of the hostname. It is empty while that is not known.
+ * @param withHttps the kinds of route that serve a certificate for the hostname
  * @param verdicts those of earlier steps
  */
 public record SiteSettings(
-        ResolvedHostname host, Optional<List<String>> allowList, Optional<Boolean> proxied, Verdicts verdicts) {
+        ResolvedHostname host, Clients wanted, Optional<Boolean> proxied, Set<Kind> withHttps, Verdicts verdicts) {
     /** How long a browser may keep the answer to a preflight request. The proxies' own defaults differ widely. */
     public static final Duration CORS_MAX_AGE = Duration.ofMinutes(10);
 
-    /** The answer for an allow-list that {@link #allowFrom} does not give. */
+    /** The answer for an allow-list that {@link #clients} does not give. */
     public static final Answer NO_VALID_CIDR = Answer.cannot("it has no valid CIDR");
 
-    /** The clients to serve. An empty list is not given, because proxies take that for no restriction. */
-    public Optional<List<String>> allowFrom() {
-        return allowList.filter(cidrs -> !cidrs.isEmpty());
+    /** It changes no condition, because one policy may ask for the redirect on all hostnames. */
+    public static final Answer NO_CERTIFICATE =
+            Answer.awaiting("no certificate is served for the hostname").quietly();
+
+    /** The lists to enforce. An empty allow-list is not given, because proxies take that for no restriction. */
+    public Optional<Clients> clients() {
+        return Optional.of(wanted).filter(clients -> clients.hasList() && !clients.allowsNobody());
+    }
+
+    /** Only a policy's allow-list takes the place of what staff have set by hand. Other lists must add to that. */
+    public boolean replacesListsByHand() {
+        return wanted.allow() != null && !host.policy().isTenants(PolicyField.ALLOW_FROM);
+    }
+
+    /** Whether this kind of route sends plain HTTP on to HTTPS now. */
+    public boolean redirects(Kind route) {
+        return value(HostnamePolicy.Spec::httpsRedirect).orElse(false) && withHttps.contains(route);
+    }
+
+    /** The answer for {@code httpsRedirect} from a proxy that does not redirect by itself. */
+    public Answer aboutRedirect(Kind route, Answer ifRedirecting) {
+        if (redirects(route)) {
+            return ifRedirecting;
+        }
+        return value(HostnamePolicy.Spec::httpsRedirect).orElse(false) ? NO_CERTIFICATE : Answer.IN_FORCE;
     }
 
     /** Any other field of a HostnamePolicy. */
@@ -40,12 +65,11 @@ public record SiteSettings(
     }
 
     public boolean asksFor(PolicyField field) {
-        return field == PolicyField.ALLOW_FROM ? allowList.isPresent() : field.isAskedFor(host.policy());
-    }
-
-    /** Whether the policies cannot be read, so that what they may have set must not be removed. */
-    public boolean unknown() {
-        return host.policy().unknown().isPresent();
+        return switch (field) {
+            case ALLOW_FROM -> wanted.allow() != null;
+            case DENY_FROM -> !wanted.deny().isEmpty();
+            default -> field.isAskedFor(host.policy());
+        };
     }
 
     /** Whether nothing but its allow-list may be written to this route. */

@@ -42,7 +42,13 @@ public final class StandardGateway implements GatewayImplementation {
     public Function<PolicyField, Answer> enforcePolicy(GatewayRoute route, Enforcement.Builder plan) {
         Answer cors = CorsFilter.enforce(route, plan);
         return field -> switch (field) {
-            case ALLOW_FROM -> Answer.cannot("the Gateway API itself has no allow-list");
+            case ALLOW_FROM, DENY_FROM -> Answer.cannot("the Gateway API itself has no allow-list");
+            case HTTPS_REDIRECT ->
+                route.settings()
+                        .aboutRedirect(
+                                Kind.HTTP_ROUTE,
+                                Answer.cannot("in the Gateway API itself, a route cannot tell HTTP from HTTPS"));
+            case RATE_LIMIT, MAX_CONNECTIONS -> Answer.cannot("the Gateway API itself has no limits on traffic");
             case CORS -> cors;
             case BACKEND_PROTOCOL -> Answer.cannot("an HTTPRoute cannot choose its backend's protocol");
         };

@@ -34,6 +34,7 @@ public record Advice(
                 .flatMap(problem -> condition(report, problem.type()))
                 .or(() -> failing(report, Condition.READY))
                 .or(() -> failing(report, Condition.OPTIONS_ENFORCED))
+                .or(() -> failing(report, Condition.SETTINGS_ENFORCED))
                 .map(condition -> of(remedies, remedies.of(condition), Optional.of(condition)))
                 .orElseGet(() -> report.progress().blocked()
                         ? of(

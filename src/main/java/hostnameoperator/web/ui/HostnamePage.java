@@ -26,6 +26,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The page for one hostname. */
@@ -116,17 +117,16 @@ public class HostnamePage {
         return policySettings().stream()
                 .filter(set -> set.field().equals(PolicyField.ALLOW_FROM.toString()))
                 .filter(set -> report().policy().block().isEmpty())
-                .map(set -> "HostnamePolicy %s allows requests only from %s.%s"
+                .map(set -> "%s allows requests only from %s.%s"
                         .formatted(
-                                set.policy(),
+                                set.setter(),
                                 set.value(),
                                 set.why().isEmpty()
                                         ? ""
                                         : " "
                                                 + standing(set.standing(), set.why())
                                                         .label() + "."))
-                .findFirst()
-                .orElse("");
+                .collect(Collectors.joining(" "));
     }
 
     /** The command that blocks the hostname, unless it is blocked already or blocks are off. */

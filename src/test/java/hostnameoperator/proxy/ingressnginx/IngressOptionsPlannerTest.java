@@ -39,7 +39,8 @@ class IngressOptionsPlannerTest {
     }
 
     private void annotateInTheSpec(Map<String, String> annotations) {
-        var spec = new HostnameOperator.Spec(null, null, null, null, annotations, null, null, null, null, null, null);
+        var spec = new HostnameOperator.Spec(
+                null, null, null, null, annotations, null, null, null, null, null, null, null);
         cluster.operators.put(
                 "default",
                 new HostnameOperator(cluster.newMeta(new Ref(Kind.OPERATOR, "lease", "default")), spec, null, null));

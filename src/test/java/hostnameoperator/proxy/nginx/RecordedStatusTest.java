@@ -67,6 +67,7 @@ class RecordedStatusTest {
                 new HostnameOperator.DnsSpec(false, null, null, null),
                 tls,
                 null,
+                null,
                 null);
         cluster.operators.put(
                 "default",

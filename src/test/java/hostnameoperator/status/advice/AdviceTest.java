@@ -35,7 +35,7 @@ class AdviceTest {
     private static final List<String> NO_FAULT_OF_A_HOSTNAME = List.of("""
             Resolved Routed Admitted Enforced PointsHere Issued Ready Serving
             NotResolved AwaitingController Proxied NotManaged Starting Forbidden
-            Repaired Moved
+            Repaired Moved SettingsInForce
             Accepted DomainConflict BackendFound IngressClassNotFound CrdNotInstalled Reconciling Settled
             DeletionsHeld HostnamesNotReady SitesDown AllReady IssuerNotFound IssuerNotReady SolverFailed
             """.split("\\s+"));
