@@ -107,8 +107,8 @@ public record HostnameOperator(
             @Nullable
             List<String> reservedDomains,
 
-            @Schema("If false, the HOSTNAME_OPERATOR_ variables of tenants are "
-                    + "ignored, their allow-lists included, and " + "the tenants are told. Default: true.")
+            @Schema("If false, the HOSTNAME_OPERATOR_ variables of tenants are ignored, their allow-lists "
+                    + "included, and the tenants are told. Default: true.")
             @Nullable
             Boolean tenantSettings) {
 

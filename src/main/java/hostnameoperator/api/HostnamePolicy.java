@@ -130,8 +130,8 @@ public record HostnamePolicy(
             RateLimit rateLimit,
 
             @Schema(
-                    value = "How many requests and WebSockets may be open at each replica "
-                            + "of the proxy. Default: 1024 on " + "Envoy, and no limit on nginx.",
+                    value = "How many requests and WebSockets may be open at each replica of the proxy. "
+                            + "Default: 1024 on Envoy, and no limit on nginx.",
                     rules = @Schema.Rule(cel = LIMIT, message = NOT_LIMIT))
             @Nullable
             Integer maxConnections,

@@ -124,9 +124,8 @@ public enum RouteReason implements Reason {
             .nothingToDo()),
 
     SETTING_NOT_IN_FORCE(on(Place.SETTINGS_ENFORCED)
-            .means("A `HOSTNAME_OPERATOR_` variable of the tenant is misspelled, "
-                    + "invalid, overridden, turned off or "
-                    + "beyond the proxy. The message is the one that the tenant gets.")
+            .means("A `HOSTNAME_OPERATOR_` variable of the tenant is misspelled, invalid, overridden, turned off "
+                    + "or beyond the proxy. The message is the one that the tenant gets.")
             .is(Course.NO_EFFECT, Severity.WARN, Actor.TENANT)
             .advice(
                     "one of the tenant's settings is not in force",

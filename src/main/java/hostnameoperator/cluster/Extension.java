@@ -74,10 +74,13 @@ public final class Extension implements Parsed {
     /** Whether this is a policy that names the given route or Gateway as its target. */
     public boolean targets(Ref target) {
         return meta().namespace().equals(target.namespace())
-                && Stream.concat(
-                                Stream.of(json().at("/spec/targetRef")),
-                                json().at("/spec/targetRefs").valueStream())
-                        .anyMatch(reference -> JsonTrees.names(reference, target));
+                && targetRefs().anyMatch(reference -> JsonTrees.names(reference, target));
+    }
+
+    public Stream<JsonNode> targetRefs() {
+        return Stream.concat(
+                Stream.of(json().at("/spec/targetRef")),
+                json().at("/spec/targetRefs").valueStream());
     }
 
     /** Its {@code Accepted} condition, for any generation. If there are several, a rejection counts. */

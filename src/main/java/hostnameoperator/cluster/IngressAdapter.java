@@ -36,7 +36,7 @@ final class IngressAdapter implements RouteAdapter {
 
     /** Removes all paths but ours, and those that cert-manager adds while it answers a challenge. */
     private static ObjectNode rootPath(ArrayNode paths) {
-        Predicate<JsonNode> isChallenge = path -> path.path("path").asText().startsWith("/.well-known/acme-challenge/");
+        Predicate<JsonNode> isChallenge = path -> path.path("path").asText().startsWith(HttpRouteAdapter.ACME_PATH);
         List<JsonNode> others = paths.valueStream().filter(isChallenge.negate()).toList();
         ObjectNode root = (ObjectNode) others.stream()
                 .filter(path -> path.path("path").asText().equals("/"))

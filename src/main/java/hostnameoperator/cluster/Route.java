@@ -144,6 +144,14 @@ public final class Route {
                 .toList();
     }
 
+    /** Whether a Gateway says that a policy of this kind applies to it. */
+    public boolean isAffectedBy(String policyKind) {
+        return tree.at("/status/parents")
+                .valueStream()
+                .anyMatch(parent -> JsonTrees.result(JsonTrees.condition(parent, policyKind + "Affected"))
+                        .isTrue());
+    }
+
     /** Whether a Gateway has ever reported on it. */
     public boolean reported() {
         return !HttpRouteAdapter.lastReport(tree).isMissingNode();

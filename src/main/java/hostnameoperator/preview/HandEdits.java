@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /** What staff have put into the parts of a route and its filters that the operator rewrites. */
 public final class HandEdits {
     private static final Pattern OUR_PATHS =
-            Pattern.compile("/|/\\.hostname-operator/.*|/\\.well-known/acme-challenge/.*");
+            Pattern.compile("/|/\\.hostname-operator/.*|" + Pattern.quote(HttpRouteAdapter.ACME_PATH) + ".*");
 
     private HandEdits() {}
 

@@ -41,8 +41,9 @@ record Authorization(GatewayRoute route) {
     /** No list of rules says that a client must be in two allow-lists, or has other rules for each listener. */
     Optional<String> obstacle() {
         boolean allows = route.settings().wanted().allow() != null;
-        boolean differ = inherited().stream().map(Authorization::of).distinct().count() > 1;
-        return inherited().stream()
+        List<Extension> inherited = inherited();
+        boolean differ = inherited.stream().map(Authorization::of).distinct().count() > 1;
+        return inherited.stream()
                 .filter(policy -> isTooLarge(policy)
                         || differ
                         || (!onlyDenies(of(policy))
@@ -77,12 +78,9 @@ record Authorization(GatewayRoute route) {
 
     /** An empty name stands for all. Only the policy's status tells whether its selector matches the Gateway. */
     private List<String> listenersOf(Extension policy) {
-        JsonNode json = policy.json();
         Stream<JsonNode> targets = policy.targets(route.gateway().ref())
-                ? Stream.concat(
-                        Stream.of(json.at("/spec/targetRef")),
-                        json.at("/spec/targetRefs").valueStream())
-                : json.at("/status/ancestors").valueStream().map(status -> status.path("ancestorRef"));
+                ? policy.targetRefs()
+                : policy.json().at("/status/ancestors").valueStream().map(status -> status.path("ancestorRef"));
         return targets.filter(target -> JsonTrees.names(target, route.gateway().ref()))
                 .map(target -> target.path("sectionName").asText())
                 .toList();

@@ -38,9 +38,8 @@ public final class SourceRanges {
                 .flatMap(both -> both.asAllowList(MAX_RANGES))
                 .map(ranges -> ranges.isEmpty() ? List.of(NO_CLIENT) : ranges)
                 .or(() -> Optional.ofNullable(clients.allow()))
-                .ifPresent(ranges -> ALLOW.stream()
-                        .filter(key -> existing.has(key) || key.equals(ALLOW.get(1)))
-                        .forEach(key -> annotations.put(key, String.join(",", ranges))));
+                .ifPresent(ranges ->
+                        allowKeys(existing).forEach(key -> annotations.put(key, String.join(",", ranges))));
         if (!clients.deny().isEmpty()) {
             annotations.put(DENY, String.join(",", clients.deny()));
         }
@@ -67,12 +66,12 @@ public final class SourceRanges {
         JsonNode existing = route.at("/metadata/annotations");
         List<String> denied = valid(existing.path(DENY).asText());
         return existing.path(SATISFY).asText("all").equals("all")
-                && ALLOW.stream()
-                        .filter(key -> existing.has(key) || key.equals(ALLOW.get(1)))
+                && allowKeys(existing)
                         .map(key -> existing.path(key).asText())
                         // A value that is empty or invalid may be ignored.
-                        .map(text ->
-                                valid(text).size() == text.split(",", -1).length ? valid(text) : Clients.ALL_ADDRESSES)
+                        .map(text -> Optional.of(valid(text))
+                                .filter(ranges -> ranges.size() == text.split(",", -1).length)
+                                .orElse(Clients.ALL_ADDRESSES))
                         .map(allowed -> allowed.stream()
                                 .filter(range -> !range.equals(NO_CLIENT))
                                 .toList())
@@ -89,6 +88,11 @@ public final class SourceRanges {
                 .limit(1)
                 .flatMap(key -> entries(annotations.path(key).asText()))
                 .toList();
+    }
+
+    /** The newer key counts only on an Ingress that has it. */
+    private static Stream<String> allowKeys(JsonNode existing) {
+        return ALLOW.stream().filter(key -> existing.has(key) || key.equals(ALLOW.get(1)));
     }
 
     private static List<String> valid(String text) {

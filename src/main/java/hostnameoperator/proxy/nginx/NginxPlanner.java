@@ -4,7 +4,6 @@ import hostnameoperator.akash.HttpOption;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.Extension;
-import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.core.Action;
 import hostnameoperator.core.Dependent;
@@ -134,11 +133,7 @@ final class NginxPlanner {
                 && ourFilterNames()
                         .flatMap(name -> route.extension(FILTER, name).stream())
                         .noneMatch(option::isSetBy)
-                && current.json()
-                        .at("/status/parents")
-                        .valueStream()
-                        .anyMatch(parent -> JsonTrees.result(JsonTrees.condition(parent, policy + "Affected"))
-                                .isTrue());
+                && current.isAffectedBy(policy.toString());
     }
 
     private void planFilter(Map<NginxOption, NginxOption.Value> options) {

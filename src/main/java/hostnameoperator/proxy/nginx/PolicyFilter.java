@@ -1,7 +1,6 @@
 package hostnameoperator.proxy.nginx;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.cluster.RouteEdit;
 import hostnameoperator.proxy.spi.Answer;
@@ -47,12 +46,9 @@ record PolicyFilter(GatewayRoute route, Enforcement.Builder plan) {
 
     /** We do not watch that kind, but the controller marks a route that one applies to. */
     Optional<String> rateLimitPolicy() {
-        return Stream.ofNullable(route.current())
-                .flatMap(current -> current.json().at("/status/parents").valueStream())
-                .filter(parent -> JsonTrees.result(JsonTrees.condition(parent, "RateLimitPolicyAffected"))
-                        .isTrue())
-                .map(parent -> "a RateLimitPolicy applies to the route")
-                .findFirst();
+        return Optional.ofNullable(route.current())
+                .filter(current -> current.isAffectedBy("RateLimitPolicy"))
+                .map(unused -> "a RateLimitPolicy applies to the route");
     }
 
     /** The filter is deleted only after the reference to it is gone, because a dangling reference answers 500. */
