@@ -23,7 +23,7 @@
     <!-- The tests' JVMs are too short-lived to gain from the optimizing compiler or from a parallel collector. -->
     <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.options>
     <!-- The benchmark's arguments. -->
-    <parts>peers,scale,recovery,churn,neighbour,serving,probe,policies,orders</parts>
+    <parts>envoy,peers,scale,recovery,churn,neighbour,serving,probe,policies,orders</parts>
     <repeats>3</repeats>
     <!-- The release's options. See docs/contributing.md. -->
     <base/>
@@ -152,10 +152,6 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.datatype</groupId>
-      <artifactId>jackson-datatype-jsr310</artifactId>
     </dependency>
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>

@@ -25,7 +25,7 @@
     <copy todir="${server}">
       <fileset dir="src/main/liberty/config"/>
     </copy>
-    <!-- Unpacked, because the command line runs from the same classes. -->
+    <!-- Unpacked, so that the server need not expand it at each start. -->
     <unzip src="target/hostname-operator.war" dest="${server}/apps/hostname-operator.war"/>
     <move file="${server}/apps/hostname-operator.war/WEB-INF/lib" tofile="${server}/libraries"/>
     <!-- The informer needs only the metadata of client-java's 8 MB of generated models. PackageIT checks this list. -->
@@ -37,6 +37,8 @@
       <zipfileset src="target/all-models.jar"
                   includes="META-INF/** **/common/* **/ApiException.class **/V1ObjectMeta.class **/V1ListMeta.class **/V1Status.class"/>
     </zip>
+    <!-- The same classes for the command line, in a jar because the JVM archives no class from a folder. -->
+    <jar destfile="${folder}/lib/hostname-operator.jar" basedir="target/classes" includes="**/*.class"/>
     <!-- The JVM's class path, which the command and the application share. -->
     <jar destfile="${folder}/lib/launcher.jar" basedir="target/classes"
          includes="hostnameoperator/cli/Launcher.class hostnameoperator/config/CommandLineFlags.class"/>

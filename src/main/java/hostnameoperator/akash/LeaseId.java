@@ -1,10 +1,11 @@
 package hostnameoperator.akash;
 
+import hostnameoperator.runtime.Memo;
 import hostnameoperator.text.Digests;
 import java.math.BigInteger;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /**
@@ -20,15 +21,16 @@ public record LeaseId(String owner, BigInteger dseq, long gseq, long oseq, Strin
     public static final String DSEQ_LABEL = PREFIX + "dseq";
     private static final Pattern NAMESPACE = Pattern.compile("[0-9a-v]{45}");
     private static final int DIGEST_DIGITS = 45;
+    private static final Memo<String, String> NAMESPACES = new Memo<>(id -> hash(id).intern());
 
     public LeaseId(String owner, BigInteger dseq, long gseq, long oseq, String provider) {
         this(
-                owner.intern(),
+                Memo.shared(owner),
                 dseq,
                 gseq,
                 oseq,
-                provider.intern(),
-                hash(path(owner, dseq, gseq, oseq, provider)).intern());
+                Memo.shared(provider),
+                NAMESPACES.get(path(owner, dseq, gseq, oseq, provider)));
     }
 
     /** The lease that an object's labels name, if it has the whole set. */
@@ -65,13 +67,14 @@ public record LeaseId(String owner, BigInteger dseq, long gseq, long oseq, Strin
     }
 
     public Map<String, String> labels() {
-        return new TreeMap<>(Map.ofEntries(
-                Map.entry(MANAGED, "true"),
-                Map.entry(OWNER_LABEL, owner),
-                Map.entry(PREFIX + "dseq", dseq.toString()),
-                Map.entry(PREFIX + "gseq", Long.toString(gseq)),
-                Map.entry(PREFIX + "oseq", Long.toString(oseq)),
-                Map.entry(PREFIX + "provider", provider)));
+        Map<String, String> labels = new LinkedHashMap<>();
+        labels.put(MANAGED, "true");
+        labels.put(DSEQ_LABEL, dseq.toString());
+        labels.put(PREFIX + "gseq", Long.toString(gseq));
+        labels.put(PREFIX + "oseq", Long.toString(oseq));
+        labels.put(OWNER_LABEL, owner);
+        labels.put(PREFIX + "provider", provider);
+        return labels;
     }
 
     /** SHA-224 of the id in base32hex, whose digits are Java's for radix 32. One zero bit fills the last digit. */

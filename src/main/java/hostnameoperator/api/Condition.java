@@ -1,5 +1,6 @@
 package hostnameoperator.api;
 
+import hostnameoperator.runtime.Memo;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -44,9 +45,9 @@ public record Condition(
 
     /** Most hostnames have the same conditions, so their text is shared. */
     public Condition {
-        type = type.intern();
-        reason = reason.intern();
-        message = message.intern();
+        type = Memo.shared(type);
+        reason = Memo.shared(reason);
+        message = Memo.shared(message);
     }
 
     public enum Status {

@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import hostnameoperator.text.Text;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The status, reason and message of a condition, without its type and times. */
@@ -12,6 +13,8 @@ public record ConditionResult(Condition.Status status, String reason, String mes
     /** False, then Unknown, then True. */
     public static final Comparator<ConditionResult> WORST_FIRST =
             comparing((ConditionResult result) -> !result.isFalse()).thenComparing(ConditionResult::isTrue);
+
+    private static final Pattern REASON = Pattern.compile(Condition.REASON);
 
     public ConditionResult {
         message = Text.line(message, Condition.MAX_MESSAGE);
@@ -36,7 +39,8 @@ public record ConditionResult(Condition.Status status, String reason, String mes
                         .filter(known -> known.toString().equals(status))
                         .findFirst()
                         .orElse(Condition.Status.UNKNOWN),
-                reason.length() <= Condition.MAX_MESSAGE && reason.matches(Condition.REASON)
+                reason.length() <= Condition.MAX_MESSAGE
+                                && REASON.matcher(reason).matches()
                         ? reason
                         : CommonReason.REFUSED.toString(),
                 message);

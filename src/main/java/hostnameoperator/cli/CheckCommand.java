@@ -27,14 +27,12 @@ import hostnameoperator.preview.Preview;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
 import hostnameoperator.serving.ServingKinds;
-import hostnameoperator.status.Outcome;
 import hostnameoperator.text.Build;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** {@code check}: lists the prerequisites, or prints the chart's values. */
@@ -127,13 +125,11 @@ record CheckCommand(CliContext cli, Invocation invocation) {
     }
 
     private void planAll(Losses losses, BiConsumer<Plan, Preview> each) throws ClusterAccessException {
-        Set<String> hostnames = cli.cluster().cache().hostnames();
-        var planner = new DryRunPlanner(cli, losses::knownBefore);
-        planner.prepare(hostnames);
-        for (String hostname : hostnames) {
-            Outcome outcome = planner.plan(hostname, create -> Optional.empty());
-            each.accept(outcome.plan(), Preview.of(outcome));
-        }
+        new DryRunPlanner(cli, losses::knownBefore)
+                .planEach(
+                        cli.cluster().cache().hostnames(),
+                        create -> Optional.empty(),
+                        outcome -> each.accept(outcome.plan(), Preview.of(outcome)));
     }
 
     /** The values go to a file, so what staff must read goes to the terminal. */

@@ -55,6 +55,10 @@ record CliContext(
     }
 
     static CliContext load(Invocation invocation) throws ClusterAccessException {
+        return load(invocation, Scope.CLUSTER);
+    }
+
+    static CliContext load(Invocation invocation, Scope scope) throws ClusterAccessException {
         SettingValues values = invocation.settings();
         Credentials credentials = credentials(invocation);
         RestClient client = connect(credentials, Settings.of(values));
@@ -73,7 +77,7 @@ record CliContext(
             }
         }
         RoutingFlags flags = Settings.of(values).routing();
-        ClusterSession cluster = ClusterSession.load(client, flags.manifestNamespace());
+        ClusterSession cluster = ClusterSession.load(client, flags.manifestNamespace(), scope);
         return new CliContext(client, cluster, values, flags, credentials, configMapError, List.of());
     }
 
@@ -128,7 +132,7 @@ record CliContext(
 
     /** Reads the cluster again. */
     CliContext reload() throws ClusterAccessException {
-        ClusterSession fresh = ClusterSession.load(client, flags.manifestNamespace());
+        ClusterSession fresh = ClusterSession.load(client, flags.manifestNamespace(), Scope.CLUSTER);
         return new CliContext(client, fresh, values, flags, credentials, configMapError, warnings);
     }
 

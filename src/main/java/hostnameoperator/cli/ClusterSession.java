@@ -31,12 +31,12 @@ record ClusterSession(
         ApiReader reader,
         ResourceWriter writer) {
     /** Needs only the permission to list. Permissions to write are assumed, and are not checked. */
-    static ClusterSession load(RestClient client, String manifestNamespace) throws ClusterAccessException {
+    static ClusterSession load(RestClient client, String manifestNamespace, Scope scope) throws ClusterAccessException {
         var store =
                 new ClusterStore(client, manifestNamespace, Planner.watches(), MonotonicClock.SYSTEM, Timings.DEFAULT);
         var probe = new CapabilityProbe(client, store);
         var policies = new PolicyDeletionCheck(client, store, probe, MonotonicClock.SYSTEM);
-        store.load();
+        scope.load(store);
         try {
             probe.probeReading();
             policies.update();

@@ -200,7 +200,7 @@ final class Commands {
 
         @Override
         public int execute(Invocation invocation) throws ClusterAccessException {
-            return new ExplainCommand(CliContext.open(invocation), invocation.out()).run(term, invocation.json());
+            return ExplainCommand.run(invocation, term);
         }
     }
 

@@ -2,10 +2,12 @@ package hostnameoperator.cli;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Failure;
 import hostnameoperator.config.Settings;
 import hostnameoperator.core.Action;
+import hostnameoperator.core.Claims;
 import hostnameoperator.core.PlanContext;
 import hostnameoperator.core.ReconcileState;
 import hostnameoperator.core.Removal;
@@ -41,6 +43,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -71,8 +74,34 @@ final class DryRunPlanner {
         guard.begin();
     }
 
+    /**
+     * Hands over the outcome for each hostname, and keeps none. Most are in order, and take one plan. The others follow
+     * once all that they depend on is known.
+     */
+    void planEach(
+            Collection<String> hostnames, Function<Action.Create, Optional<Failure>> refusal, Consumer<Outcome> each)
+            throws ClusterAccessException {
+        List<String> postponed = new ArrayList<>();
+        for (String hostname : hostnames) {
+            Inputs inputs = snapshots.of(hostname);
+            cli.requireListable(inputs.snapshot().config().mode().kinds());
+            Optional.of(plan(inputs, RetryState.FIRST))
+                    .filter(plan -> plan.actions().isEmpty()
+                            && plan.removals().isEmpty()
+                            && plan.needs().answers().isEmpty())
+                    .map(this::report)
+                    .filter(outcome -> outcome.needs().answers().isEmpty())
+                    .ifPresentOrElse(each, () -> postponed.add(hostname));
+        }
+        prepare(postponed);
+        askPodsAndSites(postponed);
+        for (String hostname : postponed) {
+            each.accept(plan(hostname, refusal));
+        }
+    }
+
     /** Gets what the operator would have before it acts on these hostnames: DNS answers, and the guard's decision. */
-    void prepare(Collection<String> hostnames) throws ClusterAccessException {
+    private void prepare(Collection<String> hostnames) throws ClusterAccessException {
         boolean removes = lookUp(hostnames);
         // One hostname's removal depends on those of all the others.
         if (removes) {
@@ -102,17 +131,14 @@ final class DryRunPlanner {
 
     /** Makes the plans for these hostnames say whether their sites serve, with the caller's own access. */
     void checkServing(Collection<String> hostnames) {
-        List<Inputs> declared = hostnames.stream()
-                .map(snapshots::of)
-                .filter(inputs -> !inputs.snapshot().claims().isEmpty())
-                .toList();
-        if (declared.isEmpty()) {
-            return;
-        }
-        Set<String> namespaces = declared.stream()
-                .flatMap(inputs -> inputs.snapshot().declaration().stream())
+        Set<String> namespaces = hostnames.stream()
+                .flatMap(hostname -> Claims.of(hostname, cache).winner().map(ProviderHost::declaration).stream())
                 .map(declaration -> declaration.lease().namespace())
                 .collect(Collectors.toSet());
+        if (hostnames.stream()
+                .allMatch(hostname -> Claims.of(hostname, cache).all().isEmpty())) {
+            return;
+        }
         // The caller may have permissions in only one lease's namespace.
         String namespace = namespaces.size() == 1 ? namespaces.iterator().next() : "";
         var workloads = new ClusterStore(
@@ -124,11 +150,18 @@ final class DryRunPlanner {
                 Timings.DEFAULT);
         workloads.loadBackground();
         serving = Optional.of(new ServingInputs(cache, workloads, cli.probing()));
+    }
+
+    private void askPodsAndSites(List<String> hostnames) {
+        if (serving.isEmpty() || hostnames.isEmpty()) {
+            return;
+        }
         var reader = new PodReader(cli.client());
         try (var http = new HttpProbe(Probe.TIMEOUT)) {
             answers.complete(
-                    declared,
-                    inputs -> report(plan(inputs, RetryState.FIRST)).needs(),
+                    hostnames,
+                    hostname -> report(plan(snapshots.of(hostname), RetryState.FIRST))
+                            .needs(),
                     List.of(
                             new FetchOnce.Source<>(PodQuery.class, 1, query -> completedFuture(reader.read(query))),
                             new FetchOnce.Source<>(Probe.class, 1, http::decide)));
@@ -136,11 +169,7 @@ final class DryRunPlanner {
     }
 
     /** A dry run shows why the API server refuses a new route, unless the user may not create routes at all. */
-    Outcome planWithDryRun(String hostname) throws ClusterAccessException {
-        return plan(hostname, this::tryCreate);
-    }
-
-    private Optional<Failure> tryCreate(Action.Create create) {
+    Optional<Failure> tryCreate(Action.Create create) {
         try {
             String stored = cli.cluster().writer().dryRun(create.target(), create.json(), true);
             return AllowList.lostInAdmission(create.target(), create.json(), stored);
@@ -177,9 +206,11 @@ final class DryRunPlanner {
     }
 
     private Optional<Failure> missingNamespace(Action.Create create) {
-        return cli.cluster()
-                .reader()
-                .namespaceExists(create.target().namespace())
+        String namespace = create.target().namespace();
+        // The namespace may have been created since the list.
+        return (cache.namespace(namespace).isPresent()
+                        ? Optional.of(!cache.isTerminating(namespace))
+                        : cli.cluster().reader().namespaceExists(namespace))
                 .filter(exists -> !exists)
                 .map(unused -> new Failure(Failure.Type.NAMESPACE_MISSING, ""));
     }

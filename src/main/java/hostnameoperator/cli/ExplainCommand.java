@@ -4,6 +4,7 @@ import static hostnameoperator.text.Text.quote;
 import static java.util.Comparator.comparing;
 
 import hostnameoperator.akash.ProviderHost;
+import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Extension;
@@ -11,17 +12,22 @@ import hostnameoperator.cluster.Route;
 import hostnameoperator.core.RoutingConfig;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.kube.auth.ClusterAccessException;
+import hostnameoperator.kube.client.RequestFailedException;
+import hostnameoperator.net.Hostnames;
 import hostnameoperator.plan.Inputs;
 import hostnameoperator.policy.PolicyRemedies;
 import hostnameoperator.proxy.GatewayImplementations;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.status.HostnameReport;
 import hostnameoperator.status.Outcome;
+import hostnameoperator.status.StatusAction;
 import hostnameoperator.status.advice.Advice;
 import hostnameoperator.status.advice.UndeclaredHostname;
 import hostnameoperator.text.Text;
 import hostnameoperator.tls.TlsResource;
+import hostnameoperator.view.HostnameQuery;
 import java.io.PrintWriter;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -37,22 +43,72 @@ final class ExplainCommand {
     private final PrintWriter out;
     private final ReportPrinter printer;
 
-    ExplainCommand(CliContext cli, PrintWriter out) {
+    private record Findings(Selection selection, List<Outcome> results) {}
+
+    private ExplainCommand(CliContext cli, PrintWriter out) {
         this.cli = cli;
         this.cache = cli.cluster().cache();
         this.out = out;
         this.printer = new ReportPrinter(out);
     }
 
-    int run(String typed, boolean json) throws ClusterAccessException {
+    /** It reads the whole cluster only if what it finds for the one hostname is not what the operator has found. */
+    static int run(Invocation invocation, String typed) throws ClusterAccessException {
+        String name = HostnameQuery.of(typed).name();
+        if (Hostnames.isHostname(name) && name.contains(".")) {
+            var command =
+                    new ExplainCommand(CliContext.load(invocation, new Scope.OneHostname(name)), invocation.out());
+            Optional<Findings> findings = command.confirmed(typed, name);
+            if (findings.isPresent()) {
+                return command.print(findings.get(), invocation.json());
+            }
+        }
+        var command = new ExplainCommand(CliContext.open(invocation), invocation.out());
+        return command.print(command.find(typed), invocation.json());
+    }
+
+    private Optional<Findings> confirmed(String typed, String name) throws ClusterAccessException {
+        HostnameStatus stored = cache.binding(name).map(HostnameBinding::status).orElse(null);
+        if (stored == null || !cache.isDeclared(name) || !operatorLeads()) {
+            return Optional.empty();
+        }
+        return Optional.of(find(typed))
+                .filter(findings -> findings.results.stream()
+                        .allMatch(result -> result.plan().actions().isEmpty()
+                                && result.plan().removals().isEmpty()
+                                && result.statusActions().stream().allMatch(StatusAction.PatchStatus.class::isInstance)
+                                && result.reports().size() == 1
+                                && reasons(result.reports().get(0).status()).equals(reasons(stored))));
+    }
+
+    private boolean operatorLeads() {
+        try {
+            return cli.leaderCheck().isHeld(Instant.now());
+        } catch (RequestFailedException e) {
+            return false;
+        }
+    }
+
+    private static List<String> reasons(HostnameStatus status) {
+        return status.conditions().stream()
+                .map(condition -> condition.type() + condition.status() + condition.reason())
+                .toList();
+    }
+
+    private Findings find(String typed) throws ClusterAccessException {
         var planner = new DryRunPlanner(cli);
         Selection selection = Selection.of(typed, cache, planner);
-        planner.prepare(selection.hostnames());
         planner.checkServing(selection.hostnames());
         List<Outcome> results = new ArrayList<>();
-        for (String hostname : selection.hostnames()) {
-            results.add(planner.planWithDryRun(hostname));
-        }
+        planner.planEach(selection.hostnames(), planner::tryCreate, results::add);
+        results.sort(comparing(
+                result -> selection.hostnames().indexOf(result.snapshot().hostname())));
+        return new Findings(selection, results);
+    }
+
+    private int print(Findings findings, boolean json) throws ClusterAccessException {
+        Selection selection = findings.selection;
+        List<Outcome> results = findings.results;
         List<Explanation> found = results.stream()
                 .flatMap(result -> selection.pick(Explanation.of(result, cli)))
                 .toList();
@@ -67,7 +123,7 @@ final class ExplainCommand {
             if (found.isEmpty()) {
                 results.forEach(result -> printRoutes(result.plan().inputs()));
             }
-            printAll(found);
+            printAll(found, results);
         }
         return !found.isEmpty() && found.stream().allMatch(Explanation::ready) ? ExitCode.OK : ExitCode.FAILED;
     }
@@ -107,20 +163,28 @@ final class ExplainCommand {
                         .toList());
     }
 
-    private void printAll(List<Explanation> found) {
+    private void printAll(List<Explanation> found, List<Outcome> results) {
         if (found.size() == 1) {
-            print(found.get(0));
+            print(found.get(0), results);
         } else if (!found.isEmpty()) {
             HostnameTable.print(found, out);
             found.forEach(each -> {
                 out.printf("%n---%n%n");
-                print(each);
+                print(each, results);
             });
         }
     }
 
-    private void print(Explanation explanation) {
+    private void print(Explanation explanation, List<Outcome> results) {
         HostnameReport report = explanation.report();
+        Inputs inputs = results.stream()
+                .filter(result -> result.reports().stream()
+                        .anyMatch(own -> own.name().equals(report.name())
+                                && own.hostname().equals(report.hostname())))
+                .findFirst()
+                .orElseThrow()
+                .plan()
+                .inputs();
         Advice advice = explanation.advice();
         out.println(report.hostname()
                 + (explanation.ready()
@@ -131,11 +195,8 @@ final class ExplainCommand {
         out.println(advice.action());
         report.actor().ifPresent(actor -> out.println("Who must act: the " + actor + "."));
         out.println();
-        explanation
-                .host()
-                .ifPresent(
-                        host -> printChain(host, explanation.inputs().snapshot().config()));
-        printRoutes(explanation.inputs());
+        explanation.host().ifPresent(host -> printChain(host, inputs.snapshot().config()));
+        printRoutes(inputs);
         out.println();
         printReport(report, explanation.stored());
         if (advice.evidence().isPresent()) {

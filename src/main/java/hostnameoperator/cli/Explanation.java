@@ -7,7 +7,6 @@ import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.api.RouteReason;
 import hostnameoperator.cluster.ClusterView;
-import hostnameoperator.plan.Inputs;
 import hostnameoperator.status.HostnameReport;
 import hostnameoperator.status.Outcome;
 import hostnameoperator.status.advice.Advice;
@@ -20,7 +19,7 @@ import java.util.stream.Stream;
  *
  * @param stored the status in its HostnameBinding
  */
-record Explanation(Inputs inputs, HostnameReport report, Advice advice, Optional<HostnameStatus> stored) {
+record Explanation(HostnameReport report, Optional<HostnameStatus> stored, ClusterView cluster) {
     static List<Explanation> of(Outcome result, CliContext cli) {
         ClusterView cache = cli.cluster().cache();
         return result.reports().stream()
@@ -29,11 +28,7 @@ record Explanation(Inputs inputs, HostnameReport report, Advice advice, Optional
                     HostnameReport report = stored.filter(status -> knowsBetter(status, own.status()))
                             .map(own::asStored)
                             .orElse(own);
-                    return new Explanation(
-                            result.plan().inputs(),
-                            report,
-                            Advice.of(report, cache, cli.flags().manifestNamespace()),
-                            stored);
+                    return new Explanation(report.compacted(), stored, cache);
                 })
                 .toList();
     }
@@ -44,6 +39,10 @@ record Explanation(Inputs inputs, HostnameReport report, Advice advice, Optional
                 && Stream.of(CommonReason.REFUSED, RouteReason.REVERTED)
                         .anyMatch(reason -> stored.reason().equals(reason.toString()))
                 && stored.isFalse(Condition.SERVING) == own.isFalse(Condition.SERVING);
+    }
+
+    Advice advice() {
+        return Advice.of(report, cluster, cluster.manifestNamespace());
     }
 
     Optional<ProviderHost> host() {

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Runs {@link Main} from the web application's folder, in a class loader of its own. If our libraries were on the JVM's
+ * Runs {@link Main} in a class loader of its own. If our libraries were on the JVM's
  * class path, Open Liberty's features would load them in place of their own.
  */
 public final class Launcher {
@@ -19,9 +19,12 @@ public final class Launcher {
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
         Path wlp = Path.of(System.getProperty("hostnameoperator.wlp"));
         Path server = wlp.resolve("usr/servers/hostname-operator");
-        List<URL> classPath = new ArrayList<>(List.of(server.resolve("apps/hostname-operator.war/WEB-INF/classes")
-                .toUri()
-                .toURL()));
+        List<URL> classPath = new ArrayList<>(List.of(
+                wlp.resolveSibling("lib/hostname-operator.jar").toUri().toURL(),
+                // The resources are here, and users may edit microprofile-config.properties.
+                server.resolve("apps/hostname-operator.war/WEB-INF/classes")
+                        .toUri()
+                        .toURL()));
         for (Path folder : List.of(server.resolve("libraries"), wlp.resolveSibling("lib/config"))) {
             try (Stream<Path> jars = Files.list(folder)) {
                 for (Path jar : jars.sorted().toList()) {

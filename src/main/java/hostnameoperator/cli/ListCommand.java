@@ -57,15 +57,11 @@ record ListCommand(CliContext cli, PrintWriter out) {
     private List<Explanation> explainAll() throws ClusterAccessException {
         var planner = new DryRunPlanner(cli);
         Collection<String> hostnames = cli.cluster().cache().hostnames();
-        planner.prepare(hostnames);
-        if (cli.cluster().cache().deletionHolds().held().isEmpty()) {
-            cli.requireManifestNamespace();
-        }
-
         planner.checkServing(hostnames);
         List<Explanation> every = new ArrayList<>();
-        for (String hostname : hostnames) {
-            every.addAll(Explanation.of(planner.planWithDryRun(hostname), cli));
+        planner.planEach(hostnames, planner::tryCreate, outcome -> every.addAll(Explanation.of(outcome, cli)));
+        if (cli.cluster().cache().deletionHolds().held().isEmpty()) {
+            cli.requireManifestNamespace();
         }
         return every;
     }

@@ -82,16 +82,11 @@ final class PlanCommand {
 
     int run(boolean json) throws ClusterAccessException {
         ClusterView cache = cli.cluster().cache();
-        var planner = new DryRunPlanner(cli, losses::knownBefore);
-        planner.prepare(cache.hostnames());
-        if (cache.deletionHolds().held().isEmpty()) {
-            cli.requireManifestNamespace();
-        }
         notices.addAll(json ? cli.warnings() : List.of());
         notices.addAll(overlay.notices());
-
-        for (String hostname : cache.hostnames()) {
-            add(planner.plan(hostname, create -> Optional.empty()));
+        new DryRunPlanner(cli, losses::knownBefore).planEach(cache.hostnames(), create -> Optional.empty(), this::add);
+        if (cache.deletionHolds().held().isEmpty()) {
+            cli.requireManifestNamespace();
         }
         notices.addAll(policies.notices(cache.policies(), overlay.applied()));
         cache.deletionHolds().summary(cli.flags().manifestNamespace()).ifPresent(notices::add);

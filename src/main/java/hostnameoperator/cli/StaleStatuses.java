@@ -23,15 +23,18 @@ final class StaleStatuses {
     private StaleStatuses() {}
 
     /** Empty if an operator is running, if none has ever held the Lease, or if the Lease cannot be read. */
-    static List<String> warnings(CliContext cli) {
-        Optional<Instant> since;
+    private static Optional<Instant> vacantSince(CliContext cli) {
         try {
-            since = Settings.of(cli.values()).instance().elect() == Settings.Elect.FALSE
+            return Settings.of(cli.values()).instance().elect() == Settings.Elect.FALSE
                     ? Optional.empty()
                     : cli.leaderCheck().vacantSince(Instant.now());
         } catch (RequestFailedException e) {
-            return List.of();
+            return Optional.empty();
         }
+    }
+
+    static List<String> warnings(CliContext cli) {
+        Optional<Instant> since = vacantSince(cli);
         if (since.isEmpty()) {
             return List.of();
         }

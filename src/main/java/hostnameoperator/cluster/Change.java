@@ -1,6 +1,5 @@
 package hostnameoperator.cluster;
 
-import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Resource;
 import java.util.Objects;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * One event of a watch.
  *
  * @param before null unless the object was updated
- * @param own whether it reports our own update or delete of a {@link Document}
+ * @param own whether it reports a write of our own
  * @param cluster it already shows the change
  */
 public record Change<T extends Resource>(T now, @Nullable T before, boolean deleted, boolean own, ClusterView cluster) {

@@ -165,7 +165,7 @@ public interface ClusterView extends Store, Decisions {
                         all(kind).forEach(object -> names.add(object.meta().name())));
         names.addAll(documents(Kind.TLS, IndexKeys.placedBy(manifestNamespace())).stream()
                 .filter(kept -> !names.contains(kept.meta().name()))
-                .map(kept -> Json.parse(kept.json())
+                .map(kept -> JsonTrees.parse(kept)
                         .at("/metadata/annotations")
                         .path(TlsMarks.HOSTNAME)
                         .asText())

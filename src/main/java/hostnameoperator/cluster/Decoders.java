@@ -7,6 +7,7 @@ import hostnameoperator.net.Hostnames;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
+import hostnameoperator.runtime.Memo;
 import hostnameoperator.text.Text;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -28,15 +29,21 @@ public final class Decoders {
     public static Meta meta(Kind kind, JsonNode object) {
         JsonNode metadata = object.path("metadata");
         return new Meta(
+                // A hostname is in many cached objects, so its text is shared.
                 new Ref(
                         kind,
-                        metadata.path("namespace").asText(),
-                        metadata.path("name").asText()),
-                metadata.path("uid").asText(),
+                        metadata.path("namespace").asText().intern(),
+                        metadata.path("name").asText().intern()),
+                metadata.path("uid").asText().intern(),
                 metadata.path("resourceVersion").asText(),
                 metadata.path("generation").asLong(),
-                typed(metadata.path("creationTimestamp"), Instant.class).orElse(Instant.EPOCH),
+                time(metadata.path("creationTimestamp")),
                 metadata.hasNonNull("deletionTimestamp"));
+    }
+
+    /** The epoch if the value is not a time. */
+    public static Instant time(JsonNode value) {
+        return Json.time(value.asText()).orElse(Instant.EPOCH);
     }
 
     /** 0 if the value is not a number. */
@@ -45,7 +52,9 @@ public final class Decoders {
     }
 
     public static @Nullable HostnameStatus hostnameStatus(JsonNode object) {
-        return status(object.path("status"), HostnameStatus.class).orElse(null);
+        return status(object.path("status"), HostnameStatus.class)
+                .map(Memo::shared)
+                .orElse(null);
     }
 
     public static String name(JsonNode value) {

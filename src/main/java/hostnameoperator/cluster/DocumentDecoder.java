@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * ours is cached whole. Any other is read from the API server when a hostname needs it.
  */
 public final class DocumentDecoder {
-    /** In characters of JSON. The objects that we write have about 2,000. */
+    /** The objects that we write have about 2 KiB of JSON. */
     static final int MAX_CACHED_SIZE = 32 * 1024;
 
     private DocumentDecoder() {}
@@ -35,7 +35,7 @@ public final class DocumentDecoder {
         Document cached = wholeOrSummary(meta, object);
         return meta.kind().role() == Kind.Role.ROUTE
                 ? cached.withClaims(HostClaimDecoder.decode(meta, object))
-                : cached;
+                : cached.withAttachments(Attachment.namesOf(cached, object));
     }
 
     private static Document wholeOrSummary(Meta meta, ObjectNode object) {
@@ -44,7 +44,7 @@ public final class DocumentDecoder {
         boolean needed = whole.hasLeaseLabels()
                 || object.at("/metadata/labels").has(TlsMarks.SOLVER_LABEL)
                 || (meta.kind().role() != Kind.Role.ROUTE && LeaseId.isNamespace(meta.namespace()));
-        if (needed && whole.json().length() <= MAX_CACHED_SIZE) {
+        if (needed && whole.packed().length() <= MAX_CACHED_SIZE) {
             return whole;
         }
         String summary = summaries(meta, object)

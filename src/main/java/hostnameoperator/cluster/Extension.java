@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
-import hostnameoperator.net.Hostnames;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Ref;
 import java.util.List;
@@ -29,14 +28,6 @@ public final class Extension implements Parsed {
         return cluster.extensions(namespace).stream().map(Extension::new).toList();
     }
 
-    /** False only for an object of another route. This saves parsing them all in a lease with many hostnames. */
-    public static boolean mayConcern(Document document, String hostname) {
-        return document.partial()
-                || !document.hasLeaseLabels()
-                || document.meta().name().equals(Hostnames.childName(hostname))
-                || document.json().contains(hostname);
-    }
-
     @Override
     public Document document() {
         return document;
@@ -53,7 +44,7 @@ public final class Extension implements Parsed {
     @Override
     public ObjectNode json() {
         if (tree == null) {
-            tree = JsonTrees.parse(document.json());
+            tree = JsonTrees.parse(document);
         }
         return tree;
     }
@@ -73,8 +64,16 @@ public final class Extension implements Parsed {
 
     /** Whether this is a policy that names the given route or Gateway as its target. */
     public boolean targets(Ref target) {
-        return meta().namespace().equals(target.namespace())
-                && targetRefs().anyMatch(reference -> JsonTrees.names(reference, target));
+        if (!meta().namespace().equals(target.namespace())) {
+            return false;
+        }
+        JsonNode spec = json().path("spec");
+        for (JsonNode reference : spec.path("targetRefs")) {
+            if (JsonTrees.names(reference, target)) {
+                return true;
+            }
+        }
+        return JsonTrees.names(spec.path("targetRef"), target);
     }
 
     public Stream<JsonNode> targetRefs() {

@@ -8,8 +8,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.api.ConditionResult;
+import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.HashMap;
@@ -43,6 +45,14 @@ public final class JsonTrees {
         }
     }
 
+    public static ObjectNode parse(Document document) {
+        try {
+            return (ObjectNode) JSON.readTree(document.packed().bytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     public static ObjectNode blank(Ref ref) {
         ObjectNode object = JSON.createObjectNode()
                 .put("apiVersion", ref.kind().apiVersion())
@@ -67,7 +77,7 @@ public final class JsonTrees {
     }
 
     public static void label(ObjectNode object, LeaseId lease) {
-        lease.labels().forEach(object.withObject("/metadata/labels")::put);
+        lease.labels().forEach(object.withObjectProperty("metadata").withObjectProperty("labels")::put);
     }
 
     /** Cuts an array down to one element and returns it: the first that fits, else the first, else a new one. */
@@ -84,7 +94,8 @@ public final class JsonTrees {
         JsonPointer path = JsonPointer.compile(pointer);
         String field = path.last().getMatchingProperty();
         if (value != null) {
-            root.withObject(path.head()).set(field, JSON.valueToTree(value));
+            root.withObject(path.head())
+                    .set(field, value instanceof String text ? root.textNode(text) : JSON.valueToTree(value));
         } else if (root.at(path.head()) instanceof ObjectNode parent
                 && parent.remove(field) != null
                 && parent.isEmpty()
@@ -103,11 +114,12 @@ public final class JsonTrees {
 
     /** The condition of this type among {@code holder.conditions}, or a missing node. */
     public static JsonNode condition(JsonNode holder, String type) {
-        return holder.path("conditions")
-                .valueStream()
-                .filter(condition -> condition.path("type").asText().equals(type))
-                .findFirst()
-                .orElse(JSON.missingNode());
+        for (JsonNode condition : holder.path("conditions")) {
+            if (type.equals(condition.path("type").textValue())) {
+                return condition;
+            }
+        }
+        return JSON.missingNode();
     }
 
     public static boolean isCurrent(JsonNode condition, Meta of) {
@@ -116,8 +128,7 @@ public final class JsonTrees {
     }
 
     static Instant transitionTime(JsonNode condition) {
-        return Decoders.typed(condition.path("lastTransitionTime"), Instant.class)
-                .orElse(Instant.EPOCH);
+        return Decoders.time(condition.path("lastTransitionTime"));
     }
 
     public static ConditionResult result(JsonNode condition) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.resource.Kind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,7 +20,10 @@ final class ParentRefs {
 
     static Optional<ParentRef> ours(JsonNode route) {
         List<ParentRef> gateways = gateways(route);
-        return marked(route).or(() -> gateways.stream().findFirst());
+        return gateways.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        gateways.size() == 1 ? gateways.get(0) : marked(route).orElse(gateways.get(0)));
     }
 
     static void attach(ObjectNode route, ParentRef wanted) {
@@ -65,16 +69,18 @@ final class ParentRefs {
             return Optional.empty();
         }
         return Optional.of(ParentRef.gateway(
-                parent.path("namespace").asText(route.at("/metadata/namespace").asText()),
+                parent.path("namespace")
+                        .asText(route.path("metadata").path("namespace").asText()),
                 parent.path("name").asText(),
                 parent.path("sectionName").asText()));
     }
 
     private static List<ParentRef> gateways(JsonNode route) {
-        return route.at("/spec/parentRefs")
-                .valueStream()
-                .flatMap(parent -> read(parent, route).stream())
-                .toList();
+        List<ParentRef> gateways = new ArrayList<>();
+        route.path("spec")
+                .path("parentRefs")
+                .forEach(parent -> read(parent, route).ifPresent(gateways::add));
+        return gateways;
     }
 
     private static Optional<ParentRef> marked(JsonNode route) {

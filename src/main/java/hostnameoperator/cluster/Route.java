@@ -26,12 +26,14 @@ public final class Route {
     private final ObjectNode tree;
     private final RouteAdapter adapter;
     private final Optional<LeaseId> lease;
+    private final Optional<ParentRef> parentRef;
 
     public Route(Document document) {
         this.document = document;
-        this.tree = JsonTrees.parse(document.json());
+        this.tree = JsonTrees.parse(document);
         this.adapter = RouteAdapter.of(document.meta().kind());
         this.lease = LeaseId.fromLabels(JsonTrees.labels(tree));
+        this.parentRef = adapter.parentRef(tree);
     }
 
     /** The JSON of a new route. */
@@ -112,7 +114,7 @@ public final class Route {
     }
 
     public Optional<ParentRef> parentRef() {
-        return adapter.parentRef(tree);
+        return parentRef;
     }
 
     /** False for a placeholder, which serves no request even once it is admitted. */

@@ -4,6 +4,8 @@ import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.resource.Resource;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -48,9 +50,10 @@ public interface Store {
     }
 
     default List<Document> documents(List<Kind> kinds, String key) {
-        return kinds.stream()
-                .flatMap(kind -> indexed(kind, key).stream())
-                .map(Document.class::cast)
-                .toList();
+        List<Document> documents = new ArrayList<>();
+        for (Kind kind : kinds) {
+            indexed(kind, key).forEach(found -> documents.add((Document) found));
+        }
+        return Collections.unmodifiableList(documents);
     }
 }

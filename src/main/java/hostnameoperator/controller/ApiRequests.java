@@ -32,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** Sends the requests of an {@link Applier} to the API server, and keeps track of what each write means. */
 @Component
@@ -74,6 +75,8 @@ final class ApiRequests {
         return new Session(hostname, state);
     }
 
+    private record Updated(Meta stored, WriteLog log) {}
+
     /** The requests of one reconcile. */
     final class Session implements Applier.Cluster {
         private final String hostname;
@@ -95,32 +98,51 @@ final class ApiRequests {
         @Override
         public void send(Write write, Inputs inputs) throws RequestFailedException {
             throttle.recordRequest();
+            Meta stored = null;
+            ownWrites.begin(write.target());
+            try {
+                stored = request(write, inputs);
+            } finally {
+                ownWrites.end(write.target(), hostname, stored, write instanceof Action.Delete);
+            }
+        }
+
+        /** Returns the object as it was stored or deleted, or null if the event of this write should not be skipped. */
+        private @Nullable Meta request(Write write, Inputs inputs) throws RequestFailedException {
             if (write instanceof Action action) {
-                send(action, inputs);
-            } else if (write instanceof RecordWrite record) {
-                writer.writeRecord(record.target(), record.before(), record.spec());
-            } else if (write instanceof StatusAction.ApplyBinding apply) {
-                writer.applyBinding(apply.target(), apply.owner(), apply.spec(), apply.before());
-            } else if (write instanceof StatusAction.PatchStatus patch) {
-                writer.patchStatus(patch.subject(), patch.status());
+                return send(action, inputs);
+            }
+            if (write instanceof StatusAction.ApplyBinding apply) {
+                return writer.applyBinding(apply.target(), apply.owner(), apply.spec(), apply.before());
+            }
+            if (write instanceof StatusAction.PatchStatus patch) {
+                Meta stored = writer.patchStatus(patch.subject(), patch.status());
                 state.statusThrottle.recordWrite(patch, inputs.snapshot(), clock.now());
+                return stored;
+            }
+            if (write instanceof RecordWrite record) {
+                writer.writeRecord(record.target(), record.before(), record.spec());
             } else if (write instanceof StatusAction.ReleaseBinding release) {
                 writer.release(release.binding());
             } else {
                 throw new IllegalArgumentException("No request is known for " + write);
             }
+            return null;
         }
 
-        private void send(Action action, Inputs inputs) throws RequestFailedException {
+        private Meta send(Action action, Inputs inputs) throws RequestFailedException {
             Snapshot snapshot = inputs.snapshot();
             boolean repair = !(action instanceof Action.Delete) && state.repairs.isRepair(inputs, action.target());
             var written = new WriteLog(action, List.of(), repair, Optional.empty());
+            Meta stored;
             if (action instanceof Action.Create create) {
-                create(create, snapshot);
+                stored = create(create, snapshot);
             } else if (action instanceof Action.Update update) {
-                written = update(update, snapshot, repair);
+                Updated result = update(update, snapshot, repair);
+                written = result.log;
+                stored = result.stored;
             } else {
-                delete((Action.Delete) action, snapshot);
+                stored = delete((Action.Delete) action, snapshot);
             }
             written.logFields(snapshot).log(LOG, Level.INFO, written.message());
             state.repairs.forget(action.target());
@@ -129,18 +151,20 @@ final class ApiRequests {
             }
             wroteRoute = true;
             throttle.recordSuccess(action);
+            return stored;
         }
 
-        private void create(Action.Create create, Snapshot snapshot) throws RequestFailedException {
+        private Meta create(Action.Create create, Snapshot snapshot) throws RequestFailedException {
             Meta owner = create.owner() == null ? null : created.get(create.owner());
             String json = owner == null ? create.json() : create.jsonOwnedBy(owner);
             requireAllowListSurvives(create.target(), json, true);
             Meta stored = writer.create(create.target(), json);
             state.reverts.recordCreate(snapshot, stored);
             created.put(create.target(), stored);
+            return stored;
         }
 
-        private WriteLog update(Action.Update update, Snapshot snapshot, boolean repair) throws RequestFailedException {
+        private Updated update(Action.Update update, Snapshot snapshot, boolean repair) throws RequestFailedException {
             Meta before = update.before().meta();
             requireAllowListSurvives(before.ref(), update.json(), false);
             List<Difference> changes = Difference.between(update.before().json(), update.json());
@@ -149,31 +173,19 @@ final class ApiRequests {
             Optional<String> otherWriter = repair || state.reverts.nextRepairBacksOff(before.ref())
                     ? writer.otherManagerOf(before.ref(), fields)
                     : Optional.empty();
-            ownWrites.beforeUpdate(before);
-            try {
-                Meta stored = writer.update(before.ref(), update.json());
-                ownWrites.afterUpdate(before, stored);
-                state.reverts.recordUpdate(snapshot, before, changes, stored, otherWriter);
-            } catch (RequestFailedException e) {
-                ownWrites.afterFailure(before);
-                throw e;
-            }
+            Meta stored = writer.update(before.ref(), update.json());
+            state.reverts.recordUpdate(snapshot, before, changes, stored, otherWriter);
             if (!updated.add(before.ref())) {
                 throttle.recordFurtherChange(hostname);
             }
-            return new WriteLog(update, fields, repair, otherWriter);
+            return new Updated(stored, new WriteLog(update, fields, repair, otherWriter));
         }
 
-        private void delete(Action.Delete delete, Snapshot snapshot) throws RequestFailedException {
-            ownWrites.beforeDelete(delete.object());
-            try {
-                writer.delete(delete.object());
-            } catch (RequestFailedException e) {
-                ownWrites.afterFailure(delete.object());
-                throw e;
-            }
+        private Meta delete(Action.Delete delete, Snapshot snapshot) throws RequestFailedException {
+            writer.delete(delete.object());
             state.reverts.recordDelete(delete.target());
             reportLoss(delete, snapshot);
+            return delete.object();
         }
 
         @Override

@@ -1,14 +1,18 @@
 package hostnameoperator.controller;
 
 import hostnameoperator.cluster.ClusterView;
+import hostnameoperator.controller.queue.Priority;
 import hostnameoperator.controller.queue.WorkerPool;
 import hostnameoperator.controller.status.OperatorStatusWriter;
 import hostnameoperator.controller.status.SyncState;
 import hostnameoperator.kube.store.ClusterListener;
+import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Resource;
 import hostnameoperator.runtime.Component;
 import jakarta.inject.Inject;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +25,7 @@ final class ClusterEventHandler implements ClusterListener {
 
     private final ClusterView cache;
     private final EventMapper mapper;
+    private final OwnWrites ownWrites;
     private final WorkerPool workers;
     private final SyncState syncState;
     private final RouteActivity routeActivity;
@@ -31,6 +36,7 @@ final class ClusterEventHandler implements ClusterListener {
     ClusterEventHandler(
             ClusterView cache,
             EventMapper mapper,
+            OwnWrites ownWrites,
             WorkerPool workers,
             SyncState syncState,
             RouteActivity routeActivity,
@@ -38,6 +44,7 @@ final class ClusterEventHandler implements ClusterListener {
             OperatorStatusWriter operatorStatus) {
         this.cache = cache;
         this.mapper = mapper;
+        this.ownWrites = ownWrites;
         this.workers = workers;
         this.syncState = syncState;
         this.routeActivity = routeActivity;
@@ -63,12 +70,12 @@ final class ClusterEventHandler implements ClusterListener {
     @Override
     public void onChange(Resource resource, @Nullable Resource before) {
         routeActivity.observe(resource, before);
-        handle(resource, () -> workers.add(mapper.prioritized(resource, before, false)));
+        handle(resource, () -> queueAffected(resource, before, false));
     }
 
     @Override
     public void onDelete(Resource resource) {
-        handle(resource, () -> workers.add(mapper.prioritized(resource, null, true)));
+        handle(resource, () -> queueAffected(resource, null, true));
     }
 
     @Override
@@ -79,6 +86,22 @@ final class ClusterEventHandler implements ClusterListener {
     @Override
     public void onAvailabilityChange() {
         capabilities.probeSoon();
+    }
+
+    /** A delete is not confirmed by its response, because finalizers and the garbage collector may follow. */
+    private void queueAffected(Resource resource, @Nullable Resource before, boolean deleted) {
+        ownWrites.whenKnown(resource.meta(), deleted, writer -> {
+            Map<String, Priority> hostnames =
+                    new HashMap<>(mapper.prioritized(resource, before, deleted, writer.isPresent()));
+            writer.filter(unused -> !deleted).ifPresent(hostnames::remove);
+            if (resource instanceof Document
+                    && before != null
+                    && hostnames.values().stream().allMatch(Priority.STATUS::equals)) {
+                hostnames.keySet().forEach(workers::addSoon);
+            } else if (!hostnames.isEmpty()) {
+                workers.add(hostnames);
+            }
+        });
     }
 
     private void handle(Resource resource, Runnable enqueue) {

@@ -11,7 +11,6 @@ import hostnameoperator.controller.queue.LeaseIndex;
 import hostnameoperator.controller.queue.Prioritizer;
 import hostnameoperator.controller.queue.Priority;
 import hostnameoperator.plan.Planner;
-import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Resource;
 import hostnameoperator.runtime.Component;
@@ -26,12 +25,10 @@ import org.jspecify.annotations.Nullable;
 final class EventMapper implements Prioritizer, LeaseIndex {
     private final Map<Kind, Watch<?>> watches = Planner.watches().stream().collect(toMap(Watch::kind, watch -> watch));
     private final ClusterView cluster;
-    private final OwnWrites ownWrites;
 
     @Inject
-    EventMapper(ClusterView cluster, OwnWrites ownWrites) {
+    EventMapper(ClusterView cluster) {
         this.cluster = cluster;
-        this.ownWrites = ownWrites;
     }
 
     @Override
@@ -57,12 +54,8 @@ final class EventMapper implements Prioritizer, LeaseIndex {
         return cluster.hostnamesIn(lease).size();
     }
 
-    /** Call it once for each event, because an event for our own write is recognised only once. */
-    Map<String, Priority> prioritized(Resource changed, @Nullable Resource before, boolean deleted) {
-        boolean own = changed instanceof Document
-                && (deleted
-                        ? ownWrites.takeDelete(changed.meta())
-                        : before != null && ownWrites.takeUpdate(before.meta(), changed.meta()));
+    /** {@code own} is whether one of our writes has caused the event. */
+    Map<String, Priority> prioritized(Resource changed, @Nullable Resource before, boolean deleted, boolean own) {
         Mapped<?> event = event(watchOf(changed), changed, before, deleted, own);
         return event.hostnames().stream()
                 .collect(toMap(hostname -> hostname, hostname -> rank(hostname, event.urgency(hostname))));

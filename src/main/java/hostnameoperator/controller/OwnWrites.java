@@ -1,35 +1,52 @@
 package hostnameoperator.controller;
 
 import hostnameoperator.resource.Meta;
+import hostnameoperator.resource.Ref;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells the watch events for our own updates and deletes from those for someone else's. A write is noted before it is
- * sent, because its event may arrive before its response. A wrong answer changes only a hostname's priority.
+ * Tells the watch events for our own writes from those for someone else's. A reconcile plans again after each write, so
+ * the event of that write need not queue its hostname. An event may arrive before its response, and then waits for
+ * that.
  */
 @Component
 final class OwnWrites {
+    private static final Logger LOG = Logger.getLogger(OwnWrites.class.getName());
+
     /** Stands for the version in the key of a delete, whose event does not say which version it replaced. */
-    private static final String ANY_VERSION = "";
+    private static final String DELETED = "";
 
     private final MonotonicClock clock;
     private final Duration ttl;
 
-    /** Oldest first. */
+    /** The writes that have been answered, and whose events are to come. Oldest first. */
     private final Map<Key, Write> expected = new LinkedHashMap<>();
 
-    private record Key(String uid, String replacedVersion) {}
+    /** For each object that is being written, the events that wait. */
+    private final Map<Ref, List<Runnable>> inFlight = new HashMap<>();
 
-    /** {@code version} is null until the API server has answered. */
-    private record Write(Instant at, @Nullable String version) {}
+    private record Key(String uid, String version) {
+        static Key of(Meta object, boolean deleted) {
+            return new Key(object.uid(), deleted ? DELETED : object.resourceVersion());
+        }
+    }
+
+    private record Write(String hostname, Instant at) {}
 
     @Inject
     OwnWrites(MonotonicClock clock, Timings timings) {
@@ -37,42 +54,49 @@ final class OwnWrites {
         this.ttl = timings.informer().mutationTtl();
     }
 
-    void beforeUpdate(Meta object) {
-        expect(new Key(object.uid(), object.resourceVersion()));
+    synchronized void begin(Ref target) {
+        inFlight.putIfAbsent(target, new ArrayList<>(0));
     }
 
-    synchronized void afterUpdate(Meta before, Meta after) {
-        expected.computeIfPresent(
-                new Key(before.uid(), before.resourceVersion()),
-                (key, write) -> new Write(write.at, after.resourceVersion()));
+    /** Call it after each {@link #begin}. {@code stored} is null unless the write has succeeded. */
+    void end(Ref target, String hostname, @Nullable Meta stored, boolean deleted) {
+        List<Runnable> waiting;
+        synchronized (this) {
+            if (stored != null) {
+                expect(Key.of(stored, deleted), hostname);
+            }
+            waiting = inFlight.remove(target);
+        }
+        for (Runnable event : waiting == null ? List.<Runnable>of() : waiting) {
+            try {
+                event.run();
+            } catch (RuntimeException e) {
+                LOG.log(Level.SEVERE, "Handling an event of " + target + " failed. Please report this bug.", e);
+            }
+        }
     }
 
-    void beforeDelete(Meta object) {
-        expect(new Key(object.uid(), ANY_VERSION));
-    }
-
-    synchronized void afterFailure(Meta object) {
-        expected.remove(new Key(object.uid(), object.resourceVersion()));
-        expected.remove(new Key(object.uid(), ANY_VERSION));
-    }
-
-    /** Whether we made this change. It is true once for each write. */
-    synchronized boolean takeUpdate(Meta before, Meta after) {
-        Write write = expected.remove(new Key(before.uid(), before.resourceVersion()));
-        return write != null && (write.version == null || write.version.equals(after.resourceVersion()));
-    }
-
-    synchronized boolean takeDelete(Meta object) {
-        return expected.remove(new Key(object.uid(), ANY_VERSION)) != null;
+    /** Gives the handler the hostname whose reconcile has caused this event, or nothing if none has. */
+    void whenKnown(Meta changed, boolean deleted, Consumer<Optional<String>> handler) {
+        Write write;
+        synchronized (this) {
+            List<Runnable> waiting = inFlight.get(changed.ref());
+            if (waiting != null) {
+                waiting.add(() -> whenKnown(changed, deleted, handler));
+                return;
+            }
+            write = expected.remove(Key.of(changed, deleted));
+        }
+        handler.accept(Optional.ofNullable(write).map(Write::hostname));
     }
 
     /** Also drops the writes whose events were lost with a watch. */
-    private synchronized void expect(Key key) {
+    private void expect(Key key, String hostname) {
         Instant now = clock.now();
         var writes = expected.values().iterator();
         while (writes.hasNext() && writes.next().at.plus(ttl).isBefore(now)) {
             writes.remove();
         }
-        expected.put(key, new Write(now, null));
+        expected.put(key, new Write(hostname, now));
     }
 }

@@ -9,6 +9,7 @@ import hostnameoperator.core.Snapshot;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
+import hostnameoperator.runtime.Memo;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
 import hostnameoperator.text.Text;
@@ -39,8 +40,8 @@ final class Reverts {
 
     /** Our recent writes to one object. */
     private static final class History {
-        /** By path, a hash of the value that we last set. */
-        final Map<String, Integer> fields = new HashMap<>();
+        /** By path, a hash of the value that we last set. Most new routes have the same. */
+        Map<String, Integer> fields = Map.of();
 
         String version = "";
         int repairs;
@@ -68,7 +69,7 @@ final class Reverts {
     void recordCreate(Snapshot snapshot, Meta written) {
         Optional<History> earlier = find(written.ref());
         History history = earlier.orElseGet(History::new);
-        history.fields.clear();
+        history.fields = Map.of();
         record(snapshot, history, written, earlier.map(unused -> "Something keeps deleting " + written.ref()));
     }
 
@@ -88,7 +89,9 @@ final class Reverts {
                                         .orElse("Another writer"),
                                 Text.line(change.path(), MAX_PATH_LENGTH),
                                 written.ref()));
-        changes.forEach(change -> history.fields.put(change.path(), hashOf(change)));
+        Map<String, Integer> fields = new HashMap<>(history.fields);
+        changes.forEach(change -> fields.put(change.path().intern(), hashOf(change)));
+        history.fields = Memo.shared(Map.copyOf(fields));
 
         record(snapshot, history, written, reverted);
     }

@@ -72,7 +72,7 @@ final class ServingMonitor implements ClusterListener {
         if (!syncState.synced()) {
             return;
         }
-        queue(mapper.prioritized(resource, before, deleted).keySet());
+        queue(mapper.prioritized(resource, before, deleted, false).keySet());
         if (mapper.concernsAll(resource, before, deleted)) {
             allChanged.set(true);
         }

@@ -7,6 +7,7 @@ import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.cluster.Decoders;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
+import hostnameoperator.runtime.Memo;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,12 +33,12 @@ public final class BindingDecoder {
                 object.at("/metadata/ownerReferences")
                         .valueStream()
                         .filter(owner -> owner.path("kind").asText().equals(Kind.PROVIDER_HOST.toString()))
-                        .map(owner -> Decoders.name(owner.path("uid")))
+                        .map(owner -> Decoders.name(owner.path("uid")).intern())
                         .findFirst()
                         .orElse(""),
-                Decoders.strings(object.at("/metadata/finalizers")).stream()
+                Memo.shared(Decoders.strings(object.at("/metadata/finalizers")).stream()
                         .limit(HostnameBinding.MAX_FINALIZERS + 1L)
-                        .toList(),
+                        .toList()),
                 BindingLabels.KEYS.stream()
                         .allMatch(key -> Objects.equals(
                                 labels.get(key),

@@ -14,6 +14,11 @@ import java.util.Optional;
  * @param anyInvalid whether an invalid ProviderHost has this name or hostname
  */
 public record Claims(List<ProviderHost> all, boolean anyInvalid) {
+    private static final Comparator<ProviderHost> WINNER_FIRST = Comparator.<ProviderHost, Boolean>comparing(
+                    host -> host.hostname() == null)
+            .thenComparing(host -> !host.meta().name().equals(host.key()))
+            .thenComparing(ProviderHost::meta, Meta.OLDEST_FIRST);
+
     public static Claims of(String hostname, ClusterView cluster) {
         List<ProviderHost> related = cluster.providerHosts(hostname).stream()
                 .filter(host -> !host.meta().deleting())
@@ -21,14 +26,12 @@ public record Claims(List<ProviderHost> all, boolean anyInvalid) {
         return new Claims(
                 related.stream()
                         .filter(host -> host.key().equals(hostname))
-                        .sorted(Comparator.<ProviderHost, Boolean>comparing(host -> host.hostname() == null)
-                                .thenComparing(host -> !host.meta().name().equals(hostname))
-                                .thenComparing(ProviderHost::meta, Meta.OLDEST_FIRST))
+                        .sorted(WINNER_FIRST)
                         .toList(),
                 related.stream().anyMatch(host -> host.declaration() == null));
     }
 
     public Optional<ProviderHost> winner() {
-        return all.stream().findFirst().filter(host -> host.hostname() != null);
+        return all.isEmpty() || all.get(0).hostname() == null ? Optional.empty() : Optional.of(all.get(0));
     }
 }

@@ -5,7 +5,6 @@ import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Urgency;
 import hostnameoperator.resource.Document;
 import java.util.HashSet;
-import java.util.Optional;
 import java.util.Set;
 
 /** What the changes of routes, and of the objects that belong to routes, have in common. */
@@ -36,11 +35,10 @@ public final class DocumentChanges {
     public static Set<String> attachedTo(Change<Document> change) {
         Set<String> names = new HashSet<>();
         for (Document version : change.versions().toList()) {
-            Optional<Set<String>> found = Attachment.namesOf(version);
-            if (found.isEmpty()) {
+            if (version.attachedTo().isEmpty()) {
                 return change.hostnamesInItsNamespace();
             }
-            names.addAll(found.get());
+            names.addAll(version.attachedTo());
         }
         ClusterView cluster = change.cluster();
         names.removeIf(name -> !cluster.isDeclared(name)

@@ -44,9 +44,23 @@ public record Effects(
     public static Effects merge(Effects... steps) {
         Effects merged = NONE;
         for (Effects step : steps) {
-            merged = merged.and(step);
+            if (!step.isEmpty()) {
+                merged = merged.isEmpty() ? step : merged.and(step);
+            }
         }
         return merged;
+    }
+
+    /** Most steps have no effect on most hostnames. */
+    private boolean isEmpty() {
+        return writes.isEmpty()
+                && removals.isEmpty()
+                && conditions.isEmpty()
+                && sharedCauses.isEmpty()
+                && advice.isEmpty()
+                && needs.equals(Needs.NONE)
+                && firstSeen.isEmpty()
+                && recheck.isEmpty();
     }
 
     private Effects and(Effects next) {

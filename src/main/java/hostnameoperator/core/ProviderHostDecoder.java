@@ -11,6 +11,7 @@ import hostnameoperator.api.HostnameStatus;
 import hostnameoperator.cluster.Decoders;
 import hostnameoperator.net.Hostnames;
 import hostnameoperator.resource.Meta;
+import hostnameoperator.runtime.Memo;
 import hostnameoperator.text.Text;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -52,7 +53,7 @@ public final class ProviderHostDecoder {
         long oseq = number("oseq", BigInteger.ZERO, UINT32).longValue();
         LeaseId lease = owner == null || provider == null || problems.size() > earlierProblems
                 ? null
-                : new LeaseId(owner, dseq, gseq, oseq, provider);
+                : Memo.shared(new LeaseId(owner, dseq, gseq, oseq, provider));
         String service = text("service_name", ProviderHostDecoder::serviceName);
         int port = number("external_port", BigInteger.ONE, LAST_PORT).intValue();
         var declaration = hostname == null || lease == null || service == null || !problems.isEmpty()
@@ -84,7 +85,8 @@ public final class ProviderHostDecoder {
             return null;
         }
         try {
-            return check.apply(value);
+            // Other objects have the same text.
+            return check.apply(value).intern();
         } catch (IllegalArgumentException e) {
             problems.add("spec." + field + " " + quote(value) + " " + e.getMessage());
             return null;

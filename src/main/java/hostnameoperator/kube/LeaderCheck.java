@@ -50,6 +50,14 @@ public record LeaderCheck(RestClient client, String manifestNamespace, Set<Strin
         return Optional.empty();
     }
 
+    /** Whether someone has just renewed the Lease. It does not wait, and so it is false if our clocks differ. */
+    public boolean isHeld(Instant wallTime) throws RequestFailedException {
+        return leases().stream()
+                .anyMatch(lease -> !holder(lease).isEmpty()
+                        && Duration.between(renewed(lease), wallTime).abs().toSeconds()
+                                < lease.at("/spec/leaseDurationSeconds").asLong());
+    }
+
     /** When the Lease was last held, if that is over a minute ago. It is empty also if there is no Lease. */
     public Optional<Instant> vacantSince(Instant wallTime) throws RequestFailedException {
         Optional<JsonNode> latest = leases().stream().max(comparing(LeaderCheck::renewed));

@@ -92,7 +92,7 @@ public final class ResourceWriter {
     }
 
     /** Creates a ProviderHost's binding, or updates the fields of it that we own. */
-    public void applyBinding(Ref ref, Meta owner, HostnameBinding.Spec spec, @Nullable HostnameBinding before)
+    public Meta applyBinding(Ref ref, Meta owner, HostnameBinding.Spec spec, @Nullable HostnameBinding before)
             throws RequestFailedException {
         ObjectNode binding = newObject(ref);
         binding.set("spec", Json.MAPPER.valueToTree(spec));
@@ -113,11 +113,10 @@ public final class ResourceWriter {
         if (before == null) {
             binding.withObject("/spec").removeNulls();
             metadata.withObject("/labels").removeNulls();
-            create(ref, binding.toString());
-        } else {
-            probe.requireLossless(before.meta());
-            patch(before.meta(), client.url(ref), binding);
+            return create(ref, binding.toString());
         }
+        probe.requireLossless(before.meta());
+        return patch(before.meta(), client.url(ref), binding);
     }
 
     /** Removes our finalizer, and deletes the binding unless it is already being deleted. */
@@ -134,9 +133,9 @@ public final class ResourceWriter {
         }
     }
 
-    public void patchStatus(Meta subject, Record status) throws RequestFailedException {
+    public Meta patchStatus(Meta subject, Record status) throws RequestFailedException {
         probe.requireLossless(subject);
-        patch(
+        return patch(
                 subject,
                 client.url(subject.ref()).addPathSegment("status"),
                 Json.object().set("status", Json.MAPPER.valueToTree(status)));

@@ -8,6 +8,7 @@ import hostnameoperator.akash.Manifest;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.akash.TenantSettings;
 import hostnameoperator.api.HostnameRecord;
+import hostnameoperator.cluster.Attachment;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.DeletionHolds;
 import hostnameoperator.cluster.Extension;
@@ -171,8 +172,7 @@ final class InputReader {
     }
 
     private List<Extension> extensionsIn(String namespace) {
-        return sorted(cluster.extensions(namespace).stream()
-                        .filter(document -> Extension.mayConcern(document, hostname)))
+        return sorted(cluster.extensions(namespace).stream().filter(Attachment.mayConcern(hostname)))
                 .map(whole::complete)
                 .map(Extension::new)
                 .toList();

@@ -20,8 +20,7 @@ public record LinkStatus(Link link, State state, String message) {
         SKIPPED
     }
 
-    /** Most hostnames have the same messages, so their text is shared. */
     public LinkStatus {
-        message = Text.line(message, MAX_MESSAGE).intern();
+        message = Text.line(message, MAX_MESSAGE);
     }
 }

@@ -2,6 +2,7 @@ package hostnameoperator.serving;
 
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.ServingReason;
+import hostnameoperator.runtime.Memo;
 import java.util.List;
 import java.util.Optional;
 
@@ -47,5 +48,12 @@ public record ServingReport(ConditionResult result, List<LinkStatus> links, Opti
                 && link(Link.PROBE)
                         .filter(probe -> probe.state() == LinkStatus.State.OK)
                         .isPresent();
+    }
+
+    public ServingReport compacted() {
+        return new ServingReport(
+                Memo.shared(result),
+                Memo.shared(links.stream().map(Memo::shared).toList()),
+                cause);
     }
 }

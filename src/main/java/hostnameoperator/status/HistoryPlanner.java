@@ -11,6 +11,7 @@ import hostnameoperator.api.RouteReason;
 import hostnameoperator.core.HistoryState;
 import hostnameoperator.core.Snapshot;
 import hostnameoperator.resource.Meta;
+import hostnameoperator.runtime.Memo;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -58,6 +59,8 @@ record HistoryPlanner(Snapshot snapshot, HistoryState before, List<Meta> ours, b
                     .withPast(
                             prepend(entries, last, report.status()),
                             settled ? Outages.after(last, report.status(), now) : last.downtime());
+            // The binding, the report and the history then hold one copy.
+            status = stored(report.name()).filter(status::equals).orElse(Memo.shared(status));
             recorded.put(report.name(), settled ? status : last.withPast(status.changes(), last.downtime()));
             withHistory.add(report.with(status));
         }
@@ -69,9 +72,12 @@ record HistoryPlanner(Snapshot snapshot, HistoryState before, List<Meta> ours, b
     private Optional<HostnameStatus> recorded(String name) {
         Optional<HostnameStatus> remembered =
                 Optional.ofNullable(before.recorded().get(name));
-        Optional<HostnameStatus> stored =
-                Optional.ofNullable(snapshot.bindings().get(name)).map(HostnameBinding::status);
+        Optional<HostnameStatus> stored = stored(name);
         return before.departed() ? stored.or(() -> remembered) : remembered.or(() -> stored);
+    }
+
+    private Optional<HostnameStatus> stored(String name) {
+        return Optional.ofNullable(snapshot.bindings().get(name)).map(HostnameBinding::status);
     }
 
     private Optional<HistoryEntry> move(LeaseId from, LeaseId to) {

@@ -1,5 +1,7 @@
 package hostnameoperator.status;
 
+import static hostnameoperator.runtime.Memo.shared;
+
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.api.Condition;
@@ -131,6 +133,21 @@ public record HostnameReport(
     public boolean hasReason(String reason) {
         return status.conditions().stream()
                 .anyMatch(condition -> condition.reason().equalsIgnoreCase(reason));
+    }
+
+    /** An equal report for keeping. It shares the parts that most hostnames have in common. */
+    public HostnameReport compacted() {
+        return new HostnameReport(
+                name,
+                hostname,
+                subject,
+                shared(config),
+                status,
+                shared(progress),
+                options.stream().map(OptionsReport::compacted).toList(),
+                shared(tenantAdvice),
+                serving.compacted(),
+                shared(policy));
     }
 
     public HostnameReport with(HostnameStatus other) {

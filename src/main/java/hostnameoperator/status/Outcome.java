@@ -15,6 +15,7 @@ import hostnameoperator.core.Snapshot;
 import hostnameoperator.plan.Plan;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
+import hostnameoperator.runtime.Memo;
 import hostnameoperator.serving.Routing;
 import hostnameoperator.serving.ServingInputs;
 import hostnameoperator.serving.ServingPlan;
@@ -91,10 +92,10 @@ public record Outcome(
         }
         List<HostnameReport> stamped = reports.stream()
                 .map(report -> Optional.ofNullable(next.snapshot().bindings().get(report.name()))
-                        .map(binding -> report.with(report.status()
+                        .map(binding -> report.with(Memo.shared(report.status()
                                 .following(
                                         report.status().conditions(),
-                                        binding.meta().generation())))
+                                        binding.meta().generation()))))
                         .orElse(report))
                 .toList();
         return new Outcome(

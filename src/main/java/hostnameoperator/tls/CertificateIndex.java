@@ -3,7 +3,6 @@ package hostnameoperator.tls;
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.cluster.IndexKeys;
-import hostnameoperator.cluster.Json;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Store;
 import hostnameoperator.cluster.TlsMarks;
@@ -71,7 +70,7 @@ public final class CertificateIndex {
     }
 
     static List<String> indexKeys(Document document) {
-        JsonNode object = Json.parse(document.json());
+        JsonNode object = JsonTrees.parse(document);
         List<String> keys = new ArrayList<>(IndexKeys.of(document));
         if (document.meta().kind() == Kind.CERTIFICATE && isBeingIssued(document.meta(), object)) {
             keys.add(BEING_ISSUED);

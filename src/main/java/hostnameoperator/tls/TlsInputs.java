@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.api.HostnameOperator;
+import hostnameoperator.cluster.Attachment;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Route;
@@ -76,7 +77,7 @@ public record TlsInputs(
         List<String> leaseNamespace = lease.map(LeaseId::namespace).stream().toList();
         Stream<TlsResource> inLease = leaseNamespace.stream()
                 .flatMap(name -> CertificateIndex.in(cluster, name).stream())
-                .filter(document -> document.partial() || TlsResource.mayConcern(document, hostname))
+                .filter(Attachment.mayConcern(hostname))
                 .map(complete)
                 .map(TlsResource::new)
                 .filter(object -> object.concerns(hostname));

@@ -24,7 +24,6 @@ import java.time.format.DateTimeParseException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A Certificate or a ListenerSet, as it is in the cluster or as it is about to be made. */
@@ -39,7 +38,7 @@ public final class TlsResource implements Parsed {
 
     public TlsResource(Document document) {
         this.document = document;
-        this.tree = JsonTrees.parse(document.json());
+        this.tree = JsonTrees.parse(document);
     }
 
     /** All that we own of a Certificate but its issuer. */
@@ -167,13 +166,6 @@ public final class TlsResource implements Parsed {
     @Override
     public ObjectNode json() {
         return tree;
-    }
-
-    /** False only if {@link #concerns} is. This saves parsing them all in a lease with many hostnames. */
-    public static boolean mayConcern(Document document, String hostname) {
-        return !document.hasLeaseLabels()
-                || Stream.of(hostname, Hostnames.childName(hostname), RouteTls.secretName(hostname), "*.")
-                        .anyMatch(document.json()::contains);
     }
 
     /** Whether it has the name or the Secret that ours would, or is a Certificate for this hostname. */

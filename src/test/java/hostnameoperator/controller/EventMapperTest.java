@@ -12,8 +12,6 @@ import hostnameoperator.plan.Planner;
 import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.resource.Resource;
-import hostnameoperator.runtime.MonotonicClock;
-import hostnameoperator.runtime.Timings;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Yaml;
 import hostnameoperator.tls.CertManagerPod;
@@ -28,8 +26,7 @@ class EventMapperTest {
     private static final Lease B = aLease().of(Lease.OTHER_OWNER).withHost("b.test");
 
     private final FakeCluster cluster = new FakeCluster();
-    private final OwnWrites ownWrites = new OwnWrites(MonotonicClock.SYSTEM, Timings.DEFAULT);
-    private final EventMapper mapper = new EventMapper(cluster, ownWrites);
+    private final EventMapper mapper = new EventMapper(cluster);
 
     /** EDIT gives the object a new generation, and TOUCH only a new version. */
     enum Event {
@@ -160,13 +157,7 @@ class EventMapperTest {
         boolean deleted = event == Event.DELETE || event == Event.OWN_DELETE;
         Resource now = object(kind, name, 2, event == Event.TOUCH ? 1 : 2, fields);
         Resource before = deleted || event == Event.ADD ? null : object(kind, name, 1, 1, null);
-        if (event == Event.OWN_EDIT) {
-            ownWrites.beforeUpdate(before.meta());
-        } else if (event == Event.OWN_DELETE) {
-            ownWrites.beforeDelete(now.meta());
-        }
-
-        assertThat(mapper.prioritized(now, before, deleted).entrySet().stream()
+        assertThat(mapper.prioritized(now, before, deleted, event.name().startsWith("OWN")).entrySet().stream()
                         .map(each -> each.getKey() + " " + each.getValue().tier())
                         .sorted()
                         .collect(joining(", ")))

@@ -109,6 +109,7 @@ public final class InProcessOperator implements AutoCloseable {
     final RecordedMetrics metrics = new RecordedMetrics();
     final LiveCluster cache;
     final EventMapper mapper;
+    final OwnWrites ownWrites;
     final WorkerPool workers;
     final HostnameReconciler reconciler;
 
@@ -142,11 +143,10 @@ public final class InProcessOperator implements AutoCloseable {
         var policyDeletions = Producers.policyDeletions(client, store, probe, monotonic);
         var orderQueue = Producers.orderQueue(store);
         cache = Producers.cluster(store, probe, held, policyDeletions, orderQueue);
-        elector =
-                new LeaderElector(Producers.lock(client, settings, clock), settings.instance(), Ticker.SYSTEM, timings);
+        elector = newElector();
         var writer = new ResourceWriter(client, elector, store, probe);
-        var ownWrites = new OwnWrites(monotonic, timings);
-        mapper = new EventMapper(cache, ownWrites);
+        ownWrites = new OwnWrites(monotonic, timings);
+        mapper = new EventMapper(cache);
         workers = new WorkerPool(executor, mapper, mapper, metrics, monotonic, timings);
         writeThrottle = new WriteThrottle(workers, monotonic, timings);
         var dns = Producers.dns(settings, executor, workers, timings);
@@ -166,7 +166,8 @@ public final class InProcessOperator implements AutoCloseable {
         orders = new CertificateOrders(store, orderQueue, workers, elector);
         reconciler = newReconciler(writer, ownWrites, statuses, activity, deletions, events);
         var monitor = new CapabilityMonitor(cache, probe, syncState, executor, settings);
-        var handler = new ClusterEventHandler(cache, mapper, workers, syncState, activity, monitor, operatorStatus);
+        var handler = new ClusterEventHandler(
+                cache, mapper, ownWrites, workers, syncState, activity, monitor, operatorStatus);
         var publisher = new StatusPublisher(statuses, operatorStatus, policyStatus, events, workers);
         controller = new Controller(
                 cache,
@@ -317,5 +318,9 @@ public final class InProcessOperator implements AutoCloseable {
 
         @Override
         public void close() {}
+    }
+
+    private LeaderElector newElector() {
+        return new LeaderElector(Producers.lock(client, settings, clock), settings.instance(), Ticker.SYSTEM, timings);
     }
 }

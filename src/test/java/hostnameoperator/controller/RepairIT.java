@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -83,13 +84,15 @@ class RepairIT {
                 .orElseThrow();
     }
 
-    /** Makes a change, and returns what its watch event queues. */
+    /** Makes a change, and returns how its watch event ranks the hostnames. */
     private Map<String, Priority> queuedBy(Ref ref, Runnable change) throws RequestFailedException {
         Document before = cached(ref);
         change.run();
         operator.cache.store().refresh(ref);
         assertThat(cached(ref)).isNotEqualTo(before);
-        return operator.mapper.prioritized(cached(ref), before, false);
+        var own = new AtomicBoolean();
+        operator.ownWrites.whenKnown(cached(ref).meta(), false, writer -> own.set(writer.isPresent()));
+        return operator.mapper.prioritized(cached(ref), before, false, own.get());
     }
 
     private void changeOptions(int bodySize) throws RequestFailedException {
@@ -230,7 +233,7 @@ class RepairIT {
             assertThat(queuedBy(ref, () -> kube.patch(path, "{spec: {retry: {numRetries: 9}}}")))
                     .containsExactly(entry(lease.host(), Priority.URGENT));
             assertThat(queuedBy(ref, this::reconcile)).containsExactly(entry(lease.host(), Priority.STATUS));
-            assertThat(operator.mapper.prioritized(cached(ref), null, true))
+            assertThat(operator.mapper.prioritized(cached(ref), null, true, false))
                     .containsExactly(entry(lease.host(), Priority.URGENT));
         }
     }

@@ -11,6 +11,7 @@ import hostnameoperator.sandbox.Provider;
 import hostnameoperator.sandbox.Workload;
 import hostnameoperator.sandbox.Yaml;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -90,6 +91,32 @@ class OnCallCommandsIT {
                 .containsExactly(SECOND.host(), CRASHING.host());
         assertThat(names(provider.runInProcess("explain", SECOND.id().toString(), "--output=json")))
                 .containsExactly(SECOND.host());
+    }
+
+    @Test
+    void explainReadsOneHostnameAndSaysWhatAReadingOfAllSays() {
+        Provider reader = OPERATOR.newProvider("on-call-reader");
+        reader.grant(
+                "ClusterRole",
+                "reader",
+                Yaml.object("{rules: [{apiGroups: ['*'], resources: ['*'], verbs: [get, list]}]}")
+                        .get("rules"));
+        Function<Object, JsonNode> explain = query -> Yaml.json(InProcessCommand.run(
+                        "explain",
+                        query.toString(),
+                        "--output=json",
+                        "--kubeconfig=" + reader.kubeconfig(),
+                        "--k8s-manifest-ns=" + provider.namespace())
+                .checked());
+
+        JsonNode narrow = explain.apply(CRASHING.host());
+
+        assertThat(OPERATOR.sandbox.requestsOf(reader.namespace(), Provider.ACCOUNT))
+                .map(request -> request.path("requestURI").asText())
+                .filteredOn(uri -> uri.matches(".*/(providerhosts|manifests|hostnamebindings|ingresses)\\?.*"))
+                .isNotEmpty()
+                .allMatch(uri -> uri.contains("Selector="));
+        assertThat(narrow).isEqualTo(explain.apply(CRASHING.id()));
     }
 
     @Test

@@ -38,6 +38,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -145,6 +146,23 @@ class PackageIT {
         assertThat(Files.readString(Path.of("/proc/" + leader.pid() + "/status")))
                 .doesNotContainPattern("Uid:\\s+0\\s");
         assertThat(leader.log()).containsPattern("(?m)^\\S+Z +INFO +Created Ingress .* lease=" + lease.id() + "$");
+    }
+
+    @Test
+    void aCommandSaysTheSameWithoutAClassArchiveWhileItMakesOneAndWithIt() throws IOException {
+        Path cache = folder.resolve("tmp/cache");
+        Function<Path, Command.Result> explain = home -> entryPoint()
+                .plus("explain", "unknown.example", "--dns-server=127.0.0.1:9")
+                .with("XDG_CACHE_HOME", home.toString())
+                .run();
+
+        String without = explain.apply(folder.resolve("read-only")).output();
+
+        assertThat(without).contains("No ProviderHost in the namespace package declares");
+        assertThat(explain.apply(cache).output()).isEqualTo(without);
+        eventually(() -> assertThat(cache.resolve("hostname-operator/classes")).isDirectoryContaining("glob:**.jsa"));
+        assertThat(explain.apply(cache).output()).isEqualTo(without);
+        Command.of("rm", "-r", cache.toString()).run().checked();
     }
 
     @Test

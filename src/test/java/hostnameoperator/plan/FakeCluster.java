@@ -13,6 +13,7 @@ import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.HostnameRecord;
 import hostnameoperator.api.Mode;
+import hostnameoperator.cluster.Attachment;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.HostClaimDecoder;
 import hostnameoperator.cluster.Json;
@@ -209,14 +210,13 @@ public final class FakeCluster extends FakeClusterView {
                 : newMeta(ref);
         ObjectNode stored = object.deepCopy();
         stored.withObject("/metadata").put("generation", meta.generation());
+        var document = new Document(
+                meta, stored.toString(), 0, stored.at("/metadata/labels").has(LeaseId.DSEQ_LABEL));
         documents.put(
                 ref,
-                new Document(
-                                meta,
-                                stored.toString(),
-                                0,
-                                stored.at("/metadata/labels").has(LeaseId.DSEQ_LABEL))
-                        .withClaims(Kind.ROUTES.contains(kind) ? HostClaimDecoder.decode(meta, stored) : List.of()));
+                Kind.ROUTES.contains(kind)
+                        ? document.withClaims(HostClaimDecoder.decode(meta, stored))
+                        : document.withAttachments(Attachment.namesOf(document, stored)));
         return ref;
     }
 

@@ -1,31 +1,27 @@
 package hostnameoperator.benchmark;
 
+import hostnameoperator.interop.FirstResponse;
+import hostnameoperator.sandbox.Fleet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /** {@code mvn -Pbenchmark}: measures the packaged operator, with its shipped settings, on a new sandbox each time. */
 public final class Benchmark {
-    private static final Map<String, Consumer<Results>> PARTS = Map.of(
-            "peers",
-            Comparison::run,
-            "scale",
-            Scale::run,
-            "recovery",
-            Recovery::run,
-            "churn",
-            Churn::run,
-            "neighbour",
-            NoisyNeighbour::run,
-            "serving",
-            ServingCost::run,
-            "probe",
-            ProbeCost::run,
-            "policies",
-            ManyPolicies::run,
-            "orders",
-            ManyDomains::run);
+    private static final Map<String, Consumer<Results>> PARTS = Map.ofEntries(
+            Map.entry("envoy", Comparison::onEnvoy),
+            Map.entry("peers", Comparison::onIngresses),
+            Map.entry("scale", Scale::run),
+            Map.entry("recovery", Recovery::run),
+            Map.entry("churn", Churn::run),
+            Map.entry("neighbour", NoisyNeighbour::run),
+            Map.entry("serving", ServingCost::run),
+            Map.entry("probe", ProbeCost::run),
+            Map.entry("policies", ManyPolicies::run),
+            Map.entry("orders", ManyDomains::run),
+            Map.entry("traffic", Benchmark::traffic));
 
     private Benchmark() {}
 
@@ -51,6 +47,19 @@ public final class Benchmark {
             e.printStackTrace();
         } finally {
             System.exit(status);
+        }
+    }
+
+    private static void traffic(Results results) {
+        for (int leases : new int[] {25, 250, 2500}) {
+            List<FirstResponse.Sample> samples = FirstResponse.beside(Fleet.of(leases, 4, "example"));
+            String size = String.format(Locale.ROOT, "%,d: ", leases * 4);
+            results.addSpread(
+                    size + "A new hostname's route",
+                    samples.stream().mapToDouble(FirstResponse.Sample::routed).toArray());
+            results.addSpread(
+                    size + "Its first 200 through Envoy",
+                    samples.stream().mapToDouble(FirstResponse.Sample::served).toArray());
         }
     }
 }

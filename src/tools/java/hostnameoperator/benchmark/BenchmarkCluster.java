@@ -18,11 +18,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 
 /** A sandbox with a fleet that is declared but not yet routed. It also measures the memory of a process. */
 final class BenchmarkCluster implements AutoCloseable {
-    private static final String PROXY_NAMESPACE = "ingress-nginx";
-
     /** For a step that takes longer the larger the fleet is. */
     private static final Duration LONG = Duration.ofMinutes(15);
 
@@ -31,36 +30,32 @@ final class BenchmarkCluster implements AutoCloseable {
     final Provider provider;
     final Fleet fleet;
 
-    BenchmarkCluster(Fleet fleet) {
-        sandbox.start().with(Definitions.AKASH, Definitions.OURS).createIngressClass();
+    final Form form;
+
+    BenchmarkCluster(Fleet fleet, Form form) {
+        this.form = form;
+        form.install(sandbox.start().with(Definitions.AKASH, Definitions.OURS));
         this.provider = new Provider(sandbox, "lease").withOurPermissions();
         this.fleet = fleet.declare(sandbox, provider);
         startWorkloads();
     }
 
-    /** Gives each lease a Service, an EndpointSlice, a pod and a NetworkPolicy, and the proxy a pod. */
+    /** Gives each lease a Service, an EndpointSlice, a pod and a NetworkPolicy. */
     private void startWorkloads() {
-        sandbox.createNamespace(PROXY_NAMESPACE);
-        Pods.put(kube, Pods.of(PROXY_NAMESPACE, "proxy", Pods.INGRESS_NGINX, Pods.READY));
         Fleet.inParallel(8, fleet.leases(), lease -> {
             lease.workload(8080).forEach(kube::create);
             Pods.put(kube, Pods.of(lease, Pods.READY));
-            new Workload(kube, lease).restrictTo(PROXY_NAMESPACE);
+            new Workload(kube, lease).restrictTo(form.proxyNamespace);
         });
     }
 
-    /** No proxy runs, so this gives each Ingress its address. It returns once every binding says so. */
-    void admitIngresses() {
-        Fleet.inParallel(
-                4,
-                kube.list(Kube.path("Ingress", "", "")),
-                ingress -> kube.patch(
-                        Kube.path(
-                                        "Ingress",
-                                        ingress.at("/metadata/namespace").asText(),
-                                        ingress.at("/metadata/name").asText())
-                                + "/status",
-                        "{status: {loadBalancer: {ingress: [{ip: 127.0.0.1}]}}}"));
+    CreationTimes watchRoutes() {
+        return new CreationTimes(kube, form.routeKind());
+    }
+
+    /** Does the proxy's part. It returns once every binding says so. */
+    void admit() {
+        form.admit(kube);
         Await.patiently()
                 .atMost(LONG)
                 .pollInterval(Duration.ofSeconds(2))
@@ -86,7 +81,7 @@ final class BenchmarkCluster implements AutoCloseable {
 
     double startOperatorFrom(String program, String... flags) {
         long launched = System.nanoTime();
-        provider.launch(provider.servingFrom(program, flags));
+        provider.launch(provider.servingFrom(program, flags).plus("--ingress-mode=" + form.mode));
         Await.patiently()
                 .atMost(LONG)
                 .pollInterval(Duration.ofMillis(50))
@@ -132,15 +127,21 @@ final class BenchmarkCluster implements AutoCloseable {
                 / 1024;
     }
 
-    /** The size of the heap after a full garbage collection. */
+    /** The same once the operator has forgotten its own writes. */
+    static double heapAtRestMebibytes(Daemon process) {
+        idle(Duration.ofSeconds(75));
+        return liveHeapMebibytes(process);
+    }
+
+    /** The size of the heap after a full garbage collection. Only every fourth of those leaves no gaps. */
     static double liveHeapMebibytes(Daemon process) {
-        String histogram = Command.of(
-                        System.getProperty("java.home") + "/bin/jcmd",
-                        Long.toString(process.pid()),
-                        "GC.class_histogram")
-                .run()
-                .checked();
-        return numberIn(histogram, "Total +\\d+ +(\\d+)") / (1 << 20);
+        Command histogram = Command.of(
+                System.getProperty("java.home") + "/bin/jcmd", Long.toString(process.pid()), "GC.class_histogram");
+        return DoubleStream.generate(() -> numberIn(histogram.run().checked(), "Total +\\d+ +(\\d+)"))
+                        .limit(4)
+                        .min()
+                        .orElseThrow()
+                / (1 << 20);
     }
 
     private static double numberIn(String text, String pattern) {

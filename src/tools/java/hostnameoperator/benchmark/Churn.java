@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.sandbox.Await;
 import hostnameoperator.sandbox.Fleet;
 import hostnameoperator.sandbox.Kube;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -13,13 +12,10 @@ import java.util.stream.IntStream;
 final class Churn {
     private static final int ROUNDS = 4;
 
-    /** Longer than the operator remembers its own writes. */
-    private static final Duration MUTATION_CACHE_EXPIRY = Duration.ofSeconds(75);
-
     private Churn() {}
 
     static void run(Results results) {
-        try (var cluster = new BenchmarkCluster(Fleet.of(250, 4, "example"))) {
+        try (var cluster = new BenchmarkCluster(Fleet.of(250, 4, "example"), Form.ENVOY)) {
             cluster.startOperator();
             churn(cluster, results);
         }
@@ -36,13 +32,13 @@ final class Churn {
             Fleet.inParallel(4, hosts, host -> cluster.kube.delete(Kube.path(host)));
             Await.patiently().until(() -> cluster.count("HostnameBinding") == 1000);
             if (round % ROUNDS == 0) {
-                BenchmarkCluster.idle(MUTATION_CACHE_EXPIRY);
+
                 results.add(
                         String.format(
                                 Locale.ROOT,
                                 "Live heap, 1,000 hostnames, after %,d more came and went, MiB",
                                 1000 * (round + 1)),
-                        BenchmarkCluster.liveHeapMebibytes(cluster.provider.operator()));
+                        BenchmarkCluster.heapAtRestMebibytes(cluster.provider.operator()));
             }
         }
     }

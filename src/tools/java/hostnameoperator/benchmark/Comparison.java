@@ -12,6 +12,7 @@ import hostnameoperator.sandbox.Yaml;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -22,16 +23,19 @@ import java.util.stream.IntStream;
 final class Comparison implements AutoCloseable {
     private static final Path ARCHIVE = Path.of("target/hostname-operator.tar.gz");
 
-    private final BenchmarkCluster cluster = new BenchmarkCluster(Fleet.of(250, 4, "example"));
+    private final BenchmarkCluster cluster;
     private final Results results;
-    private final List<String> hosts = cluster.fleet.hosts();
-    private final List<ObjectNode> routes = cluster.fleet.leases().stream()
-            .flatMap(lease -> lease.hosts().stream().map(host -> lease.routeOfTheGoOperator("Ingress", host)))
-            .toList();
+    private final List<String> hosts;
+    private final List<ObjectNode> objects;
     private final Kube peer;
     private final Path peerConfig;
 
-    private Comparison(Results results) {
+    private Comparison(Form form, Results results) {
+        this.cluster = new BenchmarkCluster(Fleet.of(250, 4, "example"), form);
+        this.hosts = cluster.fleet.hosts();
+        this.objects = cluster.fleet.leases().stream()
+                .flatMap(lease -> lease.hosts().stream().flatMap(host -> form.objectsOf(lease, host).stream()))
+                .toList();
         this.results = results;
         // They use a service account as the operator does, because an administrator is neither audited nor queued.
         var account = new Provider(cluster.sandbox, "peers");
@@ -46,33 +50,46 @@ final class Comparison implements AutoCloseable {
         floor();
     }
 
-    static void run(Results results) {
-        Optional<Path> goOperator = fileNamedBy("GO_OPERATOR");
+    /** The main case. It compares with the bare requests, with an empty Liberty and with the baseline. */
+    static void onEnvoy(Results results) {
         Optional<Path> baseline = fileNamedBy("BASELINE");
         OperatorRun operator;
-        Speed speed;
-        try (var comparison = new Comparison(results)) {
+        try (var comparison = new Comparison(Form.ENVOY, results)) {
             double floor = comparison.floor();
-            results.add("Backlog of 1,000, the floor, s", floor);
-            comparison.sdk();
-            Optional<Speed> go = goOperator.map(comparison::goOperator);
+            Map<String, Double> empty = EmptyLiberty.measure(comparison.cluster, comparison.cluster.unpack(ARCHIVE));
             operator = new OperatorRun("hostname-operator", ARCHIVE, comparison.cluster, results);
-            speed = operator.firstStart();
-            operator.idle();
-            operator.restart();
-            results.add("Backlog, hostname-operator over the floor", speed.backlogSeconds() / floor);
-            go.ifPresent(peer -> speed.compareWith(peer, results));
-            speed.compareWith(comparison.replicaSets(), results);
+            comparison.compareWithFloor(operator.all(), floor);
+            operator.compareWith("an empty Liberty", empty);
         }
         // The baseline gets a cluster of its own, so that it finds no status that this build wrote.
         baseline.ifPresent(archive -> {
-            try (var comparison = new Comparison(results)) {
+            try (var comparison = new Comparison(Form.ENVOY, results)) {
                 var other = new OperatorRun("the baseline", archive, comparison.cluster, results);
-                speed.compareWith(other.firstStart(), results);
-                other.restart();
-                operator.compareFootprintWith(other);
+                other.all();
+                operator.compareWith("the baseline", other.figures());
             }
         });
+    }
+
+    /** The Go operator that can be built knows no Envoy. */
+    static void onIngresses(Results results) {
+        Optional<Path> goOperator = fileNamedBy("GO_OPERATOR");
+        try (var comparison = new Comparison(Form.INGRESS, results)) {
+            double floor = comparison.floor();
+            comparison.sdk();
+            Optional<Speed> go = goOperator.map(comparison::goOperator);
+            Speed speed = new OperatorRun("hostname-operator on Ingresses", ARCHIVE, comparison.cluster, results)
+                    .firstStart();
+            comparison.cluster.provider.operator().stop();
+            comparison.compareWithFloor(speed, floor);
+            go.ifPresent(peer -> speed.compareWith(peer, results));
+            speed.compareWith(comparison.replicaSets(), results);
+        }
+    }
+
+    private void compareWithFloor(Speed speed, double floor) {
+        results.add("Backlog of 1,000, the bare creates of " + cluster.form.kinds + ", s", floor);
+        results.add("Backlog, " + speed.controller() + " over the bare creates", speed.backlogSeconds() / floor);
     }
 
     private static Optional<Path> fileNamedBy(String variable) {
@@ -85,17 +102,20 @@ final class Comparison implements AutoCloseable {
 
     /** The seconds that the create requests alone take. */
     private double floor() {
-        try (var created = new CreationTimes(cluster.kube, "Ingress")) {
-            Fleet.inParallel(16, routes, peer::create);
+        try (var created = cluster.watchRoutes()) {
+            Fleet.inParallel(16, objects, peer::create);
             return created.secondsFromFirstToLast(hosts);
         } finally {
-            deleteIngresses();
+            deleteRoutes();
         }
     }
 
-    private void deleteIngresses() {
+    private void deleteRoutes() {
         Fleet.inParallel(
-                4, cluster.fleet.leases(), lease -> cluster.kube.delete(Kube.path("Ingress", lease.namespace(), "")));
+                4,
+                cluster.fleet.leases(),
+                lease -> cluster.form.kinds.forEach(
+                        kind -> cluster.kube.delete(Kube.path(kind, lease.namespace(), ""))));
         BenchmarkCluster.settle();
     }
 
@@ -124,7 +144,7 @@ final class Comparison implements AutoCloseable {
     /** Measures a peer that writes Ingresses, and then removes what that added to the cluster. */
     private Speed ingressOperator(String name, String prefix, Command command) {
         Speed speed;
-        try (var created = new CreationTimes(cluster.kube, "Ingress");
+        try (var created = cluster.watchRoutes();
                 Daemon process = cluster.sandbox.run(prefix, command)) {
             // The Go operator watches from the latest version, and panics if the API server's cache does not reach
             // that. With the sandbox's etcd, the cache moves on only when a ProviderHost changes.
@@ -143,14 +163,14 @@ final class Comparison implements AutoCloseable {
         }
         IntStream.range(0, Latency.OBJECTS)
                 .forEach(i -> cluster.kube.delete(cluster.provider.path("ProviderHost", prefix + i + ".example")));
-        deleteIngresses();
+        deleteRoutes();
         return speed;
     }
 
     private Speed replicaSets() {
         Fleet.inParallel(
                 8,
-                routes,
+                objects,
                 route -> cluster.kube.create(replicaSet(
                         route.at("/metadata/name").asText(),
                         route.at("/metadata/namespace").asText())));

@@ -16,10 +16,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Records when a watch first saw each new object of one kind, and counts the updates. */
+/** Records when a watch first saw each new object of one kind, and counts the updates. A placeholder does not count. */
 final class CreationTimes implements AutoCloseable {
-    private static final Pattern ADDED = Pattern.compile("\\{\"type\":\"ADDED\".*?\"name\":\"([^\"]+)\"");
-
+    private static final Pattern NAME = Pattern.compile("\\{\"type\":\"(?:ADDED|MODIFIED)\".*?\"name\":\"([^\"]+)\"");
     private static final Pattern MODIFIED = Pattern.compile("\\{\"type\":\"MODIFIED\".*?\"namespace\":\"([^\"]+)\"");
 
     private final Map<String, Integer> updates = new ConcurrentHashMap<>();
@@ -38,11 +37,12 @@ final class CreationTimes implements AutoCloseable {
     }
 
     private void record(String event) {
-        Matcher added = ADDED.matcher(event);
+        Matcher name = NAME.matcher(event);
         Matcher modified = MODIFIED.matcher(event);
-        if (added.lookingAt()) {
-            of(added.group(1).replaceFirst("-[a-z0-9]{5}$", "")).complete(System.nanoTime());
-        } else if (modified.lookingAt()) {
+        boolean first = name.lookingAt()
+                && !event.contains("/not-serving")
+                && of(name.group(1).replaceFirst("-[a-z0-9]{5}$", "")).complete(System.nanoTime());
+        if (!first && modified.lookingAt()) {
             updates.merge(modified.group(1), 1, Integer::sum);
         }
     }

@@ -62,7 +62,7 @@ final class ManyDomains {
         IntStream.range(0, DOMAINS)
                 .forEach(i -> leases.get(i / 4)
                         .withHost((i < IN_ONE_DOMAIN ? "s%d.one.example" : "www.d%d.example").formatted(i)));
-        try (var cluster = new BenchmarkCluster(new Fleet(leases))) {
+        try (var cluster = new BenchmarkCluster(new Fleet(leases), Form.INGRESS)) {
             new ManyDomains(cluster).measure(results);
         }
     }
@@ -155,7 +155,8 @@ final class ManyDomains {
                 .truncatedTo(ChronoUnit.SECONDS);
         kube.patch(
                 Kube.path(certificate) + "/status",
-                "{status: {notBefore: '%s', notAfter: '%s', conditions: [{type: Ready, status: 'True', observedGeneration: %s}%s]}}",
+                "{status: {notBefore: '%s', notAfter: '%s', conditions: [{type: Ready, "
+                        + "status: 'True', observedGeneration: %s}%s]}}",
                 from,
                 from.plus(Duration.ofDays(90)),
                 certificate.at("/metadata/generation"),

@@ -38,8 +38,8 @@ final class ManyPolicies {
     private static ColdStart coldStart(int policies) {
         Fleet fleet = Fleet.of(LEASES, 4, "example");
         List<String> hosts = fleet.hosts();
-        try (var cluster = new BenchmarkCluster(fleet);
-                var created = new CreationTimes(cluster.kube, "Ingress")) {
+        try (var cluster = new BenchmarkCluster(fleet, Form.ENVOY);
+                var created = cluster.watchRoutes()) {
             Fleet.inParallel(
                     8, IntStream.range(0, policies).boxed().toList(), number -> cluster.kube.create(policy(number)));
             long launched = System.nanoTime();

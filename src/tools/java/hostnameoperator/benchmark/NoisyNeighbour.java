@@ -48,8 +48,8 @@ final class NoisyNeighbour {
         var fleet = new Fleet(
                 Stream.concat(Fleet.of(QUIET_LEASES, 1, "example").leases().stream(), Stream.of(large, flipping))
                         .toList());
-        try (var cluster = new BenchmarkCluster(fleet);
-                var created = new CreationTimes(cluster.kube, "Ingress")) {
+        try (var cluster = new BenchmarkCluster(fleet, Form.INGRESS);
+                var created = cluster.watchRoutes()) {
             cluster.startOperator();
             cluster.awaitBindingsAndEvents(fleet.hosts().size());
             new NoisyNeighbour(cluster, created, large, flipping).measure(results);

@@ -1,6 +1,8 @@
 package hostnameoperator.benchmark;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import hostnameoperator.sandbox.Daemon;
+import hostnameoperator.sandbox.Fleet;
 import hostnameoperator.sandbox.Io;
 import hostnameoperator.sandbox.Provider;
 import java.nio.file.Files;
@@ -9,10 +11,17 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Measures one build of this operator, from its archive: a first start, new hostnames, and a restart. */
 final class OperatorRun {
+    static final String READY = "Restart to ready, s";
+    static final String READY_CPU = "Restart to ready, CPU s";
+    static final String RESIDENT = "Resident after a restart and use of the page, MiB";
+
+    private static final int ADDED = 1000;
     private static final Duration IDLE = Duration.ofSeconds(45);
 
     private final String build;
@@ -29,9 +38,17 @@ final class OperatorRun {
         addFootprint("Archive, MB", Io.get(() -> Files.size(archive)) / 1e6);
     }
 
+    Speed all() {
+        Speed speed = firstStart();
+        growth();
+        idle();
+        cluster.provider.operator().stop();
+        return speed;
+    }
+
     Speed firstStart() {
         List<String> hosts = cluster.fleet.hosts();
-        try (var created = new CreationTimes(cluster.kube, "Ingress")) {
+        try (var created = cluster.watchRoutes()) {
             addFootprint("First start to ready, s", cluster.startOperatorFrom(program));
             addFootprint("First start to ready, CPU s", BenchmarkCluster.cpuSeconds(cluster.provider.operator()));
             double backlog = created.secondsFromFirstToLast(hosts);
@@ -47,20 +64,46 @@ final class OperatorRun {
                                     .filter(write -> !write.contains("hostnameoperators"))
                                     .count()
                             / (double) hosts.size());
-            cluster.admitIngresses();
-            Pages.PATHS.forEach(path -> Pages.millis(cluster.provider.web(), path, 20));
+            cluster.admit();
             addFootprint(
-                    "Resident after use of the page, MiB",
-                    BenchmarkCluster.residentMebibytes(cluster.provider.operator()));
+                    "Resident after the backlog, MiB", BenchmarkCluster.residentMebibytes(cluster.provider.operator()));
+            restart();
             Latency latency =
                     Latency.measure(cluster.kube, created, i -> cluster.providerHost("new" + i + ".example", i));
             cluster.awaitBindingsAndEvents(hosts.size() + Latency.OBJECTS);
-            cluster.admitIngresses();
+            cluster.admit();
             return new Speed(build, backlog, latency).addTo(results);
         }
     }
 
-    void idle() {
+    /** The CPU time runs from the declaration to the admitted status, and so includes the garbage collections. */
+    private void growth() {
+        Daemon operator = cluster.provider.operator();
+        int before = cluster.count("HostnameBinding");
+        double heap = BenchmarkCluster.heapAtRestMebibytes(operator);
+        double cpu = BenchmarkCluster.cpuSeconds(operator);
+        Fleet.inParallel(
+                4,
+                IntStream.range(0, ADDED)
+                        .mapToObj(i -> cluster.providerHost("more" + i + ".example", i))
+                        .toList(),
+                cluster.kube::create);
+        cluster.awaitBindingsAndEvents(before + ADDED);
+        cluster.admit();
+        addFootprint("CPU for each new hostname, ms", (BenchmarkCluster.cpuSeconds(operator) - cpu) * 1000 / ADDED);
+        addFootprint(
+                "Heap for each new hostname, KiB",
+                (BenchmarkCluster.heapAtRestMebibytes(operator) - heap) * 1024 / ADDED);
+        try (var created = cluster.watchRoutes()) {
+            Latency inOneLease =
+                    Latency.measure(cluster.kube, created, i -> cluster.providerHost("one" + i + ".example", 0));
+            addFootprint("New hostname while one lease gains 400, median, ms", inOneLease.medianMillis());
+            addFootprint("New hostname while one lease gains 400, 99th percentile, ms", inOneLease.p99Millis());
+        }
+        cluster.awaitBindingsAndEvents(before + ADDED + Latency.OBJECTS);
+    }
+
+    private void idle() {
         double before = BenchmarkCluster.cpuSeconds(cluster.provider.operator());
         BenchmarkCluster.idle(IDLE);
         results.add(
@@ -68,19 +111,30 @@ final class OperatorRun {
                 100 * (BenchmarkCluster.cpuSeconds(cluster.provider.operator()) - before) / IDLE.toSeconds());
     }
 
-    void restart() {
+    private void restart() {
         cluster.provider.operator().stop();
         long writes = writes();
-        addFootprint("Restart to ready, s", cluster.startOperatorFrom(program, "--prune-interval=5s"));
-        addFootprint("Restart to ready, CPU s", BenchmarkCluster.cpuSeconds(cluster.provider.operator()));
-        BenchmarkCluster.idle(Duration.ofSeconds(10));
-        results.add("Writes on a restart and in resyncs, the Lease aside, " + build, writes() - writes);
-        cluster.provider.operator().stop();
+        addFootprint(READY, cluster.startOperatorFrom(program));
+        addFootprint(READY_CPU, BenchmarkCluster.cpuSeconds(cluster.provider.operator()));
+        Pages.PATHS.forEach(path -> Pages.millis(cluster.provider.web(), path, 20));
+        addFootprint(RESIDENT, BenchmarkCluster.residentMebibytes(cluster.provider.operator()));
+        var commands = new Commands(cluster, program);
+        String hostname = cluster.fleet.hosts().get(0);
+        addFootprint("explain, the first time, s", commands.firstSeconds("explain", hostname));
+        addFootprint("explain, s", commands.seconds(5, "explain", hostname));
+        results.add("Writes on a restart, the Lease aside, " + build, writes() - writes);
     }
 
-    void compareFootprintWith(OperatorRun peer) {
-        footprint.forEach((measure, value) -> results.add(
-                "%s, %s over %s".formatted(measure, build, peer.build), value / peer.footprint.get(measure)));
+    Map<String, Double> figures() {
+        return footprint;
+    }
+
+    void compareWith(String peer, Map<String, Double> figures) {
+        footprint.forEach((measure, value) -> Optional.ofNullable(figures.get(measure))
+                .ifPresent(other -> {
+                    results.add(measure + ", " + peer, other);
+                    results.add("%s, %s over %s".formatted(measure, build, peer), value / other);
+                }));
     }
 
     private void addFootprint(String measure, double value) {

@@ -8,8 +8,8 @@ import java.util.stream.IntStream;
 final class Pages {
     static final List<String> PATHS = List.of(
             "/",
-            "/?query=https://h1.lease123.example/",
-            "/hostnames/h3.lease99.example",
+            "/?query=https://h1.lease12.example/",
+            "/hostnames/h3.lease19.example",
             "/api/v1/hostnameoperators",
             "/api/v1/hostnames",
             "/api/v1/hostnames?limit=1000&offset=9000",

@@ -23,11 +23,11 @@ final class ProbeCost {
 
     static void run(Results results) {
         Fleet fleet = Fleet.of(HOSTNAMES / 4, 4, "example");
-        try (var cluster = new BenchmarkCluster(fleet);
+        try (var cluster = new BenchmarkCluster(fleet, Form.INGRESS);
                 var proxy = new CountingProxy()) {
             cluster.startOperator();
             cluster.awaitBindingsAndEvents(HOSTNAMES);
-            cluster.admitIngresses();
+            cluster.admit();
             restart(cluster, "off");
             double without = cpuAtRest(cluster);
             results.add("CPU at rest without the probe, % of a core", without);

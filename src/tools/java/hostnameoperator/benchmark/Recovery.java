@@ -18,8 +18,8 @@ final class Recovery {
     private Recovery() {}
 
     static void run(Results results) {
-        try (var cluster = new BenchmarkCluster(Fleet.of(250, 4, "example"));
-                var created = new CreationTimes(cluster.kube, "Ingress")) {
+        try (var cluster = new BenchmarkCluster(Fleet.of(250, 4, "example"), Form.INGRESS);
+                var created = cluster.watchRoutes()) {
             refusal(cluster, created, results);
 
             handOver(cluster, created, results);

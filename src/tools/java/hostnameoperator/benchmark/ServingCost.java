@@ -42,14 +42,14 @@ final class ServingCost {
     private static double measure(Results results, boolean permitted) {
         String variant = permitted ? ", with the caches" : ", without the caches";
         Fleet fleet = Fleet.of(HOSTNAMES, 1, "example");
-        try (var cluster = new BenchmarkCluster(fleet);
-                var created = new CreationTimes(cluster.kube, "Ingress")) {
+        try (var cluster = new BenchmarkCluster(fleet, Form.INGRESS);
+                var created = cluster.watchRoutes()) {
             if (!permitted) {
                 withdrawPermissions(cluster.provider);
             }
             results.add("Start to ready" + variant + ", s", cluster.startOperator());
             results.add("Backlog" + variant + ", s", created.secondsFromFirstToLast(fleet.hosts()));
-            cluster.admitIngresses();
+            cluster.admit();
             fleet.leases().forEach(lease -> awaitServing(cluster, lease, permitted ? "True" : "Unknown/Forbidden"));
 
             long refusedBefore = refusedRequests(cluster);

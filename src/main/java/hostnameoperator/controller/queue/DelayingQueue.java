@@ -47,6 +47,13 @@ final class DelayingQueue {
         });
     }
 
+    /** Keeps the time of a hostname that is already waiting. */
+    synchronized void add(String hostname, Instant due) {
+        if (!byHostname.containsKey(hostname)) {
+            set(hostname, Optional.of(due));
+        }
+    }
+
     synchronized void clear() {
         entries.clear();
         byHostname.clear();

@@ -121,13 +121,19 @@ final class PriorityWorkQueue {
         return !ordinary.isEmpty() && !ordinary.first().item.priority.equals(Priority.STATUS);
     }
 
-    /** Whether one is waiting in the lease of a hostname that is being processed. */
-    boolean routesWaitingInLeaseOf(String hostname) {
-        return Optional.ofNullable(processing.get(hostname))
-                .map(item -> leases.get(item.lease))
-                .flatMap(LeaseQueue::first)
-                .filter(item -> !item.priority.equals(Priority.STATUS))
-                .isPresent();
+    /**
+     * Whether the status of a hostname that is being processed should wait for other routes. One that has just been
+     * changed waits only for others like it, and not for a backlog. Another lease's bulk change does not count.
+     */
+    boolean hasWorkBeforeStatusOf(String hostname) {
+        Item running = processing.get(hostname);
+        return running != null
+                && Stream.concat(
+                                ordinary.stream().limit(1).map(Turn::item),
+                                Stream.ofNullable(leases.get(running.lease)).flatMap(queue -> queue.first().stream()))
+                        .map(Item::priority)
+                        .anyMatch(waiting ->
+                                running.priority.isUrgent() ? waiting.isUrgent() : !waiting.equals(Priority.STATUS));
     }
 
     int waiting() {

@@ -34,8 +34,11 @@ public final class WorkerPool {
     /** Bulk changes are paced, or they would keep the API server and the CPU too busy for other tenants. */
     private static final Duration BULK_INTERVAL = Duration.ofMillis(10);
 
+    private static final Duration STATUS_DELAY = Duration.ofMillis(50);
+
     private final PriorityWorkQueue queue;
     private final DelayingQueue requeues;
+    private final DelayingQueue statusEvents;
     private final ScheduledExecutorService executor;
     private final Prioritizer prioritizer;
     private final LeaseIndex leases;
@@ -67,6 +70,10 @@ public final class WorkerPool {
         this.leases = leases;
         this.queue = new PriorityWorkQueue(leases);
         this.requeues = new DelayingQueue(executor, clock, this::addAll);
+        this.statusEvents = new DelayingQueue(
+                executor,
+                clock,
+                due -> add(due.stream().collect(Collectors.toMap(hostname -> hostname, hostname -> Priority.STATUS))));
         this.metrics = metrics;
         this.clock = clock;
         this.timings = timings;
@@ -101,6 +108,18 @@ public final class WorkerPool {
         dispatch();
     }
 
+    /**
+     * Queues a hostname for its status, after a moment. A proxy reports on a route and on each of its policies
+     * separately, and one reconcile then covers them all.
+     */
+    public void addSoon(String hostname) {
+        try {
+            statusEvents.add(hostname, clock.now().plus(STATUS_DELAY));
+        } catch (RejectedExecutionException e) {
+            LOG.fine("The executor has stopped, so " + hostname + " is not queued.");
+        }
+    }
+
     /** Queues each hostname with the priority that the {@link Prioritizer} gives it. */
     public void addAll(Collection<String> hostnames) {
         add(hostnames.stream().collect(Collectors.toMap(hostname -> hostname, prioritizer::priorityOf)));
@@ -130,9 +149,9 @@ public final class WorkerPool {
         return capacity > 0 && queue.routesWaiting();
     }
 
-    /** Whether a running reconcile should leave its status for later. Another lease's bulk change is no reason to. */
+    /** Whether a running reconcile should leave its status for later. */
     synchronized boolean shouldDeferStatus(String hostname) {
-        return capacity > 0 && (queue.routesWaiting() || queue.routesWaitingInLeaseOf(hostname));
+        return capacity > 0 && queue.hasWorkBeforeStatusOf(hostname);
     }
 
     /** A running reconcile has applied one more change, which arrived after it began. */
@@ -144,6 +163,7 @@ public final class WorkerPool {
     public synchronized boolean drain(Duration timeout) throws InterruptedException {
         capacity = 0;
         requeues.clear();
+        statusEvents.clear();
         Instant deadline = clock.now().plus(timeout);
         while (queue.running() > 0 && clock.now().isBefore(deadline)) {
             wait(20);

@@ -17,9 +17,11 @@ import hostnameoperator.resource.Kind;
 import hostnameoperator.runtime.Component;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
+import hostnameoperator.status.HostnameReport;
 import hostnameoperator.status.OperatorStatusBuilder;
 import jakarta.inject.Inject;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +35,9 @@ import java.util.logging.Logger;
 @Component
 public final class OperatorStatusWriter {
     private static final Logger LOG = Logger.getLogger(OperatorStatusWriter.class.getName());
+
+    /** Counting goes through all hostnames. This pause keeps it to a small share of the CPU in a fleet of any size. */
+    private static final Duration PAUSE_PER_HOSTNAME = Duration.ofNanos(500_000);
 
     private final ClusterView cache;
     private final StatusCache hostnames;
@@ -48,6 +53,7 @@ public final class OperatorStatusWriter {
     private volatile SortedMap<String, HostnameOperator.Status> previews = new TreeMap<>();
     private int failures;
     private Instant retryAt = Instant.EPOCH;
+    private Instant recountAt = Instant.EPOCH;
 
     @Inject
     public OperatorStatusWriter(
@@ -89,7 +95,7 @@ public final class OperatorStatusWriter {
 
     /** Called periodically, so that a thousand changed hostnames cost only a few writes. */
     void update() {
-        if (hostnames.takeChanged()) {
+        if (!clock.now().isBefore(recountAt) && hostnames.takeChanged()) {
             markDirty();
         }
         if (!hostnames.complete() || !dirty.getAndSet(false)) {
@@ -97,8 +103,9 @@ public final class OperatorStatusWriter {
         }
         boolean leader = fence.mayWrite();
         var builder = new OperatorStatusBuilder(cache, flags);
-        SortedMap<String, HostnameOperator.Status> built =
-                builder.statuses(hostnames.reports(), statuses, wallClock.instant());
+        List<HostnameReport> reports = hostnames.reports();
+        recountAt = clock.now().plus(PAUSE_PER_HOSTNAME.multipliedBy(reports.size()));
+        SortedMap<String, HostnameOperator.Status> built = builder.statuses(reports, statuses, wallClock.instant());
         if (!leader) {
             // A standby shows the status that the leader has written.
             builder.operators()

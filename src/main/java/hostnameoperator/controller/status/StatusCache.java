@@ -103,7 +103,7 @@ public final class StatusCache {
                 .map(report -> update.leader
                         ? report
                         : report.asStored(update.stored.getOrDefault(report.name(), report.status())))
-                .map(report -> newEntry(report, find(before.stream(), report.name()), update))
+                .map(report -> newEntry(report.compacted(), find(before.stream(), report.name()), update))
                 .toList();
         events.repeat(
                 hostname,

@@ -1,9 +1,11 @@
 package hostnameoperator.kube.client;
 
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.cluster.CrdFields;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Ref;
+import hostnameoperator.runtime.Memo;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +17,9 @@ import java.util.Optional;
  * RBAC permission. The API server hides such a field when an object is read, and erases it when any part is written.
  */
 public final class OwnCrds {
+    private static final Memo<String, JsonPointer> FIELD = new Memo<>(path -> pointer("/", path));
+    private static final Memo<String, JsonPointer> MANAGED_FIELD = new Memo<>(path -> pointer("/f:", path));
+
     private final RestClient client;
     private final List<Kind> kinds;
     private volatile Answer last = new Answer("", Map.of());
@@ -86,14 +91,15 @@ public final class OwnCrds {
                 .filter(path -> CrdFields.isInSpec(path) && !shows(object, path))
                 .filter(path -> object.at("/metadata/managedFields")
                         .valueStream()
-                        .anyMatch(entry ->
-                                !entry.path("fieldsV1").at(pointer("/f:", path)).isMissingNode()))
+                        .anyMatch(entry -> !entry.path("fieldsV1")
+                                .at(MANAGED_FIELD.get(path))
+                                .isMissingNode()))
                 .toList();
     }
 
     /** Whether an object has a value in this field. */
     public static boolean shows(JsonNode object, String path) {
-        return !object.at(pointer("/", path)).isMissingNode();
+        return !object.at(FIELD.get(path)).isMissingNode();
     }
 
     /** Reads an object as its CRD shows it now. The operator may list each of our kinds, but may not get each. */
@@ -103,7 +109,7 @@ public final class OwnCrds {
                 .at("/items/0");
     }
 
-    private static String pointer(String prefix, String path) {
-        return prefix + path.replace(".", prefix);
+    private static JsonPointer pointer(String prefix, String path) {
+        return JsonPointer.compile(prefix + path.replace(".", prefix));
     }
 }

@@ -66,7 +66,15 @@ public final class RestClient {
 
     public RestClient(Credentials credentials, RateLimiter rateLimiter, RequestCounter counter)
             throws ClusterAccessException {
-        this(credentials.server(), credentials.client(), rateLimiter, counter);
+        this(
+                credentials.server(),
+                credentials
+                        .client()
+                        .newBuilder()
+                        .addNetworkInterceptor(RestClient::sendAtOnce)
+                        .build(),
+                rateLimiter,
+                counter);
     }
 
     public RestClient(HttpUrl server, OkHttpClient client, RateLimiter rateLimiter, RequestCounter counter) {
@@ -94,6 +102,12 @@ public final class RestClient {
                 .connectionPool(new ConnectionPool())
                 .callTimeout(Duration.ZERO)
                 .build();
+    }
+
+    /** Requests share a connection. With Nagle's algorithm, one may wait 40 ms for the acknowledgement of another. */
+    private static Response sendAtOnce(Interceptor.Chain chain) throws IOException {
+        requireNonNull(chain.connection()).socket().setTcpNoDelay(true);
+        return chain.proceed(chain.request());
     }
 
     /** A client for the same server, with its own connection and its own rate limit. */
@@ -193,11 +207,27 @@ public final class RestClient {
 
     /** Lists in pages, parsing one object at a time. Returns the resource version to watch from. */
     public String list(Kind kind, String namespace, Consumer<ObjectNode> each) throws RequestFailedException {
+        return list(kind, ListOptions.in(namespace), each);
+    }
+
+    public String list(Kind kind, ListOptions options, Consumer<ObjectNode> each) throws RequestFailedException {
         JsonNode page = Json.object();
         do {
-            HttpUrl.Builder url = collection(kind, namespace)
+            HttpUrl.Builder url = collection(kind, options.namespace())
                     .addQueryParameter("limit", Integer.toString(PAGE_SIZE))
                     .addQueryParameter("continue", page.path("continue").asText());
+            if (!options.name().isEmpty()) {
+                url.addQueryParameter("fieldSelector", "metadata.name=" + options.name());
+            }
+            if (!options.labels().isEmpty()) {
+                url.setQueryParameter("labelSelector", options.labels());
+            }
+            if (kind.scope() == Kind.Scope.ALL_NAMESPACES
+                    && options.namespace().isEmpty()
+                    && !options.equals(ListOptions.ALL)) {
+                // With a limit, the API server would read every object from etcd to find the few that match.
+                url.removeAllQueryParameters("limit").addQueryParameter("resourceVersion", "0");
+            }
             try (Response response = executeRateLimited(lists, new Request.Builder().url(url.build()));
                     JsonParser parser = Json.MAPPER.createParser(response.body().charStream())) {
                 page = readPage(parser, each);

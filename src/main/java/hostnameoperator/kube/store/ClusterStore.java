@@ -10,6 +10,7 @@ import hostnameoperator.cluster.DocumentDecoder;
 import hostnameoperator.cluster.Store;
 import hostnameoperator.cluster.Watch;
 import hostnameoperator.kube.auth.ClusterAccessException;
+import hostnameoperator.kube.client.ListOptions;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.resource.Document;
@@ -21,11 +22,17 @@ import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
 import io.kubernetes.client.util.Threads;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
@@ -120,8 +127,34 @@ public final class ClusterStore implements Store {
     public void load() throws ClusterAccessException {
         for (Kind kind : informers.keySet()) {
             if (kinds.contains(kind)) {
-                informer(kind).load();
+                informer(kind).load(List.of(ListOptions.ALL));
             }
+        }
+    }
+
+    /** The same for some objects of each kind. The ProviderHosts come first, and then all other kinds at once. */
+    public void load(Function<Kind, List<ListOptions>> parts) throws ClusterAccessException {
+        informer(Kind.PROVIDER_HOST).load(parts.apply(Kind.PROVIDER_HOST));
+        ExecutorService threads = Executors.newCachedThreadPool();
+        try {
+            List<Future<?>> loads = new ArrayList<>();
+            kinds.forEach(kind -> loads.add(threads.submit(() -> {
+                informer(kind).load(parts.apply(kind));
+                return kind;
+            })));
+            for (Future<?> load : loads) {
+                load.get();
+            }
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof ClusterAccessException cause) {
+                throw cause;
+            }
+            throw new IllegalStateException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new ClusterAccessException("Interrupted while reading the cluster.");
+        } finally {
+            threads.shutdown();
         }
     }
 

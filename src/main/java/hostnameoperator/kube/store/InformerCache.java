@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.cluster.Capabilities;
 import hostnameoperator.cluster.Watch;
 import hostnameoperator.kube.auth.ClusterAccessException;
+import hostnameoperator.kube.client.ListOptions;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.resource.Meta;
@@ -11,7 +12,6 @@ import hostnameoperator.resource.Ref;
 import hostnameoperator.resource.Resource;
 import hostnameoperator.runtime.MonotonicClock;
 import hostnameoperator.runtime.Timings;
-import io.kubernetes.client.common.KubernetesObject;
 import io.kubernetes.client.informer.ResourceEventHandler;
 import io.kubernetes.client.informer.SharedIndexInformer;
 import io.kubernetes.client.informer.cache.Cache;
@@ -33,13 +33,12 @@ import org.jspecify.annotations.Nullable;
 /** The objects of one kind: an informer's cache, overlaid with our own writes and live reads. */
 final class InformerCache<T extends Resource> {
     private static final Logger LOG = Logger.getLogger(InformerCache.class.getName());
-    private static final String INDEX = "index";
 
     private final ResourceSource<T> source;
     private final Function<T, List<String>> index;
     private final MonotonicClock clock;
     private final Timings.Informer timings;
-    private final Cache<InformerEntry<T>> cache;
+    private final IndexedCache<T> cache;
     private final MutationCache<T> mutations;
 
     /** A permit ends the pause before the next list. */
@@ -52,31 +51,22 @@ final class InformerCache<T extends Resource> {
     /** The object that {@link #any} found last, so that it rarely has to search. */
     private volatile Optional<Ref> lastFound = Optional.empty();
 
-    @SuppressWarnings({"unchecked", "rawtypes"}) // A key function that is typed for entries would reject a tombstone.
     InformerCache(RestClient client, Watch<T> watch, String namespace, MonotonicClock clock, Timings.Informer timings) {
         this.source = new ResourceSource<>(client, watch, namespace, clock, timings);
         this.index = watch.index();
         this.clock = clock;
         this.timings = timings;
         this.mutations = new MutationCache<>(clock);
-        Function<KubernetesObject, String> untypedKey = InformerCache::key;
-        Function<InformerEntry<T>, String> key = (Function) untypedKey;
-        this.cache = new Cache<>(INDEX, entry -> index.apply(entry.resource()), key);
-    }
-
-    /** Also accepts a tombstone, which the informer makes for an object that is missing from a new list. */
-    private static String key(KubernetesObject object) {
-        KubernetesObject entry =
-                object instanceof DeltaFIFO.DeletedFinalStateUnknown<?> tombstone ? tombstone.getObj() : object;
-        Meta meta = ((InformerEntry<?>) entry).resource().meta();
-        return meta.namespace() + "/" + meta.name();
+        this.cache = new IndexedCache<>(watch.kind(), index);
     }
 
     /** Fills the cache once, for a command that does not watch. */
-    void load() throws ClusterAccessException {
+    void load(List<ListOptions> parts) throws ClusterAccessException {
         for (int attempt = 1; !synced; attempt++) {
             try {
-                source.list().entries().forEach(cache::add);
+                for (ListOptions part : parts) {
+                    source.list(part).entries().forEach(cache::add);
+                }
                 synced = true;
             } catch (RequestFailedException e) {
                 Capabilities.Unavailability claimed =
@@ -95,7 +85,7 @@ final class InformerCache<T extends Resource> {
 
     void tryToLoad() {
         try {
-            load();
+            load(List.of(ListOptions.ALL));
         } catch (ClusterAccessException e) {
             unavailability = Optional.of(Capabilities.Unavailability.FAILING);
             synced = true;
@@ -118,14 +108,14 @@ final class InformerCache<T extends Resource> {
     @SuppressWarnings({"unchecked", "rawtypes"}) // The informer needs a class, and InformerEntry is generic.
     void start(ClusterListener listener) {
         source.fallBackOn(this::get);
-        var deltas = new DeltaFIFO(InformerCache::key, cache);
+        var deltas = new DeltaFIFO(IndexedCache::key, cache);
         var handler = new Handler(listener, deltas);
         var started = new DefaultSharedIndexInformer<>(
                 (Class<InformerEntry<T>>) (Class) InformerEntry.class,
                 new PagingListerWatcher<>(source, handler, clock, timings),
                 0,
                 deltas,
-                cache,
+                (Cache<InformerEntry<T>>) (Cache) cache,
                 (type, error) -> logWatchError(error));
         started.addEventHandler(handler);
         informer = started;
@@ -164,20 +154,15 @@ final class InformerCache<T extends Resource> {
     }
 
     Optional<T> get(Ref ref) {
-        return mutations.overlay(
-                ref,
-                () -> Optional.ofNullable(cache.getByKey(ref.namespace() + "/" + ref.name()))
-                        .map(InformerEntry::resource));
+        return mutations.overlay(ref, () -> cache.find(ref));
     }
 
     List<T> indexed(String value) {
-        return mutations.overlay(
-                () -> cache.byIndex(INDEX, value).stream().map(InformerEntry::resource),
-                resource -> index.apply(resource).contains(value));
+        return mutations.overlay(() -> cache.indexed(value), keys -> keys.contains(value));
     }
 
     List<T> all() {
-        return mutations.overlay(() -> cache.list().stream().map(InformerEntry::resource), resource -> true);
+        return mutations.overlay(cache::all, keys -> true);
     }
 
     boolean any(Predicate<Resource> test) {
@@ -191,7 +176,7 @@ final class InformerCache<T extends Resource> {
 
     /** Records the API server's response to a write. */
     T recordWrite(JsonNode response) {
-        T resource = source.decode(response);
+        T resource = source.decodeOnce(response);
         put(resource);
         return resource;
     }
@@ -217,11 +202,9 @@ final class InformerCache<T extends Resource> {
     }
 
     private void put(T resource) {
-        mutations.put(resource);
+        mutations.put(resource, index.apply(resource));
         // The watch event may have arrived before the response.
-        Optional.ofNullable(cache.get(new InformerEntry<>(resource)))
-                .map(InformerEntry::resource)
-                .ifPresent(mutations::observed);
+        cache.find(resource.meta().ref()).ifPresent(mutations::observed);
     }
 
     /** Drops the writes and live reads that were recorded before the given time. */

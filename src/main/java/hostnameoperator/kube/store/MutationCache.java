@@ -5,21 +5,26 @@ import hostnameoperator.resource.Resource;
 import hostnameoperator.runtime.MonotonicClock;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Our own writes and live reads. They override an informer's cache until its watch has caught up with them. */
 final class MutationCache<T extends Resource> {
-    private record Mutation<V>(V value, Instant at) {}
+    /** {@code keys} are those of the index. */
+    private record Mutation<V>(V value, List<String> keys, Instant at) {}
 
     private final MonotonicClock clock;
-    private final Map<Ref, Mutation<T>> written = new HashMap<>();
+
+    /** It is linked because each read goes through it, and its table never shrinks after a backlog. */
+    private final Map<Ref, Mutation<T>> written = new LinkedHashMap<>();
 
     /** By UID. It includes deletes seen by the watch, because the response to an earlier write can arrive after one. */
     private final Map<String, Mutation<T>> deleted = new HashMap<>();
@@ -31,24 +36,24 @@ final class MutationCache<T extends Resource> {
         this.clock = clock;
     }
 
-    synchronized void put(T resource) {
+    synchronized void put(T resource, List<String> keys) {
         notFound.remove(resource.meta().uid());
         if (!isDeleted(resource)) {
             written.merge(
                     resource.meta().ref(),
-                    new Mutation<>(resource, clock.now()),
+                    new Mutation<>(resource, keys, clock.now()),
                     (a, b) -> newer(b.value, a.value) ? b : a);
         }
     }
 
     synchronized void markDeleted(T resource) {
-        deleted.put(resource.meta().uid(), new Mutation<>(resource, clock.now()));
+        deleted.put(resource.meta().uid(), new Mutation<>(resource, List.of(), clock.now()));
         written.computeIfPresent(
                 resource.meta().ref(), (ref, own) -> newer(own.value, resource) && !isDeleted(own.value) ? own : null);
     }
 
     synchronized void markNotFound(T resource) {
-        notFound.put(resource.meta().uid(), new Mutation<>(resource, clock.now()));
+        notFound.put(resource.meta().uid(), new Mutation<>(resource, List.of(), clock.now()));
     }
 
     /** The informer's cache now holds this version. */
@@ -61,16 +66,28 @@ final class MutationCache<T extends Resource> {
      * The cached objects with the mutations applied. The cache is read under this object's lock. Otherwise it could
      * catch up between the two reads, and a write would be seen in neither place.
      */
-    synchronized List<T> overlay(Supplier<Stream<T>> cached, Predicate<T> filter) {
-        Map<Ref, T> merged = new LinkedHashMap<>();
-        cached.get().forEach(resource -> merged.put(resource.meta().ref(), resource));
-        written.forEach((ref, mutation) -> {
-            if (merged.containsKey(ref) || filter.test(mutation.value)) {
-                merged.merge(ref, mutation.value, (old, own) -> newer(own, old) ? own : old);
+    synchronized List<T> overlay(Supplier<List<T>> cached, Predicate<List<String>> hasKey) {
+        List<T> found = new ArrayList<>();
+        Set<Ref> newerInCache = new HashSet<>();
+        for (T resource : cached.get()) {
+            Mutation<T> own =
+                    written.isEmpty() ? null : written.get(resource.meta().ref());
+            if (own == null || !newer(own.value, resource)) {
+                found.add(resource);
+                if (own != null) {
+                    newerInCache.add(resource.meta().ref());
+                }
             }
-        });
-        merged.values().removeIf(resource -> isDeleted(resource) || !filter.test(resource));
-        return List.copyOf(merged.values());
+        }
+        for (Mutation<T> own : written.values()) {
+            if (hasKey.test(own.keys) && !newerInCache.contains(own.value.meta().ref())) {
+                found.add(own.value);
+            }
+        }
+        if (!deleted.isEmpty() || !notFound.isEmpty()) {
+            found.removeIf(this::isDeleted);
+        }
+        return Collections.unmodifiableList(found);
     }
 
     /** The same for one object. Most reads are of this kind, so it does not go through all the writes. */

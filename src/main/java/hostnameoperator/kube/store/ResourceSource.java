@@ -6,6 +6,7 @@ import hostnameoperator.cluster.Capabilities.Unavailability;
 import hostnameoperator.cluster.Decoders;
 import hostnameoperator.cluster.Json;
 import hostnameoperator.cluster.Watch;
+import hostnameoperator.kube.client.ListOptions;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
 import hostnameoperator.resource.Kind;
@@ -50,7 +51,9 @@ final class ResourceSource<T extends Resource> implements ListWatchClient<T> {
         this.pruned = new PrunedSpecs<>(client, kind, watch.ifHidden());
     }
 
-    /** Gives it the copies that were read before, which are needed if the CRD starts to hide fields. */
+    /**
+     * Gives it the copies that were read before, for {@link #decodeOnce}, and in case the CRD starts to hide fields.
+     */
     void fallBackOn(Function<Ref, Optional<T>> copies) {
         cached = copies;
     }
@@ -62,10 +65,14 @@ final class ResourceSource<T extends Resource> implements ListWatchClient<T> {
 
     @Override
     public InformerEntry.All<T> list() throws RequestFailedException {
+        return list(ListOptions.ALL);
+    }
+
+    InformerEntry.All<T> list(ListOptions options) throws RequestFailedException {
         pruned.onList();
         List<InformerEntry<T>> entries = new ArrayList<>();
         String resourceVersion =
-                client.list(kind, namespace, object -> entries.add(new InformerEntry<>(decode(object))));
+                client.list(kind, options.orIn(namespace), object -> entries.add(new InformerEntry<>(decode(object))));
         check.forget();
         return new InformerEntry.All<>(kind, entries, resourceVersion);
     }
@@ -81,7 +88,7 @@ final class ResourceSource<T extends Resource> implements ListWatchClient<T> {
                 client.watch(kind, namespace, resourceVersion, timings.watchTimeout(), timings.watchReadTimeout());
         watching = watch.call();
         pruned.onWatch();
-        return new WatchEvents<>(watch.response(), this::decode, health);
+        return new WatchEvents<>(watch.response(), this::decodeOnce, health);
     }
 
     @Override
@@ -110,9 +117,21 @@ final class ResourceSource<T extends Resource> implements ListWatchClient<T> {
         return client.find(client.url(ref)).map(this::decode);
     }
 
+    /** Each of our writes comes twice, as a response and as an event. */
+    T decodeOnce(JsonNode object) {
+        Meta meta = Decoders.meta(kind, object);
+        return cached.apply(meta.ref())
+                .filter(known -> known.meta().equals(meta))
+                .orElseGet(() -> decode(meta, object));
+    }
+
     T decode(JsonNode object) {
+        return decode(Decoders.meta(kind, object), object);
+    }
+
+    private T decode(Meta meta, JsonNode object) {
         ObjectNode fields = object instanceof ObjectNode given ? given : Json.object();
-        return pruned.decode(Decoders.meta(kind, object), fields, meta -> decoder.apply(meta, fields), cached);
+        return pruned.decode(meta, fields, shown -> decoder.apply(shown, fields), cached);
     }
 
     WatchHealth health() {

@@ -5,6 +5,7 @@ import hostnameoperator.akash.HttpOptions;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.proxy.spi.OptionStatus.Standing;
 import hostnameoperator.resource.Ref;
+import hostnameoperator.runtime.Memo;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -102,5 +103,9 @@ public record OptionsReport(
                         option.describe(Long.toString(adjustment.value())),
                         Standing.ADJUSTED,
                         adjustment.why());
+    }
+
+    public OptionsReport compacted() {
+        return new OptionsReport(route, options, gatewayProvider, Memo.shared(answers), adjusted, caveat);
     }
 }

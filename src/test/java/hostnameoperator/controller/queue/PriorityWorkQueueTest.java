@@ -92,6 +92,17 @@ class PriorityWorkQueueTest {
     }
 
     @Test
+    void aNewHostnamesStatusDoesNotWaitForABacklog() {
+        add("old", 100, new Priority(Priority.Tier.UNROUTED, 0));
+        add("new", 1, Priority.URGENT);
+        begin();
+        begin();
+
+        assertThat(queue.hasWorkBeforeStatusOf("0.new")).isFalse();
+        assertThat(queue.hasWorkBeforeStatusOf("0.old")).isTrue();
+    }
+
+    @Test
     void aLargeEditDefersItsOwnStatusesAndNotThoseOfOthers() {
         add("big", 100, Priority.URGENT);
         add("small", 1, Priority.URGENT);
@@ -99,8 +110,8 @@ class PriorityWorkQueueTest {
         begin();
 
         assertThat(queue.routesWaiting()).isFalse();
-        assertThat(queue.routesWaitingInLeaseOf("0.small")).isFalse();
-        assertThat(queue.routesWaitingInLeaseOf("0.big")).isTrue();
+        assertThat(queue.hasWorkBeforeStatusOf("0.small")).isFalse();
+        assertThat(queue.hasWorkBeforeStatusOf("0.big")).isTrue();
     }
 
     @ParameterizedTest

@@ -24,7 +24,7 @@ class MutationCacheTest {
     }
 
     private List<Document> seen(Document... cached) {
-        List<Document> all = mutations.overlay(() -> Stream.of(cached), any -> true);
+        List<Document> all = mutations.overlay(() -> List.of(cached), any -> true);
         assertThat(mutations.overlay(
                         route("any", 1).meta().ref(), () -> Stream.of(cached).findFirst()))
                 .isEqualTo(all.stream().findFirst());
@@ -33,7 +33,7 @@ class MutationCacheTest {
 
     @Test
     void aWriteShowsUntilTheCacheHasSomethingNewer() {
-        mutations.put(route("one", 10));
+        mutations.put(route("one", 10), List.of());
 
         assertThat(seen()).containsExactly(route("one", 10));
         assertThat(seen(route("one", 9))).containsExactly(route("one", 10));
@@ -43,14 +43,14 @@ class MutationCacheTest {
     @Test
     void aLateResponseDoesNotBringBackWhatTheWatchSawDeleted() {
         mutations.markDeleted(route("one", 11));
-        mutations.put(route("one", 10));
+        mutations.put(route("one", 10), List.of());
 
         assertThat(seen()).isEmpty();
     }
 
     @Test
     void theDeleteOfAnObjectDoesNotHideItsSuccessor() {
-        mutations.put(route("two", 12));
+        mutations.put(route("two", 12), List.of());
         mutations.markDeleted(route("one", 11));
 
         assertThat(seen(route("one", 10))).containsExactly(route("two", 12));
@@ -70,7 +70,7 @@ class MutationCacheTest {
         mutations.observed(route("one", 10));
         assertThat(seen(route("one", 10))).isEmpty();
 
-        mutations.put(route("one", 10));
+        mutations.put(route("one", 10), List.of());
         assertThat(seen(route("one", 10))).containsExactly(route("one", 10));
 
         mutations.markNotFound(route("one", 10));
