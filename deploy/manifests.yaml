@@ -474,7 +474,7 @@ spec:
               memory: 576Mi
             requests:
               cpu: 250m
-              memory: 320Mi
+              memory: 352Mi
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

@@ -79,7 +79,7 @@ rbac:
 resources:
   requests:
     cpu: 250m
-    memory: 320Mi
+    memory: 352Mi
   limits:
     memory: 576Mi
 
