@@ -17,9 +17,10 @@ class HeapLimitIT {
         Provider provider = OPERATOR.provider.withOurPermissions();
         // One character outside Latin-1 makes each of these take 500 KB, so together they take as much memory as a
         // large fleet. They need clearly more than the old generation holds, and less than the whole heap.
+        // They differ, because the operator keeps one copy of equal texts.
         String note = "\u20ac" + "x".repeat(250_000);
         for (int i = 0; i < 45; i++) {
-            OPERATOR.configure("large-" + i, "{domains: [d%d.example], annotations: {note: %s}}", i, note);
+            OPERATOR.configure("large-" + i, "{domains: [d%d.example], annotations: {note: %s}}", i, note + i);
         }
 
         Command.Result result =
