@@ -25,11 +25,11 @@ public record LeaseId(String owner, BigInteger dseq, long gseq, long oseq, Strin
 
     public LeaseId(String owner, BigInteger dseq, long gseq, long oseq, String provider) {
         this(
-                Memo.shared(owner),
+                owner.intern(),
                 dseq,
                 gseq,
                 oseq,
-                Memo.shared(provider),
+                provider.intern(),
                 NAMESPACES.get(path(owner, dseq, gseq, oseq, provider)));
     }
 

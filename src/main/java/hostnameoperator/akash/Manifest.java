@@ -17,9 +17,6 @@ public record Manifest(
         List<Service> services,
         @Nullable String excess,
         @Nullable LeaseId lease) implements Resource {
-    public Manifest(Meta meta, List<Service> services) {
-        this(meta, services, null, null);
-    }
 
     /** Whether the tenant asks for this hostname, on any global port. */
     public boolean lists(String hostname) {

@@ -1,6 +1,5 @@
 package hostnameoperator.api;
 
-import hostnameoperator.runtime.Memo;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -45,9 +44,9 @@ public record Condition(
 
     /** Most hostnames have the same conditions, so their text is shared. */
     public Condition {
-        type = Memo.shared(type);
-        reason = Memo.shared(reason);
-        message = Memo.shared(message);
+        type = type.intern();
+        reason = reason.intern();
+        message = message.intern();
     }
 
     public enum Status {

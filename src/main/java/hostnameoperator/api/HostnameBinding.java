@@ -87,4 +87,9 @@ public record HostnameBinding(
                 .distinct()
                 .toList();
     }
+
+    /** The policies whose restrictions it records. */
+    public Stream<Restrictions.Source> restrictedBy() {
+        return Stream.ofNullable(spec.restrictions()).flatMap(Restrictions::sources);
+    }
 }

@@ -107,7 +107,7 @@ record CheckCommand(CliContext cli, Invocation invocation) {
                             "%s would shrink %s.".formatted(plan.snapshot().hostname(), limit)));
         });
         lost.addAll(0, losses.sentences(cli.cluster().cache().policies()));
-        String summary = "With these values, %d routes and %d other objects would be written or deleted."
+        String summary = "Routes that these values would write or delete: %d. Other objects: %d."
                 .formatted(
                         changes.stream().filter(Preview.Change::toRoute).count(),
                         changes.stream().filter(change -> !change.toRoute()).count());

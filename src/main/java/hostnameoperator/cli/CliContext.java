@@ -61,7 +61,7 @@ record CliContext(
     static CliContext load(Invocation invocation, Scope scope) throws ClusterAccessException {
         SettingValues values = invocation.settings();
         Credentials credentials = credentials(invocation);
-        RestClient client = connect(credentials, Settings.of(values));
+        RestClient client = connect(invocation, credentials, Settings.of(values));
         Optional<String> configMapError = Optional.empty();
         // Ours counts if it exists. Akash's is then that of a Go operator which does not run.
         for (String name : List.of(Installation.OUR_NAME, Installation.AKASH_NAME)) {
@@ -97,12 +97,15 @@ record CliContext(
 
     /** For a command that does not read the cluster. */
     static RestClient connect(Invocation invocation) throws ClusterAccessException {
-        return connect(credentials(invocation), Settings.of(invocation.settings()));
+        return connect(invocation, credentials(invocation), Settings.of(invocation.settings()));
     }
 
-    private static RestClient connect(Credentials credentials, Settings given) throws ClusterAccessException {
+    private static RestClient connect(Invocation invocation, Credentials credentials, Settings given)
+            throws ClusterAccessException {
         var rateLimiter = new RateLimiter(given.work().qps(), given.work().burst());
-        return new RestClient(credentials, rateLimiter, RequestCounter.NONE);
+        var client = new RestClient(credentials, rateLimiter, RequestCounter.NONE);
+        invocation.clients().add(client);
+        return client;
     }
 
     private static Credentials credentials(Invocation invocation) throws ClusterAccessException {

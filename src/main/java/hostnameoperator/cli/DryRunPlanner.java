@@ -12,6 +12,7 @@ import hostnameoperator.core.PlanContext;
 import hostnameoperator.core.ReconcileState;
 import hostnameoperator.core.Removal;
 import hostnameoperator.core.RetryState;
+import hostnameoperator.core.Snapshot;
 import hostnameoperator.dns.NameServer;
 import hostnameoperator.dns.Query;
 import hostnameoperator.kube.auth.ClusterAccessException;
@@ -34,6 +35,7 @@ import hostnameoperator.serving.Probe;
 import hostnameoperator.serving.Service;
 import hostnameoperator.serving.ServingInputs;
 import hostnameoperator.serving.ServingKinds;
+import hostnameoperator.status.HostnameReport;
 import hostnameoperator.status.Outcome;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -43,13 +45,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Makes the plans that an operator would make if it started now. The commands that only read show them. */
 final class DryRunPlanner {
     private static final int PARALLEL_LOOKUPS = 100;
+
+    /** So many hostnames are planned on all cores, and held in memory together. */
+    private static final int BATCH = 32;
 
     private final CliContext cli;
     private final Function<String, ReconcileState> known;
@@ -59,6 +66,8 @@ final class DryRunPlanner {
     private final FetchOnce answers = new FetchOnce();
 
     private Optional<ServingInputs> serving = Optional.empty();
+
+    private record Planned<T>(Snapshot snapshot, T result) {}
 
     DryRunPlanner(CliContext cli) throws ClusterAccessException {
         this(cli, hostname -> ReconcileState.NONE);
@@ -82,21 +91,54 @@ final class DryRunPlanner {
             Collection<String> hostnames, Function<Action.Create, Optional<Failure>> refusal, Consumer<Outcome> each)
             throws ClusterAccessException {
         List<String> postponed = new ArrayList<>();
-        for (String hostname : hostnames) {
-            Inputs inputs = snapshots.of(hostname);
-            cli.requireListable(inputs.snapshot().config().mode().kinds());
-            Optional.of(plan(inputs, RetryState.FIRST))
-                    .filter(plan -> plan.actions().isEmpty()
-                            && plan.removals().isEmpty()
-                            && plan.needs().answers().isEmpty())
-                    .map(this::report)
-                    .filter(outcome -> outcome.needs().answers().isEmpty())
-                    .ifPresentOrElse(each, () -> postponed.add(hostname));
-        }
+        planOnAllCores(
+                hostnames,
+                this::settled,
+                (hostname, outcome) -> outcome.ifPresentOrElse(each, () -> postponed.add(hostname)));
         prepare(postponed);
         askPodsAndSites(postponed);
         for (String hostname : postponed) {
             each.accept(plan(hostname, refusal));
+        }
+    }
+
+    /** Empty if the outcome depends on a request, or on other hostnames. */
+    private Optional<Outcome> settled(Plan first) {
+        return Optional.of(first)
+                .filter(plan -> plan.actions().isEmpty()
+                        && plan.removals().isEmpty()
+                        && plan.needs().answers().isEmpty())
+                .map(this::report)
+                .filter(outcome -> outcome.needs().answers().isEmpty());
+    }
+
+    /** The hostnames that have such a report, in alphabetical order. */
+    List<String> hostnamesWith(Predicate<HostnameReport> wanted) throws ClusterAccessException {
+        List<String> found = new ArrayList<>();
+        planOnAllCores(
+                cache.hostnames().stream().sorted().toList(),
+                plan -> report(plan).reports().stream().anyMatch(wanted),
+                (hostname, matches) -> {
+                    if (matches) {
+                        found.add(hostname);
+                    }
+                });
+        return found;
+    }
+
+    /** {@code examine} runs on several threads, so it must change nothing. {@code each} runs on this one, in order. */
+    private <T> void planOnAllCores(Collection<String> hostnames, Function<Plan, T> examine, BiConsumer<String, T> each)
+            throws ClusterAccessException {
+        List<String> all = List.copyOf(hostnames);
+        for (int from = 0; from < all.size(); from += BATCH) {
+            List<Planned<T>> batch = all.subList(from, Math.min(from + BATCH, all.size())).parallelStream()
+                    .map(snapshots::of)
+                    .map(inputs -> new Planned<>(inputs.snapshot(), examine.apply(plan(inputs, RetryState.FIRST))))
+                    .toList();
+            for (Planned<T> planned : batch) {
+                cli.requireListable(planned.snapshot.config().mode().kinds());
+                each.accept(planned.snapshot.hostname(), planned.result);
+            }
         }
     }
 
@@ -131,14 +173,15 @@ final class DryRunPlanner {
 
     /** Makes the plans for these hostnames say whether their sites serve, with the caller's own access. */
     void checkServing(Collection<String> hostnames) {
-        Set<String> namespaces = hostnames.stream()
-                .flatMap(hostname -> Claims.of(hostname, cache).winner().map(ProviderHost::declaration).stream())
-                .map(declaration -> declaration.lease().namespace())
-                .collect(Collectors.toSet());
-        if (hostnames.stream()
-                .allMatch(hostname -> Claims.of(hostname, cache).all().isEmpty())) {
+        List<Claims> claims =
+                hostnames.stream().map(hostname -> Claims.of(hostname, cache)).toList();
+        if (claims.stream().allMatch(each -> each.all().isEmpty())) {
             return;
         }
+        Set<String> namespaces = claims.stream()
+                .flatMap(each -> each.winner().map(ProviderHost::declaration).stream())
+                .map(declaration -> declaration.lease().namespace())
+                .collect(Collectors.toSet());
         // The caller may have permissions in only one lease's namespace.
         String namespace = namespaces.size() == 1 ? namespaces.iterator().next() : "";
         var workloads = new ClusterStore(
@@ -179,9 +222,8 @@ final class DryRunPlanner {
     }
 
     /** The planner cannot know whether the API server would refuse a new route, so {@code refusal} is asked. */
-    Outcome plan(String hostname, Function<Action.Create, Optional<Failure>> refusal) throws ClusterAccessException {
+    private Outcome plan(String hostname, Function<Action.Create, Optional<Failure>> refusal) {
         Inputs inputs = snapshots.of(hostname);
-        cli.requireListable(inputs.snapshot().config().mode().kinds());
         RetryState retry = RetryState.FIRST;
         Plan plan = plan(inputs, retry);
         for (Action action : plan.actions()) {

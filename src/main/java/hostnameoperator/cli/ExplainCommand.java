@@ -10,7 +10,6 @@ import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.cluster.Extension;
 import hostnameoperator.cluster.Route;
 import hostnameoperator.core.RoutingConfig;
-import hostnameoperator.core.Snapshot;
 import hostnameoperator.kube.auth.ClusterAccessException;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.net.Hostnames;
@@ -121,9 +120,9 @@ final class ExplainCommand {
             printSettings(results);
             notices.forEach(out::println);
             if (found.isEmpty()) {
-                results.forEach(result -> printRoutes(result.plan().inputs()));
+                results.forEach(result -> printObjects(result.plan().inputs()));
             }
-            printAll(found, results);
+            printAll(found, findings);
         }
         return !found.isEmpty() && found.stream().allMatch(Explanation::ready) ? ExitCode.OK : ExitCode.FAILED;
     }
@@ -163,28 +162,22 @@ final class ExplainCommand {
                         .toList());
     }
 
-    private void printAll(List<Explanation> found, List<Outcome> results) {
-        if (found.size() == 1) {
-            print(found.get(0), results);
-        } else if (!found.isEmpty()) {
+    private void printAll(List<Explanation> found, Findings findings) {
+        if (found.size() > 1) {
             HostnameTable.print(found, out);
-            found.forEach(each -> {
-                out.printf("%n---%n%n");
-                print(each, results);
+        }
+        for (Outcome result : findings.results) {
+            findings.selection.pick(Explanation.of(result, cli)).forEach(each -> {
+                if (found.size() > 1) {
+                    out.printf("%n---%n%n");
+                }
+                print(each, result.plan().inputs());
             });
         }
     }
 
-    private void print(Explanation explanation, List<Outcome> results) {
+    private void print(Explanation explanation, Inputs inputs) {
         HostnameReport report = explanation.report();
-        Inputs inputs = results.stream()
-                .filter(result -> result.reports().stream()
-                        .anyMatch(own -> own.name().equals(report.name())
-                                && own.hostname().equals(report.hostname())))
-                .findFirst()
-                .orElseThrow()
-                .plan()
-                .inputs();
         Advice advice = explanation.advice();
         out.println(report.hostname()
                 + (explanation.ready()
@@ -196,7 +189,10 @@ final class ExplainCommand {
         report.actor().ifPresent(actor -> out.println("Who must act: the " + actor + "."));
         out.println();
         explanation.host().ifPresent(host -> printChain(host, inputs.snapshot().config()));
-        printRoutes(inputs);
+        if (inputs.snapshot().routes().isEmpty()) {
+            row("Route", "MISSING");
+        }
+        printObjects(inputs);
         out.println();
         printReport(report, explanation.stored());
         if (advice.evidence().isPresent()) {
@@ -237,16 +233,11 @@ final class ExplainCommand {
         row("HostnameOperator", policy.operator() + ", mode " + policy.mode());
     }
 
-    private void printRoutes(Inputs inputs) {
-        Snapshot snapshot = inputs.snapshot();
-        List<Route> routes = snapshot.routes();
-        routes.forEach(route -> {
+    private void printObjects(Inputs inputs) {
+        inputs.snapshot().routes().forEach(route -> {
             row("Route", route.ref().toString());
             printExtensions(route);
         });
-        if (routes.isEmpty()) {
-            row("Route", "MISSING");
-        }
         inputs.tls().objects().stream()
                 .map(TlsResource::meta)
                 .forEach(object -> row(object.kind().toString(), object.namespace() + "/" + object.name()));
@@ -270,8 +261,7 @@ final class ExplainCommand {
 
     private static String acceptance(Extension extension) {
         return extension
-                .acceptance()
-                .filter(unused -> extension.acknowledged())
+                .currentAcceptance()
                 .map(accepted -> accepted.isTrue() ? "accepted" : "NOT ACCEPTED: " + Text.line(accepted.reason(), 80))
                 .orElse("no current status");
     }

@@ -1,11 +1,13 @@
 package hostnameoperator.cli;
 
 import hostnameoperator.api.Condition;
+import hostnameoperator.api.Diagnosis;
 import hostnameoperator.status.HostnameReport;
 import hostnameoperator.text.Text;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -32,14 +34,15 @@ final class HostnameTable {
 
     private static List<String> row(Explanation explanation) {
         HostnameReport report = explanation.report();
+        Optional<Diagnosis> diagnosis = Optional.ofNullable(report.status().diagnosis());
         return List.of(
                 report.name(),
                 status(report, Condition.READY),
                 status(report, Condition.SERVING),
-                explanation.advice().evidence().map(Condition::reason).orElse(NONE),
+                diagnosis.map(Diagnosis::reason).orElse(NONE),
                 report.subject().lease().map(lease -> lease.dseq().toString()).orElse(NONE),
                 report.site().toString(),
-                report.actor().map(Object::toString).orElse(NONE),
+                diagnosis.map(found -> found.actor().toString()).orElse(NONE),
                 Text.line(explanation.advice().summary(), 300));
     }
 

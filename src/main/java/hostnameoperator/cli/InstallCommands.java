@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.cli.Commands.Executable;
 import hostnameoperator.cluster.CrdFields;
-import hostnameoperator.cluster.Json;
+import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.install.CrdUpgrade;
 import hostnameoperator.kube.UnwatchedObjects;
 import hostnameoperator.kube.auth.ClusterAccessException;
@@ -158,7 +158,7 @@ final class InstallCommands {
         public int execute(Invocation invocation) throws ClusterAccessException {
             var objects = new UnwatchedObjects(CliContext.connect(invocation));
             for (String each : encoded) {
-                JsonNode object = Json.parse(new String(Base64.getDecoder().decode(each), UTF_8));
+                JsonNode object = JsonTrees.parse(new String(Base64.getDecoder().decode(each), UTF_8));
                 Kind kind = object.path("kind").asText().equals(Kind.POLICY.toString()) ? Kind.POLICY : Kind.OPERATOR;
                 String name = kind.plural() + "/" + object.at("/metadata/name").asText();
                 String namespace = object.at("/metadata/namespace").asText();

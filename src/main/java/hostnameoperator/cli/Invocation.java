@@ -5,10 +5,13 @@ import hostnameoperator.config.ConfigSources;
 import hostnameoperator.config.Flag;
 import hostnameoperator.config.InvalidConfigException;
 import hostnameoperator.config.SettingValues;
+import hostnameoperator.kube.client.RestClient;
 import io.smallrye.config.PropertiesConfigSourceLoader;
 import io.smallrye.config.SmallRyeConfigBuilder;
 import io.smallrye.config.SysPropConfigSource;
 import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.eclipse.microprofile.config.spi.ConfigSource;
 
@@ -16,12 +19,24 @@ import org.eclipse.microprofile.config.spi.ConfigSource;
  * What a command is given to run with.
  *
  * @param output the value of {@code --output}
+ * @param clients those that the command has made
  */
 record Invocation(
-        CommandLineFlags flags, String output, Map<String, String> environment, PrintWriter out, PrintWriter err) {
+        CommandLineFlags flags,
+        String output,
+        Map<String, String> environment,
+        PrintWriter out,
+        PrintWriter err,
+        List<RestClient> clients)
+        implements AutoCloseable {
     static final String TEXT = "text";
     static final String JSON = "json";
     static final String VALUES = "values";
+
+    Invocation(
+            CommandLineFlags flags, String output, Map<String, String> environment, PrintWriter out, PrintWriter err) {
+        this(flags, output, environment, out, err, new ArrayList<>());
+    }
 
     boolean json() {
         return output.equals(JSON);
@@ -50,5 +65,11 @@ record Invocation(
         } catch (InvalidConfigException e) {
             return false;
         }
+    }
+
+    /** The JVM would wait 300 ms at its exit for the threads that read from open connections. */
+    @Override
+    public void close() {
+        clients.forEach(RestClient::disconnect);
     }
 }

@@ -36,9 +36,13 @@ public final class Main {
         try {
             ParseResult parsed = command.parseArgs(args.toArray(String[]::new));
             command = CommandParser.last(parsed);
-            return CommandLine.printHelpIfRequested(parsed)
-                    ? ExitCode.OK
-                    : CommandParser.command(parsed).execute(CommandParser.invocation(parsed, environment, out, err));
+            if (CommandLine.printHelpIfRequested(parsed)) {
+                return ExitCode.OK;
+            }
+            Commands.Executable executable = CommandParser.command(parsed);
+            try (Invocation invocation = CommandParser.invocation(parsed, environment, out, err)) {
+                return executable.execute(invocation);
+            }
         } catch (ParameterException e) {
             command = e.getCommandLine();
             error = withHint(CommandParser.describe(e));

@@ -3,9 +3,7 @@ package hostnameoperator.cli;
 import hostnameoperator.akash.ProviderHost;
 import hostnameoperator.cluster.ClusterView;
 import hostnameoperator.kube.auth.ClusterAccessException;
-import hostnameoperator.status.HostnameReport;
 import hostnameoperator.view.HostnameQuery;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -22,15 +20,7 @@ record Selection(HostnameQuery query, boolean byLease, List<String> hostnames) {
         if (declared.isPresent() || query.name().contains(".")) {
             return new Selection(query, false, List.of(declared.orElse(query.name())));
         }
-        List<String> hostnames = new ArrayList<>();
-        for (String hostname : cache.hostnames().stream().sorted().toList()) {
-            List<HostnameReport> reports =
-                    planner.plan(hostname, create -> Optional.empty()).reports();
-            if (reports.stream().anyMatch(query::inLease)) {
-                hostnames.add(hostname);
-            }
-        }
-        return new Selection(query, true, hostnames);
+        return new Selection(query, true, planner.hostnamesWith(query::inLease));
     }
 
     /** Several ProviderHosts can claim one hostname. If none has the typed name, the one that wins is meant. */

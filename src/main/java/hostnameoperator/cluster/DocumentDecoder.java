@@ -1,5 +1,7 @@
 package hostnameoperator.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.LeaseId;
@@ -19,16 +21,24 @@ public final class DocumentDecoder {
     private DocumentDecoder() {}
 
     public static Document whole(Meta meta, ObjectNode object) {
+        return new Document(meta, text(meta, object), statusHash(object), hasLabel(object, LeaseId.DSEQ_LABEL));
+    }
+
+    private static String text(Meta meta, ObjectNode object) {
         // List items have no apiVersion or kind. An update without managedFields leaves the stored ones as they are.
         object.put("apiVersion", meta.kind().apiVersion())
                 .put("kind", meta.kind().toString());
         object.withObject("/metadata").remove("managedFields");
+        return object.toString();
+    }
+
+    private static int statusHash(JsonNode object) {
         JsonNode status = object.path("status");
-        return new Document(
-                meta,
-                object.toString(),
-                status.isEmpty() ? 0 : status.hashCode(),
-                object.at("/metadata/labels").has(LeaseId.DSEQ_LABEL));
+        return status.isEmpty() ? 0 : status.hashCode();
+    }
+
+    private static boolean hasLabel(JsonNode object, String label) {
+        return object.path("metadata").path("labels").has(label);
     }
 
     public static Document forCache(Meta meta, ObjectNode object) {
@@ -39,25 +49,28 @@ public final class DocumentDecoder {
     }
 
     private static Document wholeOrSummary(Meta meta, ObjectNode object) {
-        Document whole = whole(meta, object);
+        boolean labelled = hasLabel(object, LeaseId.DSEQ_LABEL);
         // Other people's policies and Certificates in a lease's namespace are inputs of every plan for that lease.
-        boolean needed = whole.hasLeaseLabels()
-                || object.at("/metadata/labels").has(TlsMarks.SOLVER_LABEL)
+        boolean needed = labelled
+                || hasLabel(object, TlsMarks.SOLVER_LABEL)
                 || (meta.kind().role() != Kind.Role.ROUTE && LeaseId.isNamespace(meta.namespace()));
-        if (needed && whole.packed().length() <= MAX_CACHED_SIZE) {
-            return whole;
+        if (needed) {
+            String whole = text(meta, object);
+            if (whole.getBytes(UTF_8).length <= MAX_CACHED_SIZE) {
+                return new Document(meta, whole, statusHash(object), labelled);
+            }
         }
         String summary = summaries(meta, object)
                 .map(JsonNode::toString)
                 .filter(json -> json.length() <= MAX_CACHED_SIZE)
                 .findFirst()
                 .orElse("{}");
-        return new Document(meta, summary, whole.statusHash(), whole.hasLeaseLabels(), true);
+        return new Document(meta, summary, statusHash(object), labelled, true);
     }
 
     /** What is worth keeping of an object that is not cached whole. The most complete choice is first. */
     private static Stream<JsonNode> summaries(Meta meta, ObjectNode object) {
-        if (object.at("/metadata/labels").has(LeaseId.DSEQ_LABEL)) {
+        if (hasLabel(object, LeaseId.DSEQ_LABEL)) {
             return Stream.of(Json.object().set("metadata", only(object.path("metadata"), "labels", "ownerReferences")));
         }
         if (meta.kind() == Kind.LISTENER_SET) {

@@ -64,27 +64,24 @@ public final class Extension implements Parsed {
 
     /** Whether this is a policy that names the given route or Gateway as its target. */
     public boolean targets(Ref target) {
-        if (!meta().namespace().equals(target.namespace())) {
-            return false;
-        }
-        JsonNode spec = json().path("spec");
-        for (JsonNode reference : spec.path("targetRefs")) {
-            if (JsonTrees.names(reference, target)) {
-                return true;
-            }
-        }
-        return JsonTrees.names(spec.path("targetRef"), target);
+        return meta().namespace().equals(target.namespace())
+                && targetRefs().anyMatch(reference -> JsonTrees.names(reference, target));
     }
 
     public Stream<JsonNode> targetRefs() {
+        JsonNode spec = json().path("spec");
         return Stream.concat(
-                Stream.of(json().at("/spec/targetRef")),
-                json().at("/spec/targetRefs").valueStream());
+                Stream.of(spec.path("targetRef")), spec.path("targetRefs").valueStream());
     }
 
     /** Its {@code Accepted} condition, for any generation. If there are several, a rejection counts. */
     public Optional<ConditionResult> acceptance() {
         return acceptedConditions().map(JsonTrees::result).min(comparing(ConditionResult::isTrue));
+    }
+
+    /** The same, once a controller has reported on the current generation. */
+    public Optional<ConditionResult> currentAcceptance() {
+        return acknowledged() ? acceptance() : Optional.empty();
     }
 
     /** Whether a controller has reported on the current generation. */

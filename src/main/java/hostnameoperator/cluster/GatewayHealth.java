@@ -74,8 +74,7 @@ public record GatewayHealth(Gateway gateway, ParentRef parent, Route route) {
     /** A hostname's own ListenerSet gets its HTTPS requests. */
     private List<Listener> listeners() {
         return gateway.listeners().stream()
-                .filter(listener ->
-                        parent.listener().isEmpty() || parent.listener().equals(listener.name()))
+                .filter(parent::selects)
                 .filter(listener -> listener.takes(route.ref().name()))
                 .filter(listener -> !(listener.isHttps() && route.hasListenerSet()))
                 .toList();

@@ -1,5 +1,6 @@
 package hostnameoperator.cluster;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reading and editing JSON that may have any shape. */
 public final class JsonTrees {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    /** It shares the names of fields, for speed. Others choose some of those, so many may have one hash code. */
+    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+            .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+            .build());
 
     private JsonTrees() {}
 

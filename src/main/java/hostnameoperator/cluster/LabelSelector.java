@@ -20,8 +20,4 @@ public record LabelSelector(List<Requirement> requirements) {
             };
         }
     }
-
-    public boolean matches(Map<String, String> labels) {
-        return requirements.stream().allMatch(requirement -> requirement.matches(labels));
-    }
 }

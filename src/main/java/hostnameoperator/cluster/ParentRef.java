@@ -17,6 +17,10 @@ public record ParentRef(Ref ref, String listener) {
         return new ParentRef(new Ref(Kind.GATEWAY, namespace, name), listener);
     }
 
+    public boolean selects(Listener other) {
+        return listener.isEmpty() || listener.equals(other.name());
+    }
+
     @Override
     public String toString() {
         return listener.isEmpty() ? ref.toString() : "listener " + listener + " of " + ref;

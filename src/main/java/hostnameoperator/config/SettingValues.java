@@ -2,11 +2,11 @@ package hostnameoperator.config;
 
 import static java.util.Objects.requireNonNullElse;
 
+import hostnameoperator.net.Hostnames;
 import hostnameoperator.proxy.GatewayImplementations;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.eclipse.microprofile.config.Config;
 import org.eclipse.microprofile.config.spi.ConfigSource;
 
@@ -18,8 +18,6 @@ import org.eclipse.microprofile.config.spi.ConfigSource;
  * the precedence of the source that holds them. And a variable without a prefix is never read.
  */
 public final class SettingValues {
-    static final Pattern HOST_AND_PORT = Pattern.compile("(?:\\[(.*)]|([^:]*)):([0-9]+)");
-
     private final Map<Flag, Value> values = new EnumMap<>(Flag.class);
 
     public record Value(String text, String origin) {}
@@ -66,7 +64,7 @@ public final class SettingValues {
     }
 
     private static Map<Flag, Value> splitListen(Value listen) {
-        Matcher parts = HOST_AND_PORT.matcher(listen.text);
+        Matcher parts = Hostnames.HOST_AND_PORT.matcher(listen.text);
         if (!parts.matches()) {
             throw new InvalidConfigException(Flag.LISTEN, listen, "host:port, such as 0.0.0.0:8085");
         }

@@ -86,7 +86,7 @@ record ValueParser(SettingValues values) {
         if (text(flag).isEmpty()) {
             return Optional.empty();
         }
-        Matcher parts = SettingValues.HOST_AND_PORT.matcher(text(flag));
+        Matcher parts = Hostnames.HOST_AND_PORT.matcher(text(flag));
         String host = parts.matches() ? requireNonNullElse(parts.group(1), parts.group(2)) : "";
         int port = !host.isEmpty() && parts.group(3).length() <= 5 ? Integer.parseInt(parts.group(3)) : 0;
         require(

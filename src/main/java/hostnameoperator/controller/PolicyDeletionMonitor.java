@@ -12,7 +12,6 @@ import jakarta.inject.Inject;
 import java.util.Set;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import java.util.stream.Stream;
 
 /** Queues the hostnames whose block or allow-list can be lifted, because staff have deleted its HostnamePolicy. */
 @Component
@@ -50,9 +49,7 @@ final class PolicyDeletionMonitor {
 
     private void queueRestrictedBy(Set<Restrictions.Source> policies) {
         cache.bindings().stream()
-                .filter(binding -> Stream.ofNullable(binding.spec().restrictions())
-                        .flatMap(Restrictions::sources)
-                        .anyMatch(policies::contains))
+                .filter(binding -> binding.restrictedBy().anyMatch(policies::contains))
                 .forEach(binding -> workers.add(Bindings.keyOf(binding, cache), Priority.URGENT));
     }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param write the create or update, unless it is up to date
  */
 public record Dependent<T extends Parsed>(
-        Ref ref, Optional<T> kept, Optional<T> stale, Optional<String> conflict, Optional<Action> write) {
+        Optional<T> kept, Optional<T> stale, Optional<String> conflict, Optional<Action> write) {
     /** Sets the fields that we own, and leaves all others. */
     public interface Shape {
         void applyTo(ObjectNode object);
@@ -40,7 +40,6 @@ public record Dependent<T extends Parsed>(
             Ref ref, Optional<T> found, Predicate<T> ours, Predicate<T> reusable, Shape shape, @Nullable Ref newOwner) {
         Optional<T> kept = found.filter(ours.and(reusable));
         return new Dependent<>(
-                ref,
                 kept,
                 found.filter(ours.and(reusable.negate())),
                 found.filter(ours.negate()).map(other -> nameTaken(ref)),

@@ -1,7 +1,7 @@
 package hostnameoperator.install;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import hostnameoperator.cluster.Json;
+import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.kube.UnwatchedObjects;
 import hostnameoperator.kube.client.RequestFailedException;
 import java.util.Map;
@@ -29,7 +29,7 @@ public record TakeOver(Installation installation) {
         if (installation.hasService()) {
             return false;
         }
-        ObjectNode service = Json.parse(SERVICE.formatted(Installation.AKASH_RELEASE, installation.namespace()));
+        ObjectNode service = JsonTrees.parse(SERVICE.formatted(Installation.AKASH_RELEASE, installation.namespace()));
         service.withObject("/metadata").put("name", Installation.AKASH_NAME);
         LABELS.forEach(service.withObject("/spec/selector")::put);
         LABELS.forEach(service.withObject("/metadata/labels").put("app.kubernetes.io/managed-by", "Helm")::put);

@@ -3,6 +3,7 @@ package hostnameoperator.kube;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.cluster.Json;
+import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Leadership;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
@@ -48,7 +49,7 @@ public final class LeaseLock implements ResourceLock {
     @Override
     public State write(State seen, String holder, Duration leaseDuration) throws RequestFailedException {
         boolean exists = !seen.equals(State.NONE);
-        ObjectNode lease = exists ? Json.parse(seen.json()) : Json.object();
+        ObjectNode lease = exists ? JsonTrees.parse(seen.json()) : Json.object();
         lease.withObject("/metadata").put("name", Leadership.LEASE);
         lease.withObject("/metadata/annotations").put(MANIFEST_NAMESPACE, manifestNamespace);
         String now = MICRO_TIME.format(clock.instant());

@@ -2,6 +2,7 @@ package hostnameoperator.kube;
 
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
+import hostnameoperator.api.HostnameBinding;
 import hostnameoperator.api.Restrictions;
 import hostnameoperator.core.CoreKinds;
 import hostnameoperator.kube.client.RequestFailedException;
@@ -15,7 +16,6 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Tells a HostnamePolicy that staff have deleted from one that has gone with its CRD. A watch reports both in the same
@@ -45,8 +45,7 @@ public final class PolicyDeletionCheck {
     public Set<Restrictions.Source> update() throws RequestFailedException {
         String namespace = store.namespaceOf(Kind.POLICY.scope());
         Set<Restrictions.Source> missing = store.all(CoreKinds.BINDING).stream()
-                .flatMap(binding -> Stream.ofNullable(binding.spec().restrictions()))
-                .flatMap(Restrictions::sources)
+                .flatMap(HostnameBinding::restrictedBy)
                 .filter(source -> store.get(new Ref(Kind.POLICY, namespace, source.policy()))
                         .isEmpty())
                 .collect(toUnmodifiableSet());

@@ -10,6 +10,9 @@ import java.util.regex.Pattern;
 
 /** Normalizes hostnames, and derives object names from them. */
 public final class Hostnames {
+    /** Its groups are a host in brackets, any other host, and the port. */
+    public static final Pattern HOST_AND_PORT = Pattern.compile("(?:\\[(.*)]|([^:]*)):([0-9]+)");
+
     public static final String LABEL = "[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?";
     public static final String DNS_NAME = "^" + LABEL + "(\\." + LABEL + ")*$";
     public static final int MAX_LENGTH = 253;

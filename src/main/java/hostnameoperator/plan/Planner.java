@@ -62,7 +62,11 @@ import java.util.stream.Stream;
  * commands call it, so they cannot disagree.
  */
 public final class Planner {
-    /** A command lists the kinds in this order. Routes come after what declares and restricts them. */
+    /**
+     * A command lists the kinds in this order, so that a running operator's writes cannot mislead it: bindings before
+     * the HostnamePolicies that they name, routes after what declares and restricts them, and their policies and
+     * filters last.
+     */
     private static final List<Watch<?>> WATCHES = Stream.of(
                     CoreKinds.ALL,
                     OperatorKinds.ALL,

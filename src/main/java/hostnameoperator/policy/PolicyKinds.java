@@ -43,8 +43,7 @@ public final class PolicyKinds {
                                 .anyMatch(selectors::contains));
         // An invalid policy may still restrict hostnames that it no longer selects.
         Stream<String> restricted = cluster.bindings().stream()
-                .filter(binding -> Stream.ofNullable(binding.spec().restrictions())
-                        .flatMap(Restrictions::sources)
+                .filter(binding -> binding.restrictedBy()
                         .map(Restrictions.Source::policy)
                         .anyMatch(change.meta().name()::equals))
                 .map(binding -> Bindings.keyOf(binding, cluster));

@@ -43,11 +43,6 @@ public final class PackedJson {
         }
     }
 
-    /** In bytes, of the text. */
-    public int length() {
-        return length;
-    }
-
     public byte[] bytes() {
         byte[] text = new byte[length];
         synchronized (INFLATER) {
@@ -70,7 +65,7 @@ public final class PackedJson {
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof PackedJson that && Arrays.equals(bytes(), that.bytes());
+        return other instanceof PackedJson that && length == that.length && Arrays.equals(bytes(), that.bytes());
     }
 
     @Override

@@ -52,8 +52,7 @@ public final class RoutePlanner {
         List<RoutePlan> all = host.targets().stream()
                 .map(target -> plan(host, target, verdicts, edits, enforcements))
                 .toList();
-        List<RoutePlan> wanted =
-                all.stream().filter(plan -> !plan.target().outgoing()).toList();
+        List<RoutePlan> wanted = RoutePlans.wanted(all);
         var effects = new Effects.Builder(host.context());
         effects.setCondition(Condition.ROUTED, worst(wanted, RoutePlan::routed));
         effects.setCondition(Condition.ADMITTED, worst(wanted, RoutePlan::admitted));

@@ -13,6 +13,10 @@ public record RoutePlans(List<RoutePlan> all, Map<Kind, Enforcement> enforcement
 
     /** The plans for the routes that the mode asks for. */
     public List<RoutePlan> wanted() {
+        return wanted(all);
+    }
+
+    static List<RoutePlan> wanted(List<RoutePlan> all) {
         return all.stream().filter(plan -> !plan.target().outgoing()).toList();
     }
 

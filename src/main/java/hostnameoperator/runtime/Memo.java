@@ -26,8 +26,8 @@ public final class Memo<K, V> {
     }
 
     /**
-     * An equal value that was seen lately, or else this one, so that the heap holds few copies. It must be immutable,
-     * and a collection must be declared by its interface: List, Set or Map.
+     * What {@link String#intern} is for text: an equal value that was seen lately, or else this one, so that the heap
+     * holds few copies. It must be immutable, and a collection must be declared by its interface: List, Set or Map.
      */
     @SuppressWarnings("unchecked") // Equal values have the same declared type.
     public static <T> T shared(T value) {

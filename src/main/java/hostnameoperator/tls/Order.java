@@ -1,11 +1,11 @@
 package hostnameoperator.tls;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import hostnameoperator.api.Condition;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameOperator;
 import hostnameoperator.api.TlsReason;
+import hostnameoperator.cluster.Json;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.TlsMarks;
 import hostnameoperator.core.Dependent;
@@ -153,7 +153,7 @@ record Order(TlsResource certificate) {
         Optional<Instant> asked = stuckReason()
                 .map(RETRY_AFTER::matcher)
                 .filter(Matcher::find)
-                .flatMap(found -> TlsResource.time(TextNode.valueOf(found.group(1) + "T" + found.group(2) + "Z")));
+                .flatMap(found -> Json.time(found.group(1) + "T" + found.group(2) + "Z"));
         return stuckAt()
                 .map(time ->
                         asked.filter(time::isBefore).orElse(time.plus(FIRST_BACKOFF.multipliedBy(1L << doublings))));

@@ -2,7 +2,7 @@ package hostnameoperator.tls;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hostnameoperator.cluster.Gateway;
-import hostnameoperator.cluster.Json;
+import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.resource.Document;
 import hostnameoperator.resource.Kind;
 import hostnameoperator.resource.Meta;
@@ -60,11 +60,11 @@ final class OtherListener {
     }
 
     private static Stream<JsonNode> listenersOf(Document listenerSet) {
-        return Json.parse(listenerSet.json()).at("/spec/listeners").valueStream();
+        return JsonTrees.parse(listenerSet).at("/spec/listeners").valueStream();
     }
 
     private static Ref parentOf(Document listenerSet) {
-        JsonNode parent = Json.parse(listenerSet.json()).at("/spec/parentRef");
+        JsonNode parent = JsonTrees.parse(listenerSet).at("/spec/parentRef");
         return new Ref(
                 Kind.GATEWAY,
                 parent.path("namespace").asText(listenerSet.meta().namespace()),

@@ -49,8 +49,7 @@ final class ServedCertificate {
         Set<String> names = Set.of(hostname, "*." + GeneratedHostnames.domainOf(hostname));
         return tls.host().snapshot().parents().gateway(parent).stream()
                         .flatMap(gateway -> gateway.listeners().stream())
-                        .filter(listener ->
-                                parent.listener().isEmpty() || parent.listener().equals(listener.name()))
+                        .filter(parent::selects)
                         .anyMatch(listener -> listener.isHttps()
                                 && names.contains(listener.hostname())
                                 && listener.fault() == null

@@ -2,7 +2,6 @@ package hostnameoperator.tls;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.cluster.Decoders;
-import hostnameoperator.cluster.Json;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Store;
 import hostnameoperator.cluster.TlsMarks;
@@ -25,7 +24,7 @@ public record SolverRoute(Document original) {
         return route.meta().kind() == Kind.HTTP_ROUTE
                         && !route.hasLeaseLabels()
                         && route.json().contains(TlsMarks.SOLVER_LABEL)
-                ? Decoders.strings(Json.parse(route.json()).at("/spec/hostnames")).stream()
+                ? Decoders.strings(JsonTrees.parse(route).at("/spec/hostnames")).stream()
                 : Stream.empty();
     }
 

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import hostnameoperator.akash.LeaseId;
 import hostnameoperator.api.ConditionResult;
 import hostnameoperator.api.HostnameOperator;
+import hostnameoperator.cluster.Json;
 import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.cluster.Parsed;
 import hostnameoperator.cluster.Route;
@@ -20,7 +21,6 @@ import hostnameoperator.resource.Meta;
 import hostnameoperator.resource.Ref;
 import hostnameoperator.text.Digests;
 import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -201,10 +201,6 @@ public final class TlsResource implements Parsed {
     }
 
     static Optional<Instant> time(JsonNode value) {
-        try {
-            return value.isTextual() ? Optional.of(Instant.parse(value.asText())) : Optional.empty();
-        } catch (DateTimeParseException e) {
-            return Optional.empty();
-        }
+        return Json.time(value.asText());
     }
 }

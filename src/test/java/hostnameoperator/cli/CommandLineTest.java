@@ -1,5 +1,6 @@
 package hostnameoperator.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hostnameoperator.config.Flag;
@@ -9,11 +10,15 @@ import hostnameoperator.sandbox.Yaml;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -271,5 +276,25 @@ class CommandLineTest {
                 .contains(file.toString(), cause)
                 .doesNotContain("very-secret")
                 .hasLineCount(1);
+    }
+
+    @Test
+    void aCommandClosesItsConnectionWhenItEnds() throws Exception {
+        try (var server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Path config = Files.writeString(home.resolve("config"), """
+            current-context: c
+            contexts: [{name: c, context: {cluster: c}}]
+            clusters: [{name: c, cluster: {server: "http://127.0.0.1:%d"}}]
+            """.formatted(server.getLocalPort()));
+            var status = CompletableFuture.supplyAsync(() -> run("list --kubeconfig=" + config, Map.of()));
+            server.setSoTimeout(60_000);
+            try (Socket connection = server.accept()) {
+                connection.setSoTimeout(60_000);
+                connection.getOutputStream().write("HTTP/1.1 500 Broken\r\nContent-Length: 0\r\n\r\n".getBytes(UTF_8));
+
+                assertThat(connection.getInputStream()).asString(UTF_8).startsWith("GET /api/v1/namespaces/");
+                assertThat(status.get()).isEqualTo(1);
+            }
+        }
     }
 }

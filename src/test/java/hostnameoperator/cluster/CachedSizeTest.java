@@ -46,8 +46,9 @@ class CachedSizeTest {
 
     private static void fill(ArrayNode array, int count, IntFunction<String> element) {
         IntStream.range(0, count)
-                .forEach(i -> array.add(Json.parse("{\"v\":" + element.apply(i).replace('\'', '"') + "}")
-                        .get("v")));
+                .forEach(i ->
+                        array.add(JsonTrees.parse("{\"v\":" + element.apply(i).replace('\'', '"') + "}")
+                                .get("v")));
     }
 
     @ParameterizedTest
@@ -116,11 +117,12 @@ class CachedSizeTest {
         ObjectNode policy = Yaml.object("{spec: {targetRef: {kind: Gateway, name: g}, body: {maxSize: 5m}}}");
         policy.withObject("/metadata/annotations").put("note", LARGE);
         Meta meta = meta(NginxKinds.CLIENT_POLICY, "akash-gateway");
-        assertThat(Json.parse(DocumentDecoder.forCache(meta, policy).json())).containsExactly(policy.get("spec"));
+        assertThat(JsonTrees.parse(DocumentDecoder.forCache(meta, policy).json()))
+                .containsExactly(policy.get("spec"));
 
         policy.withObject("/spec").put("more", LARGE);
 
-        assertThat(Json.parse(DocumentDecoder.forCache(meta, policy).json()))
+        assertThat(JsonTrees.parse(DocumentDecoder.forCache(meta, policy).json()))
                 .isEqualTo(Yaml.object("{spec: {targetRef: {kind: Gateway, name: g}}}"));
     }
 

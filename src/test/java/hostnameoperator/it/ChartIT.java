@@ -50,7 +50,6 @@ class ChartIT {
     private static final String STOCK_CHART = "src/test/resources/stock-chart";
     private static final String IMAGE = "--set=image.repository=hostname-operator";
     private static final String DEPLOYMENT = Kube.path("Deployment", "akash-services", "hostname-operator");
-    private static final String CONTAINER = "/spec/template/spec/containers/0";
 
     private final Sandbox sandbox = OPERATOR.sandbox;
     private final Provider provider = OPERATOR.provider;

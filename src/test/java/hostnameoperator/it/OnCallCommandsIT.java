@@ -67,6 +67,19 @@ class OnCallCommandsIT {
     }
 
     @Test
+    void listUsesKubectlsWordsForAHostnameThatIsInOrder() {
+        assertThat(provider.runInProcess("list", "--all").out())
+                .containsPattern(
+                        "a.on-call.example +True +True +Ready +" + GOOD.id().dseq() + " +Unverified +nobody ");
+    }
+
+    @Test
+    void explainOfAMistypedNameEndsWithItsAdvice() {
+        assertThat(provider.runInProcess("explain", "a.on-cal.example").out())
+                .endsWith("hostname-operator list --all\n");
+    }
+
+    @Test
     void listSaysWhenItCannotSeeTheSites() {
         Provider limited = OPERATOR.newProvider("on-call-limited");
         limited.grant(

@@ -105,7 +105,8 @@ public final class FakeCluster extends FakeClusterView {
     public void sendManifest(Lease lease, Manifest.Service service) {
         manifests.put(
                 lease.namespace(),
-                new Manifest(newMeta(new Ref(Kind.MANIFEST, "lease", lease.namespace())), List.of(service)));
+                new Manifest(
+                        newMeta(new Ref(Kind.MANIFEST, "lease", lease.namespace())), List.of(service), null, null));
     }
 
     /** Sends a Manifest with these variables, each without its prefix. */
@@ -330,7 +331,6 @@ public final class FakeCluster extends FakeClusterView {
                         DeletionDelays.DEFAULT));
         var plan = new Planned(Outcome.of(planned, Optional.of(workloads.inputs(this))));
         states.put(hostname, plan.state());
-        PlanRecorder.record(this, plan);
         return plan;
     }
 

@@ -1,6 +1,5 @@
 package hostnameoperator.resource;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -28,7 +27,6 @@ class PackedJsonTest {
         for (List<?> shape : List.of(List.of("shared"), List.of(characters))) {
             var packed = new PackedJson(text, shape);
             assertThat(packed.toString()).isEqualTo(text);
-            assertThat(packed.length()).isEqualTo(text.getBytes(UTF_8).length);
         }
     }
 

@@ -30,8 +30,12 @@ public final class Backend implements AutoCloseable {
         try (exchange) {
             exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
             byte[] body = (greeting + "\n").getBytes(StandardCharsets.UTF_8);
-            exchange.sendResponseHeaders(200, body.length);
-            exchange.getResponseBody().write(body);
+            if (exchange.getRequestMethod().equals("HEAD")) {
+                exchange.sendResponseHeaders(200, -1);
+            } else {
+                exchange.sendResponseHeaders(200, body.length);
+                exchange.getResponseBody().write(body);
+            }
         }
     }
 

@@ -48,7 +48,6 @@ class SearchTest {
                 "default",
                 report.declaration(),
                 "",
-                null,
                 report.status(),
                 Instant.EPOCH,
                 null,

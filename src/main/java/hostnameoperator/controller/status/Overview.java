@@ -43,7 +43,6 @@ public final class Overview {
      *
      * @param name the ProviderHost's name, which is the hostname unless it was created by hand
      * @param leaseNamespace empty if it has no valid declaration
-     * @param gatewayProvider the Gateway implementation that its HTTPRoute is written for, or null if it has none
      * @param updated when its routes were last written, or else when it was first seen
      */
     public record Hostname(
@@ -52,7 +51,6 @@ public final class Overview {
             String operator,
             ProviderHost.@Nullable Declaration declaration,
             String leaseNamespace,
-            @Nullable String gatewayProvider,
             HostnameStatus status,
             Instant updated,
             Retries retries,

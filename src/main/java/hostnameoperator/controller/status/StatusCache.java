@@ -196,7 +196,6 @@ public final class StatusCache {
                 report.config().operator(),
                 declared,
                 declared == null ? "" : declared.lease().namespace(),
-                report.gatewayProvider().orElse(null),
                 status,
                 old.isPresent() && !update.wroteRoute ? old.get().view.updated() : wallClock.instant(),
                 update.retries,

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import hostnameoperator.net.Addresses;
 import hostnameoperator.net.Cidr;
+import hostnameoperator.net.Hostnames;
 import java.io.IOException;
 import java.net.Authenticator;
 import java.net.InetAddress;
@@ -25,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 /** Connects through the proxy that kubectl would use: {@code proxy-url}, or else the one in the proxy variables. */
 final class Proxies {
     private static final Pattern URL = Pattern.compile("(?:(https?|socks5h?)://)?((?!.*://).+)");
-    private static final Pattern HOST_AND_PORT = Pattern.compile("(?:\\[(.*)]|([^:]*)):([0-9]+)");
     private static final List<Cidr> LOOPBACK = Cidr.listOf("127.0.0.0/8 ::1");
     private static final int SOCKS_PORT = 1080;
 
@@ -78,7 +78,7 @@ final class Proxies {
     }
 
     private static boolean exempts(String entry, HttpUrl server) {
-        Matcher parts = HOST_AND_PORT.matcher(entry);
+        Matcher parts = Hostnames.HOST_AND_PORT.matcher(entry);
         if (parts.matches()) {
             return parts.group(3).equals(Integer.toString(server.port()))
                     && exempts(parts.group(parts.group(1) == null ? 2 : 1), server);

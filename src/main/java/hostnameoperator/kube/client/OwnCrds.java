@@ -41,8 +41,7 @@ public final class OwnCrds {
     public Map<Kind, List<String>> read() throws RequestFailedException {
         Answer answer = last;
         try {
-            RestClient.Versioned document =
-                    client.getIfChanged(client.url("openapi/v3/" + Kind.OPERATOR.apiPath()), answer.etag);
+            RestClient.Versioned document = client.openApi(Kind.OPERATOR, answer.etag);
             if (!document.body().isMissingNode()) {
                 Map<Kind, List<String>> missing = new HashMap<>();
                 kinds.forEach(kind -> schemaOf(kind, document.body())

@@ -177,9 +177,11 @@ public final class RestClient {
         }
     }
 
-    /** The body is a missing node if the ETag still matches. */
-    public Versioned getIfChanged(HttpUrl.Builder url, String etag) throws RequestFailedException {
-        return read(new Request.Builder().url(url.build()).header("If-None-Match", etag));
+    /** The OpenAPI document of a kind's group. Its body is a missing node if the ETag still matches. */
+    public Versioned openApi(Kind kind, String etag) throws RequestFailedException {
+        return read(new Request.Builder()
+                .url(url("openapi/v3/" + kind.apiPath()).build())
+                .header("If-None-Match", etag));
     }
 
     public JsonNode send(String method, HttpUrl.Builder url, String json) throws RequestFailedException {
@@ -283,6 +285,11 @@ public final class RestClient {
     /** Cancels the requests in flight, including those of every client that was derived from this one. */
     public void cancelAll() {
         calls.dispatcher().cancelAll();
+    }
+
+    /** Closes this client's idle connections. */
+    public void disconnect() {
+        List.of(calls, lists, watches).forEach(client -> client.connectionPool().evictAll());
     }
 
     private Versioned read(Request.Builder request) throws RequestFailedException {

@@ -1,6 +1,6 @@
 package hostnameoperator.kube.rbac;
 
-import hostnameoperator.cluster.Json;
+import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.kube.client.OwnCrds;
 import hostnameoperator.kube.client.RequestFailedException;
 import hostnameoperator.kube.client.RestClient;
@@ -37,8 +37,9 @@ final class CrdSchemas {
         return answer.hasField
                 || (answer.etag.isEmpty()
                         && store.documents(kind).stream()
-                                .anyMatch(object ->
-                                        Json.parse(object.json()).path("spec").has(field)));
+                                .anyMatch(object -> JsonTrees.parse(object.json())
+                                        .path("spec")
+                                        .has(field)));
     }
 
     private Answer read(Kind kind, String field, Answer last) {
@@ -46,8 +47,7 @@ final class CrdSchemas {
             return new Answer("", last.hasField);
         }
         try {
-            RestClient.Versioned document =
-                    client.getIfChanged(client.url("openapi/v3/apis/" + kind.apiVersion()), last.etag);
+            RestClient.Versioned document = client.openApi(kind, last.etag);
             return OwnCrds.schemaOf(kind, document.body())
                     .map(schema -> new Answer(
                             document.etag(),

@@ -74,8 +74,7 @@ record EnvoyFields(GatewayRoute route) {
                 .at(part.mark)
                 .asText()
                 .equals(wanted(part).map(Value::mark).orElse(null)));
-        Optional<ConditionResult> accepted =
-                policy.filter(Extension::acknowledged).flatMap(Extension::acceptance);
+        Optional<ConditionResult> accepted = policy.flatMap(Extension::currentAcceptance);
         if (obstacle.isPresent() || (policy.isEmpty() && route.current() != null)) {
             return Answer.cannot(obstacle.orElse("its BackendTrafficPolicy cannot be written"));
         }

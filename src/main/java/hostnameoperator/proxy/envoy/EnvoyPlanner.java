@@ -110,8 +110,7 @@ record EnvoyPlanner(GatewayRoute route, Enforcement.Builder plan) {
     }
 
     private void reportStatus(Optional<Extension> policy) {
-        Optional<ConditionResult> accepted =
-                policy.filter(Extension::acknowledged).flatMap(Extension::acceptance);
+        Optional<ConditionResult> accepted = policy.flatMap(Extension::currentAcceptance);
         if (accepted.filter(ConditionResult::isFalse).isPresent()) {
             // This matters even if no option is custom, because Envoy answers 500 for a route with an invalid policy.
             plan.answer(

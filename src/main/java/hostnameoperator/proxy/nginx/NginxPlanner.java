@@ -181,8 +181,7 @@ final class NginxPlanner {
         Optional<Extension> policy = reusable(kind);
         dropUnsafe(options, kind, policy.filter(found -> found.targets(route.ref())));
         write(new NginxResource(kind, route.ref(), options));
-        Optional<ConditionResult> accepted =
-                policy.filter(Extension::acknowledged).flatMap(Extension::acceptance);
+        Optional<ConditionResult> accepted = policy.flatMap(Extension::currentAcceptance);
         if (accepted.filter(ConditionResult::isFalse).isPresent()) {
             cannotEnforce(options.keySet(), whyRejected(kind, accepted.get()));
         } else if (accepted.filter(ConditionResult::isTrue).isEmpty()) {

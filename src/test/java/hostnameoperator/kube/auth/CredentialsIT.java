@@ -10,6 +10,7 @@ import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import hostnameoperator.cli.InProcessCommand;
 import hostnameoperator.cluster.Json;
+import hostnameoperator.cluster.JsonTrees;
 import hostnameoperator.kube.client.RateLimiter;
 import hostnameoperator.kube.client.RequestCounter;
 import hostnameoperator.kube.client.RequestFailedException;
@@ -166,7 +167,7 @@ class CredentialsIT {
         assertThat(List.of(whoAmI(api), whoAmI(api.withoutRateLimit(Duration.ofMinutes(1)))))
                 .allMatch(user -> user.endsWith(":plugged-" + version));
         assertThat(runs()).hasSize(1);
-        JsonNode cluster = Json.parse(runs().get(0)).at("/spec/cluster");
+        JsonNode cluster = JsonTrees.parse(runs().get(0)).at("/spec/cluster");
         assertThat(cluster.path("server").asText()).isEqualTo(SANDBOX.server());
         assertThat(cluster.path("certificate-authority-data").asText())
                 .isEqualTo(SANDBOX.pki().base64());
@@ -307,7 +308,7 @@ class CredentialsIT {
         RestClient api = renewingAtOnce(find(kubeconfig("{token: " + tokenOf("impersonator")
                 + ", as: zoë, as-uid: u1, as-groups: [a, b], as-user-extra: {example.com/team: [x, z]}}")));
 
-        eventually(() -> assertThat(userInfo(api)).isEqualTo(Json.parse("""
+        eventually(() -> assertThat(userInfo(api)).isEqualTo(JsonTrees.parse("""
                 {"username": "zoë", "uid": "u1", "groups": ["a", "b", "system:authenticated"],
                  "extra": {"example.com/team": ["x", "z"]}}
                 """)));
