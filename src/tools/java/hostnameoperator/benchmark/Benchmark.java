@@ -5,6 +5,7 @@ import hostnameoperator.sandbox.Fleet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 
@@ -48,6 +49,13 @@ public final class Benchmark {
         } finally {
             System.exit(status);
         }
+    }
+
+    /** The variable HOSTNAMES changes the size of some parts' fleets. */
+    static int hostnamesOr(int usual) {
+        return Optional.ofNullable(System.getenv("HOSTNAMES"))
+                .map(Integer::parseInt)
+                .orElse(usual);
     }
 
     private static void traffic(Results results) {

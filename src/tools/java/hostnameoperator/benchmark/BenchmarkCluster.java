@@ -19,12 +19,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
+import org.awaitility.core.ConditionFactory;
 
 /** A sandbox with a fleet that is declared but not yet routed. It also measures the memory of a process. */
 final class BenchmarkCluster implements AutoCloseable {
-    /** For a step that takes longer the larger the fleet is. */
-    private static final Duration LONG = Duration.ofMinutes(15);
-
     final Sandbox sandbox = new Sandbox();
     final Kube kube = sandbox.kube();
     final Provider provider;
@@ -36,17 +34,22 @@ final class BenchmarkCluster implements AutoCloseable {
         this.form = form;
         form.install(sandbox.start().with(Definitions.AKASH, Definitions.OURS));
         this.provider = new Provider(sandbox, "lease").withOurPermissions();
-        this.fleet = fleet.declare(sandbox, provider);
-        startWorkloads();
+        this.fleet = fleet;
+        declare(fleet);
     }
 
-    /** Gives each lease a Service, an EndpointSlice, a pod and a NetworkPolicy. */
-    private void startWorkloads() {
-        Fleet.inParallel(8, fleet.leases(), lease -> {
+    /** Each lease also gets a Service, an EndpointSlice, a pod and a NetworkPolicy. */
+    void declare(Fleet added) {
+        Fleet.inParallel(8, added.declare(sandbox, provider).leases(), lease -> {
             lease.workload(8080).forEach(kube::create);
             Pods.put(kube, Pods.of(lease, Pods.READY));
             new Workload(kube, lease).restrictTo(form.proxyNamespace);
         });
+    }
+
+    /** For a step that takes longer the larger the fleet is. */
+    static ConditionFactory await() {
+        return Await.patiently().atMost(Duration.ofMinutes(30)).pollInterval(Duration.ofSeconds(1));
     }
 
     CreationTimes watchRoutes() {
@@ -56,9 +59,7 @@ final class BenchmarkCluster implements AutoCloseable {
     /** Does the proxy's part. It returns once every binding says so. */
     void admit() {
         form.admit(kube);
-        Await.patiently()
-                .atMost(LONG)
-                .pollInterval(Duration.ofSeconds(2))
+        await().pollInterval(Duration.ofSeconds(2))
                 .until(() -> kube.list(provider.path("HostnameBinding", "")).stream()
                         .allMatch(binding -> Conditions.of(binding, "Admitted").startsWith("True")));
         settle();
@@ -82,9 +83,7 @@ final class BenchmarkCluster implements AutoCloseable {
     double startOperatorFrom(String program, String... flags) {
         long launched = System.nanoTime();
         provider.launch(provider.servingFrom(program, flags).plus("--ingress-mode=" + form.mode));
-        Await.patiently()
-                .atMost(LONG)
-                .pollInterval(Duration.ofMillis(50))
+        await().pollInterval(Duration.ofMillis(50))
                 .until(() -> provider.operator().log().contains("Ready:"));
         Await.patiently()
                 .pollInterval(Duration.ofMillis(50))
@@ -95,10 +94,7 @@ final class BenchmarkCluster implements AutoCloseable {
 
     /** Waits until each hostname has its Event, which is the last thing to be written. */
     void awaitBindingsAndEvents(int hostnames) {
-        Await.patiently()
-                .atMost(LONG)
-                .pollInterval(Duration.ofSeconds(1))
-                .until(() -> count("Event") >= hostnames && count("HostnameBinding") >= hostnames);
+        await().until(() -> count("Event") >= hostnames && count("HostnameBinding") >= hostnames);
     }
 
     int count(String kind) {

@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Measures what probing costs while nothing changes. The operator runs without the probe, and then with it. */
 final class ProbeCost {
-    private static final int HOSTNAMES = Integer.getInteger("hostnames", 1000);
+    private static final int HOSTNAMES = Benchmark.hostnamesOr(1000);
     private static final Duration WINDOW = Duration.ofMinutes(2);
 
     /** Longer than the operator remembers its own writes. */

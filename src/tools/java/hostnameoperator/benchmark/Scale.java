@@ -11,15 +11,16 @@ import java.util.Map;
 
 /** Times each interface with 100 and with 10,000 hostnames. Each lease has four, and a Manifest of 20 KiB. */
 record Scale(BenchmarkCluster cluster, Results results) {
+    private static final int LARGE = 2500;
+
     static void run(Results results) {
         double small = measure(25, results);
-        results.add("explain with 10,000 hostnames over 100", measure(2500, results) / small);
+        results.add("explain with 10,000 hostnames over 100", measure(LARGE, results) / small);
     }
 
     /** Returns the seconds that explain takes. */
     private static double measure(int leases, Results results) {
-        Fleet fleet = Fleet.of(leases, 4, "example");
-        fleet.leases().forEach(lease -> lease.paddedBy(20 * 1024));
+        Fleet fleet = fleetOf(leases, "example");
         try (var cluster = new BenchmarkCluster(fleet, Form.ENVOY)) {
             var scale = new Scale(cluster, results);
             scale.backlog();
@@ -41,8 +42,31 @@ record Scale(BenchmarkCluster cluster, Results results) {
                     .forEach(command -> scale.add(command + ", s", commands.seconds(1, command)));
             double explain = commands.seconds(5, "explain", fleet.hosts().get(0));
             scale.add("explain, s", explain);
+            if (leases == LARGE) {
+                scale.doubleTheFleet(commands);
+            }
             return explain;
         }
+    }
+
+    private static Fleet fleetOf(int leases, String domain) {
+        Fleet fleet = Fleet.of(leases, 4, domain);
+        fleet.leases().forEach(lease -> lease.paddedBy(20 * 1024));
+        return fleet;
+    }
+
+    /** Shows that 20,000 hostnames fit into the default heap: that of a restart, and that of a command, too. */
+    private void doubleTheFleet(Commands commands) {
+        int before = cluster.count("HostnameBinding");
+        Fleet more = fleetOf(LARGE, "more.example");
+        cluster.declare(more);
+        cluster.awaitBindingsAndEvents(before + more.hosts().size());
+        cluster.admit();
+        results.add("20,000: Live heap, MiB", BenchmarkCluster.heapAtRestMebibytes(cluster.provider.operator()));
+        results.add("20,000: Resident, MiB", BenchmarkCluster.residentMebibytes(cluster.provider.operator()));
+        results.add("20,000: list, s", commands.seconds(1, "list"));
+        cluster.provider.operator().stop();
+        results.add("20,000: Restart to ready, s", cluster.startOperator());
     }
 
     private void backlog() {

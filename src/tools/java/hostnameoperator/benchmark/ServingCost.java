@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * condition needs, and with it. Each hostname has a lease of its own, which is the worst case for the caches.
  */
 final class ServingCost {
-    private static final int HOSTNAMES = Integer.getInteger("hostnames", 1000);
+    private static final int HOSTNAMES = Benchmark.hostnamesOr(1000);
     private static final int SAMPLES = Math.min(100, HOSTNAMES);
     private static final String SERVING_RESOURCES = "services|endpointslices|pods|networkpolicies";
 
