@@ -100,8 +100,7 @@ final class ExplainCommand {
         planner.checkServing(selection.hostnames());
         List<Outcome> results = new ArrayList<>();
         planner.planEach(selection.hostnames(), planner::tryCreate, results::add);
-        results.sort(comparing(
-                result -> selection.hostnames().indexOf(result.snapshot().hostname())));
+        results.sort(comparing(result -> result.snapshot().hostname()));
         return new Findings(selection, results);
     }
 

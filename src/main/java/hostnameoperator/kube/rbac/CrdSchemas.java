@@ -37,9 +37,8 @@ final class CrdSchemas {
         return answer.hasField
                 || (answer.etag.isEmpty()
                         && store.documents(kind).stream()
-                                .anyMatch(object -> JsonTrees.parse(object.json())
-                                        .path("spec")
-                                        .has(field)));
+                                .anyMatch(object ->
+                                        JsonTrees.parse(object).path("spec").has(field)));
     }
 
     private Answer read(Kind kind, String field, Answer last) {
