@@ -12,7 +12,9 @@ import hostnameoperator.sandbox.Fleet;
 import hostnameoperator.sandbox.Kube;
 import hostnameoperator.sandbox.Lease;
 import hostnameoperator.sandbox.Provider;
+import hostnameoperator.sandbox.TestTimings;
 import hostnameoperator.sandbox.Webhook;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -102,7 +104,8 @@ class FleetIT {
                     "{status: {loadBalancer: {ingress: [{ip: 127.0.0.1}]}}}");
             provider.declare(aLease().of(Lease.OTHER_OWNER).withHost("sold.ranked"));
 
-            provider.startInProcess("--workers=1");
+            // The deletes share the first one's list, because a delete that waits for a slow list can be overtaken.
+            provider.launchInProcess(TestTimings.withLiveListTtl(Duration.ofMinutes(1)), "--workers=1");
 
             eventually(() -> assertThat(provider.writes())
                     .map(write -> write.replaceAll(" \\S+/", " "))

@@ -32,6 +32,18 @@ public final class TestTimings {
                 FAST.loop(), FAST.election(), FAST.informer(), retry, FAST.dns(), FAST.web(), FAST.deletion());
     }
 
+    public static Timings withLiveListTtl(Duration ttl) {
+        Timings.Informer fast = FAST.informer();
+        return with(new Timings.Informer(
+                fast.watchTimeout(),
+                fast.watchReadTimeout(),
+                fast.minWatchDuration(),
+                fast.maxBackoff(),
+                fast.unavailableAfter(),
+                fast.mutationTtl(),
+                ttl));
+    }
+
     public static Timings with(Timings.Election election) {
         return with(election, FAST.deletion());
     }

@@ -65,7 +65,7 @@ final class DelayingQueue {
             cancelTimer();
             Instant due = entries.first().due;
             long delay = Math.max(0, Duration.between(clock.now(), due).toMillis()) + 1;
-            timer = executor.schedule(() -> whenDue.accept(takeDue()), delay, TimeUnit.MILLISECONDS);
+            timer = executor.schedule(this::handOver, delay, TimeUnit.MILLISECONDS);
             timerDue = due;
         }
     }
@@ -78,6 +78,20 @@ final class DelayingQueue {
         timerDue = Instant.MAX;
     }
 
+    /** The next timer starts afterwards. It runs on another thread, so its hostnames could overtake these. */
+    private void handOver() {
+        try {
+            whenDue.accept(takeDue());
+        } finally {
+            restartTimer();
+        }
+    }
+
+    private synchronized void restartTimer() {
+        cancelTimer();
+        startTimer();
+    }
+
     private synchronized List<String> takeDue() {
         List<String> due = new ArrayList<>();
         Instant now = clock.now();
@@ -85,8 +99,6 @@ final class DelayingQueue {
             due.add(entries.first().hostname);
             set(entries.first().hostname, Optional.empty());
         }
-        cancelTimer();
-        startTimer();
         return due;
     }
 }

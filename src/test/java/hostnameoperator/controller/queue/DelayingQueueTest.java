@@ -39,6 +39,23 @@ class DelayingQueueTest {
     }
 
     @Test
+    void noTimerRunsDuringAHandOverAndOneStartsEvenIfThatFails() {
+        List<Integer> timers = new CopyOnWriteArrayList<>();
+        var failing = new DelayingQueue(executor, MonotonicClock.SYSTEM, hostnames -> {
+            timers.add(executor.getQueue().size());
+            throw new IllegalStateException("thrown by the test");
+        });
+        synchronized (failing) {
+            failing.set("first", Optional.of(now));
+            failing.set("later", Optional.of(now.plusSeconds(3600)));
+        }
+
+        eventually(() -> assertThat(timers).hasSize(1));
+        assertThat(timers).containsExactly(0);
+        eventually(() -> assertThat(executor.getQueue()).hasSize(1));
+    }
+
+    @Test
     void manyHostnamesShareOneTimer() {
         for (int i = 0; i < 100; i++) {
             queue.set("host" + i, Optional.of(now.plusSeconds(3600 + i)));
