@@ -44,6 +44,8 @@ final class ExplainCommand {
 
     private record Findings(Selection selection, List<Outcome> results) {}
 
+    private record Explained(Explanation explanation, Inputs inputs) {}
+
     private ExplainCommand(CliContext cli, PrintWriter out) {
         this.cli = cli;
         this.cache = cli.cluster().cache();
@@ -107,9 +109,12 @@ final class ExplainCommand {
     private int print(Findings findings, boolean json) throws ClusterAccessException {
         Selection selection = findings.selection;
         List<Outcome> results = findings.results;
-        List<Explanation> found = results.stream()
-                .flatMap(result -> selection.pick(Explanation.of(result, cli)))
+        List<Explained> explained = results.stream()
+                .flatMap(result -> selection
+                        .pick(Explanation.of(result, cli))
+                        .map(each -> new Explained(each, result.plan().inputs())))
                 .toList();
+        List<Explanation> found = explained.stream().map(Explained::explanation).toList();
         List<String> notices = found.isEmpty() ? notFound(selection) : List.of();
         if (json) {
             out.println(JsonOutput.of(
@@ -121,7 +126,15 @@ final class ExplainCommand {
             if (found.isEmpty()) {
                 results.forEach(result -> printObjects(result.plan().inputs()));
             }
-            printAll(found, findings);
+            if (found.size() > 1) {
+                HostnameTable.print(found, out);
+            }
+            for (Explained each : explained) {
+                if (found.size() > 1) {
+                    out.printf("%n---%n%n");
+                }
+                print(each.explanation, each.inputs);
+            }
         }
         return !found.isEmpty() && found.stream().allMatch(Explanation::ready) ? ExitCode.OK : ExitCode.FAILED;
     }
@@ -159,20 +172,6 @@ final class ExplainCommand {
                                 result.reports().stream().findFirst().flatMap(HostnameReport::gatewayProvider)))
                         .distinct()
                         .toList());
-    }
-
-    private void printAll(List<Explanation> found, Findings findings) {
-        if (found.size() > 1) {
-            HostnameTable.print(found, out);
-        }
-        for (Outcome result : findings.results) {
-            findings.selection.pick(Explanation.of(result, cli)).forEach(each -> {
-                if (found.size() > 1) {
-                    out.printf("%n---%n%n");
-                }
-                print(each, result.plan().inputs());
-            });
-        }
     }
 
     private void print(Explanation explanation, Inputs inputs) {
